@@ -1,0 +1,49 @@
+# Each target sets up what it needs in .venv. None but `run` opens the games in instance/.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint format bench screenshots clean
+
+run: .venv/.app
+	@$(BIN)/scorekeeper serve $(ARGS)
+
+demo: .venv/.app
+	@$(BIN)/scorekeeper demo $(ARGS)
+
+test: lint
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.browser.screenshots
+
+clean:
+	rm -rf .venv dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "Scorekeeper needs Python 3.11 or later. Name one: make PYTHON=python3.12 run"; exit 1; }
+	@$(PYTHON) -m venv .venv \
+		|| { echo "On Debian and Ubuntu, first: sudo apt install python3-venv"; exit 1; }
+
+.venv/.app: pyproject.toml | $(BIN)/pip
+	@echo "Installing Scorekeeper into .venv ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing Scorekeeper and its test tools into .venv ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
+	@touch .venv/.app $@

@@ -1,0 +1,1 @@
+"""The rules of Hearts as pure code: no database, no clock, no Flask."""

@@ -1,0 +1,66 @@
+"""What a line of the sheet can hold: a hand, an adjustment, or scores kept as written.
+
+`reseated(order)` moves an entry to a new seat order, where `order[new seat]` is the old seat.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+HAND_POINTS = 26
+QUEEN_POINTS = 13
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """What was taken, never what it scored: with the jack, 16-0-0-0 could be either of two."""
+
+    points: tuple[int, ...]
+    queen: int | None = None
+    jack: int | None = None
+    no_tricks: tuple[int, ...] = ()
+    sun: bool = False
+    moon: str | None = None
+
+    @property
+    def shooter(self) -> int | None:
+        return self.points.index(HAND_POINTS) if HAND_POINTS in self.points else None
+
+    def agrees_with(self, other: "Hand") -> bool:
+        """Whether both tell of the same hand. An unknown queen taker contradicts nobody."""
+        if None in (self.queen, other.queen):
+            return replace(self, queen=other.queen) == other
+        return self == other
+
+    def reseated(self, order: Sequence[int]) -> "Hand":
+        return replace(
+            self,
+            points=tuple(self.points[old] for old in order),
+            queen=None if self.queen is None else order.index(self.queen),
+            jack=None if self.jack is None else order.index(self.jack),
+            no_tricks=tuple(sorted(order.index(seat) for seat in self.no_tricks)),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Points added to one seat, or taken off it, between hands."""
+
+    seat: int
+    points: int
+    reason: str
+
+    def reseated(self, order: Sequence[int]) -> "Adjustment":
+        return replace(self, seat=order.index(self.seat))
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """An imported hand that no deal could produce. Its scores count as they were written."""
+
+    scores: tuple[int, ...]
+
+    def reseated(self, order: Sequence[int]) -> "Written":
+        return Written(tuple(self.scores[old] for old in order))
+
+
+Entry = Hand | Adjustment | Written

@@ -1,0 +1,40 @@
+"""What one hand scores."""
+
+from scorekeeper.hearts.entries import HAND_POINTS, Hand
+from scorekeeper.hearts.rules import HouseRules
+
+JACK_SCORE = -10
+NO_TRICKS_SCORE = -5
+
+
+def moon_value(rules: HouseRules, sun: bool) -> int:
+    return rules.sun if sun and rules.sun else HAND_POINTS
+
+
+def moon_ways(rules: HouseRules, total: int, sun: bool) -> tuple[str, ...]:
+    """The ways open to a shooter who had `total` before the hand."""
+    if rules.moon in ("add", "subtract"):
+        return (rules.moon,)
+    if rules.moon == "choose_floor" and total < moon_value(rules, sun):
+        return ("add",)
+    return ("add", "subtract")
+
+
+def scored_way(hand: Hand, rules: HouseRules) -> str:
+    """How a moon is scored: by the rule where that is fixed, else as it was recorded."""
+    return rules.moon if rules.moon in ("add", "subtract") else hand.moon or "add"
+
+
+def score(hand: Hand, rules: HouseRules) -> tuple[int, ...]:
+    shooter = hand.shooter
+    if shooter is None:
+        scores = list(hand.points)
+        for seat in hand.no_tricks if rules.no_tricks else ():
+            scores[seat] += NO_TRICKS_SCORE
+    else:
+        value = moon_value(rules, hand.sun)
+        own, others = (0, value) if scored_way(hand, rules) == "add" else (-value, 0)
+        scores = [own if seat == shooter else others for seat in range(len(hand.points))]
+    if rules.jack and hand.jack is not None:
+        scores[hand.jack] += JACK_SCORE
+    return tuple(scores)
