@@ -1,0 +1,1 @@
+"""What pages and commands both do. Each action is one transaction."""

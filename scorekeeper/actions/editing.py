@@ -1,0 +1,92 @@
+"""The one way a game is changed: read it, check, write, log, and remember the submission."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scorekeeper.actions.safekeeping import back_up_day
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import Change, Game, now
+from scorekeeper.stats.summary import summarise
+from scorekeeper.store import games, journal
+from scorekeeper.store.connection import Db, writing
+
+
+class Conflict(Refusal):
+    """The request was made for a game that has since changed."""
+
+
+class Resent(Conflict):
+    """A form that was already dealt with has come again with something else in it."""
+
+    def __init__(self, receipt: journal.Receipt) -> None:
+        super().__init__(
+            "This form has already been sent once, with something else in it."
+            " Check it, and send it again if you mean it."
+        )
+        self.receipt = receipt
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A game as it should become, and the words for its log. With no words, nothing changes."""
+
+    game: Game
+    what: str = ""
+    before: str = ""
+    after: str = ""
+    line_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    was: Game
+    game: Game
+    what: str = ""
+
+
+def digest(*content: object) -> str:
+    """A short fingerprint of records, to tell whether a sender has seen or sent just these."""
+    return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
+
+
+def already_done(db: Db, submission: str, content: str) -> journal.Receipt | None:
+    receipt = journal.receipt(db, submission)
+    if receipt and receipt.digest != content:
+        raise Resent(receipt)
+    return receipt
+
+
+def write(db: Db, edit: Edit, stored: Game | None) -> Game:
+    """Stores an edit with its summary and its line in the log, inside the caller's transaction."""
+    game = games.save(db, edit.game, summarise(edit.game), stored)
+    journal.log(db, game.id, Change(now(), edit.what, edit.before, edit.after))
+    return game
+
+
+def edit_game(
+    db: Db,
+    game_id: str,
+    submission: str,
+    content: object,
+    edit: Callable[[Game], Edit],
+    even_in_bin: bool = False,
+) -> Outcome:
+    """Applies `edit` exactly once for this submission. `content` is what the form asked for."""
+    sent = digest(game_id, content)
+    with writing(db):
+        was = games.load(db, game_id)
+        if already_done(db, submission, sent):
+            return Outcome(was, was)
+        if not even_in_bin:
+            check_not_binned(was)
+        made = edit(was)
+        game = write(db, made, was) if made.what else was
+        journal.remember(db, journal.Receipt(submission, sent, game_id, made.line_id))
+    back_up_day(db, again=made.game.sheet.over and not was.sheet.over)
+    return Outcome(was, game, made.what)
+
+
+def check_not_binned(game: Game) -> None:
+    if game.binned:
+        raise Conflict("This game is in the bin. Restore it before changing it.")

@@ -1,0 +1,122 @@
+"""Recording a new hand exactly once, whatever other phones do meanwhile."""
+
+from dataclasses import dataclass, replace
+
+from scorekeeper.actions.corrections import SentHand, corrected, fingerprint
+from scorekeeper.actions.editing import Conflict, Edit, Outcome, Resent, digest, edit_game
+from scorekeeper.hearts.checks import entered_hand
+from scorekeeper.hearts.entries import Hand
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import MAX_HANDS, Game, Line, new_id, now
+from scorekeeper.phrases.sheet import describe
+from scorekeeper.store import journal
+from scorekeeper.store.connection import Db
+
+START = "start"  # what the first hand of a game follows
+
+
+class HandConflict(Conflict):
+    """A hand that cannot go where it was meant to. `rival_id` is the hand that stands there."""
+
+    def __init__(self, message: str, rival_id: str | None = None) -> None:
+        super().__init__(message)
+        self.rival_id = rival_id
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """What the table chose to do with a hand that could not be saved."""
+
+    choice: str  # "keep" the sheet, "replace" the rival, or save as the "next" hand
+    submission: str | None  # the one that is being settled
+    rival_id: str | None
+    seen: str | None
+
+
+def place_after(game: Game) -> str:
+    """What a form for the next hand says that it follows."""
+    return game.hand_lines[-1].id if game.hand_lines else START
+
+
+def record_hand(
+    db: Db,
+    game_id: str,
+    submission: str,
+    sent: SentHand,
+    after: str | None,
+    settlement: Settlement | None = None,
+) -> Outcome:
+    """Saves a hand in the place that follows `after`, or at the end if that is None.
+
+    `after` is a line's id, or the submission of a hand that was waiting on the same phone.
+    """
+    hand = sent.in_first_seats()
+    choice = settlement.choice if settlement else "next"
+
+    def edit(game: Game) -> Edit:
+        if settlement and choice == "keep":
+            made = Edit(game, line_id=settlement.rival_id or place_after(game))
+        elif settlement and choice == "replace":
+            made = _replace(game, sent, settlement)
+        else:
+            made = _record(game, sent.seated_for(game), _following(db, game, after))
+        if settlement and settlement.submission:
+            first = digest(game_id, ("hand", hand, "next"))
+            journal.remember(
+                db, journal.Receipt(settlement.submission, first, game_id, made.line_id)
+            )
+        return made
+
+    try:
+        return edit_game(db, game_id, submission, ("hand", hand, choice), edit, choice == "keep")
+    except Resent as resent:
+        message = "This form was already sent once, and not with this."
+        raise HandConflict(message, resent.receipt.line_id) from resent
+
+
+def _following(db: Db, game: Game, after: str | None) -> Line | None:
+    """The hand that already stands in the place after `after`, if any."""
+    if after is None:
+        return None
+    if after != START and not game.line(after) and (receipt := journal.receipt(db, after)):
+        after = receipt.line_id
+    if after == START:
+        return game.hand_lines[0] if game.hand_lines else None
+    anchor = game.line(after)
+    if anchor is None:
+        raise HandConflict("The hand before this one is not on the sheet.")
+    if anchor.removed:
+        raise HandConflict("The hand before this one was taken off the sheet meanwhile.")
+    later = game.lines[game.lines.index(anchor) + 1 :]
+    return next((line for line in later if line.is_hand and not line.removed), None)
+
+
+def _record(game: Game, hand: Hand, rival: Line | None) -> Edit:
+    if rival:
+        return _agree(game, hand, rival)
+    if game.sheet.over:
+        raise HandConflict("The game is over, so it takes no more hands.")
+    if len(game.hand_lines) >= MAX_HANDS:
+        raise Refusal(f"A game holds at most {MAX_HANDS} hands. Call it, and start another.")
+    hand = entered_hand(hand, game.names, game.rules, game.sheet.totals)
+    line = Line(new_id(), hand, now())
+    what = f"Hand {game.sheet.upcoming.number} saved"
+    saved = replace(game.with_line(line), called=False)
+    return Edit(saved, what, after=describe(hand, game.names), line_id=line.id)
+
+
+def _agree(game: Game, hand: Hand, rival: Line) -> Edit:
+    hand = entered_hand(hand, game.names, game.rules, game.row_of(rival).before)
+    if isinstance(rival.entry, Hand) and hand.agrees_with(rival.entry):
+        return Edit(game, line_id=rival.id)
+    message = f"Hand {game.number_of(rival)} was saved meanwhile, and it differs from yours."
+    raise HandConflict(message, rival.id)
+
+
+def _replace(game: Game, sent: SentHand, settlement: Settlement) -> Edit:
+    rival = game.line(settlement.rival_id)
+    if rival is None or rival.removed or not rival.is_hand:
+        raise HandConflict("The other hand has been taken off the sheet meanwhile.")
+    if fingerprint(game, rival) != settlement.seen:
+        raise HandConflict(f"Hand {game.number_of(rival)} has changed again.", rival.id)
+    return corrected(game, rival, sent.seated_for(game))

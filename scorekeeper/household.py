@@ -1,0 +1,90 @@
+"""One install's data folder: where its files are, and the key that lets phones in."""
+
+import json
+import os
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from scorekeeper.model import new_id
+
+KEY_LENGTH = 16  # 80 bits
+_LOOKALIKES = str.maketrans("oil", "011")
+
+
+def default_folder() -> Path:
+    if named := os.environ.get("SCOREKEEPER_DATA"):
+        return Path(named)
+    beside = Path(__file__).resolve().parent.parent
+    if (beside / "pyproject.toml").is_file() and (beside / "templates").is_dir():
+        return beside / "instance"
+    from platformdirs import user_data_path
+
+    return user_data_path("scorekeeper", appauthor=False)
+
+
+def plain_key(typed: str) -> str:
+    """A key without its grouping, letter case, or the letters mistaken for 0 and 1."""
+    return "".join(filter(str.isalnum, typed.lower())).translate(_LOOKALIKES)
+
+
+@dataclass(frozen=True)
+class Household:
+    folder: Path
+
+    @classmethod
+    def at(cls, folder: str | Path | None = None) -> "Household":
+        return cls(Path(folder or default_folder()).expanduser().resolve())
+
+    @cached_property
+    def database(self) -> Path:
+        return self.folder / "scorekeeper.db"
+
+    @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    def create(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def key(self) -> str:
+        """The current key, read afresh each time so that a new one needs no restart."""
+        return self._read("key") or self.replace_key()
+
+    def replace_key(self) -> str:
+        key = new_id(KEY_LENGTH)
+        return self._write("key", "-".join(key[at : at + 4] for at in range(0, KEY_LENGTH, 4)))
+
+    def secret(self) -> str:
+        """What signs cookies. It is stored so that a restart leaves open pages working."""
+        return self._read("secret") or self._write("secret", secrets.token_hex(32))
+
+    def last_served(self) -> dict[str, Any]:
+        try:
+            served = json.loads(self._read("address"))
+        except ValueError:
+            return {}
+        return served if isinstance(served, dict) else {}
+
+    def remember_served(self, served: dict[str, Any]) -> None:
+        if served != self.last_served():
+            self._write("address", json.dumps(served))
+
+    def _read(self, name: str) -> str:
+        try:
+            return (self.folder / name).read_bytes().decode(errors="replace").strip()
+        except FileNotFoundError:
+            return ""
+
+    def _write(self, name: str, text: str) -> str:
+        self.create()
+        draft = self.folder / f".{name}-{new_id()}"
+        try:
+            draft.touch(mode=0o600)
+            draft.write_text(text + "\n", encoding="utf-8")
+            draft.replace(self.folder / name)
+        finally:
+            draft.unlink(missing_ok=True)
+        return text

@@ -1,0 +1,224 @@
+"""The records that every layer shares, and the limits on them."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from functools import cached_property
+
+from scorekeeper.hearts.entries import Adjustment, Entry
+from scorekeeper.hearts.passing import Turn
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules
+from scorekeeper.hearts.sheet import Row, Sheet, replay
+
+MAX_NAME = 40
+MAX_NOTE = 2000
+MAX_REASON = 100
+MAX_HANDS = 500
+MAX_ADJUSTMENTS = 500
+MAX_ADJUSTMENT = 1000
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
+
+ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u, which are misread
+_JOINERS = "\u200c\u200d"  # invisible, but part of how Persian names and emoji are spelled
+
+
+def new_id(length: int = 10) -> str:
+    """A random id of five bits a character."""
+    return "".join(ALPHABET[byte % 32] for byte in secrets.token_bytes(length))
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def clean_text(text: str) -> str:
+    """One line of typed text: normalised, trimmed, and without control characters."""
+    kept = (c for c in " ".join(text.split()) if c in _JOINERS or not _is_invisible(c))
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs")
+
+
+def search_key(text: str) -> str:
+    """What two spellings share when they differ only in case or in Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join("".join(c for c in folded if c not in _JOINERS).split())
+
+
+def clean_name(text: str, form_field: str | None = None) -> str:
+    name = clean_text(text)
+    if not search_key(name):
+        raise Refusal("A player needs a name.", form_field)
+    if len(name) > MAX_NAME:
+        message = f"“{name[:20]}…” is too long: a name has at most {MAX_NAME} characters."
+        raise Refusal(message, form_field)
+    return name
+
+
+def clean_note(text: str) -> str:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    note = "".join(c for c in lines if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))
+    note = note.strip()
+    if len(note) > MAX_NOTE:
+        message = f"A note has at most {MAX_NOTE:,} characters, and this one has {len(note):,}."
+        raise Refusal(message, "note")
+    return note
+
+
+def check_table(names: Sequence[str]) -> None:
+    """Refuses too few or too many players, and one player in two seats."""
+    if not MIN_SEATS <= len(names) <= MAX_SEATS:
+        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(names)}.")
+    keys = [search_key(name) for name in names]
+    for seat, key in enumerate(keys):
+        if key in keys[:seat]:
+            raise Refusal(
+                f"{names[keys.index(key)]} is seated twice. If they are two people,"
+                " add an initial to tell them apart."
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A place on the sheet. It keeps its id through corrections, and is never deleted."""
+
+    id: str
+    entry: Entry
+    at: datetime | None = None  # when it was first entered; unknown for an imported sheet
+    removed: bool = False
+
+    @property
+    def is_hand(self) -> bool:
+        return not isinstance(self.entry, Adjustment)
+
+
+@dataclass(frozen=True)
+class Game:
+    """What was entered for one game. Everything else follows from `sheet`."""
+
+    id: str
+    players: tuple[Player, ...]
+    rules: HouseRules = field(default_factory=HouseRules)
+    lines: tuple[Line, ...] = ()
+    dealer: int = 0
+    set_turns: tuple[Turn, ...] = ()
+    called: bool = False
+    day: date | None = None
+    note: str = ""
+    started_at: datetime | None = None
+    binned: bool = False
+    next_game_id: str | None = None  # its rematch, or the game that the table moved on to
+    moved_from: tuple[int, ...] = ()  # see `seating`; empty until the seats are reordered
+    revision: str = ""  # random, since a restore would rewind a counter
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        """For each seat, the one its player began in. Forms carry it to survive a reordering."""
+        return self.moved_from or tuple(range(len(self.players)))
+
+    @cached_property
+    def standing_lines(self) -> tuple[Line, ...]:
+        return tuple(line for line in self.lines if not line.removed)
+
+    @cached_property
+    def hand_lines(self) -> tuple[Line, ...]:
+        """The lines of hands 1, 2, 3 and so on."""
+        return tuple(line for line in self.standing_lines if line.is_hand)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.sheet_of(line.entry for line in self.standing_lines)
+
+    def sheet_of(self, entries: Iterable[Entry]) -> Sheet:
+        seats = len(self.players)
+        return replay(entries, self.rules, seats, self.dealer, self.set_turns, self.called)
+
+    def line(self, line_id: str | None) -> Line | None:
+        return next((line for line in self.lines if line.id == line_id), None)
+
+    def row_of(self, line: Line) -> Row:
+        return self.sheet.rows[self.standing_lines.index(line)]
+
+    def number_of(self, line: Line) -> int:
+        """The number that a hand has, or would have if it were put back."""
+        earlier = self.lines[: self.lines.index(line)]
+        return 1 + sum(other.is_hand and not other.removed for other in earlier)
+
+    def with_line(self, line: Line) -> "Game":
+        """The game with this line in place of the one with its id, or else at the end."""
+        if self.line(line.id) is None:
+            return replace(self, lines=(*self.lines, line))
+        return replace(self, lines=tuple(line if old.id == line.id else old for old in self.lines))
+
+    def reseated(self, order: Sequence[int]) -> "Game":
+        """The same game with `order[new seat]` as the old seat. Everyone keeps their scores."""
+        return replace(
+            self,
+            players=tuple(self.players[old] for old in order),
+            moved_from=tuple(self.seating[old] for old in order),
+            dealer=order.index(self.dealer),
+            set_turns=tuple(replace(t, dealer=order.index(t.dealer)) for t in self.set_turns),
+            lines=tuple(replace(line, entry=line.entry.reseated(order)) for line in self.lines),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One line of a game's log, in words, as it read when it was made."""
+
+    at: datetime
+    what: str
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What lists and standings need of a game. Tuples run by seat."""
+
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    called: bool
+    head_start: bool  # someone began with a starting total
+    hands: int
+    # The rest is over counted hands, leaving out those kept as written.
+    known_hands: int
+    queen_hands: int  # those whose queen taker is known
+    scored: tuple[int, ...]
+    queens: tuple[int, ...]
+    clean: tuple[int, ...]
+    moons: tuple[int, ...]  # suns included
+    suns: tuple[int, ...]
+    behind: tuple[int, ...]  # the most that each seat trailed the lowest total by
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A game without its lines."""
+
+    id: str
+    day: date | None
+    note: str
+    players: tuple[Player, ...]
+    rules: HouseRules
+    summary: Summary
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)

@@ -1,0 +1,1 @@
+"""The game in plain words, shared by pages, commands and the log of changes."""

@@ -1,0 +1,68 @@
+"""Words for what stands on a sheet."""
+
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.hearts.entries import QUEEN_POINTS, Adjustment, Entry, Hand
+from scorekeeper.model import Game
+
+
+def listed(words: Iterable[str]) -> str:
+    """Joins words as in: Ann, Bob and Cleo."""
+    *others, last = [*words] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
+    return ", ".join(f"{name} {number}" for name, number in zip(names, numbers, strict=True))
+
+
+def verdict(names: Sequence[str], winners: Sequence[int]) -> str:
+    who = listed(names[seat] for seat in winners)
+    return f"{who} wins" if len(winners) == 1 else f"{who} share the win"
+
+
+def describe(entry: Entry, names: Sequence[str]) -> str:
+    if isinstance(entry, Adjustment):
+        return f"{names[entry.seat]} {entry.points:+d}: {entry.reason}"
+    if isinstance(entry, Hand):
+        return "; ".join([by_name(names, entry.points), *hand_details(entry, names)])
+    return f"{by_name(names, entry.scores)}; kept as written"
+
+
+def hand_details(hand: Hand, names: Sequence[str]) -> list[str]:
+    """What the points alone don't say."""
+    details = []
+    if hand.shooter is not None:
+        way = {"add": ", added", "subtract": ", subtracted", None: ""}.get(hand.moon, "")
+        details.append(("sun" if hand.sun else "moon") + way)
+    if hand.queen is not None and hand.points.count(QUEEN_POINTS) == 2:
+        details.append(f"queen to {names[hand.queen]}")
+    if hand.jack is not None:
+        details.append(f"jack to {names[hand.jack]}")
+    if hand.no_tricks:
+        details.append(f"no trick for {listed(names[seat] for seat in hand.no_tricks)}")
+    return details
+
+
+def what_moved(before: Game, after: Game) -> str:
+    """How a change moved the totals and the result. The seats must be in the same order."""
+    old, new = before.sheet, after.sheet
+    moves = [
+        f"{name} {was} → {now}"
+        for name, was, now in zip(after.names, old.totals, new.totals, strict=True)
+        if was != now
+    ]
+    said = [", ".join(moves) + "." if moves else "No total moved."]
+    if old.over and not new.over:
+        said.append("The game is open again.")
+    elif new.winners != old.winners:
+        said.append(f"Now {verdict(after.names, new.winners)}.")
+    return " ".join(said)

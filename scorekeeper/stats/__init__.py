@@ -1,0 +1,1 @@
+"""Pure summaries of games: no database, no Flask."""

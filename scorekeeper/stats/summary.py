@@ -1,0 +1,40 @@
+"""One game boiled down to the figures that lists and standings use."""
+
+from collections.abc import Iterable
+
+from scorekeeper.hearts.entries import Adjustment, Hand
+from scorekeeper.model import Game, Summary
+
+VERSION = "1"  # raise it with any change here or to Summary: stored summaries are then rebuilt
+
+
+def summarise(game: Game) -> Summary:
+    sheet, seats = game.sheet, range(len(game.players))
+    rows = [row for row in sheet.rows if row.counted]
+    known = [row for row in rows if isinstance(row.entry, Hand)]
+    hands = [row.entry for row in known if isinstance(row.entry, Hand)]
+    ordinary = [hand for hand in hands if hand.shooter is None]
+    after_hands = [(row.totals, min(row.totals)) for row in rows if row.turn]
+
+    def tally(takers: Iterable[int | None]) -> tuple[int, ...]:
+        found = list(takers)
+        return tuple(found.count(seat) for seat in seats)
+
+    return Summary(
+        totals=sheet.totals,
+        winners=sheet.winners,
+        called=sheet.called,
+        head_start=bool(rows) and isinstance(rows[0].entry, Adjustment),
+        hands=sheet.hands_counted,
+        known_hands=len(hands),
+        queen_hands=sum(hand.queen is not None for hand in hands),
+        scored=tuple(sum(row.scores[seat] for row in known) for seat in seats),
+        queens=tally(hand.queen for hand in hands),
+        clean=tuple(sum(not hand.points[seat] for hand in ordinary) for seat in seats),
+        moons=tally(hand.shooter for hand in hands),
+        suns=tally(hand.shooter for hand in hands if hand.sun and game.rules.sun),
+        behind=tuple(
+            max((totals[seat] - least for totals, least in after_hands), default=0)
+            for seat in seats
+        ),
+    )

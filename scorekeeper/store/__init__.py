@@ -1,0 +1,1 @@
+"""Storage in one SQLite file. The only package that knows SQL."""

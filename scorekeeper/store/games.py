@@ -1,0 +1,134 @@
+"""Whole games, with their seats and lines."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scorekeeper.model import Game, Line, Player, Summary, new_id, search_key
+from scorekeeper.store import columns, marks
+from scorekeeper.store.connection import Db, NotFound, reading
+
+_MISSING = "There is no such game here."
+
+
+def revision(db: Db, game_id: str) -> str:
+    row = db.execute("SELECT revision FROM games WHERE id = ?", [game_id]).fetchone()
+    if row is None:
+        raise NotFound(_MISSING)
+    return str(row[0])
+
+
+def load(db: Db, game_id: str) -> Game:
+    game = find(db, game_id)
+    if game is None:
+        raise NotFound(_MISSING)
+    return game
+
+
+def find(db: Db, game_id: str) -> Game | None:
+    with reading(db):
+        row = db.execute(
+            """SELECT revision, day, started_at, binned, called, dealer, next_game_id, set_turns,
+                      rules, note
+               FROM games WHERE id = ?""",
+            [game_id],
+        ).fetchone()
+        if row is None:
+            return None
+        seats = db.execute(
+            """SELECT id, name, hidden, first_seat FROM seats JOIN players ON id = player_id
+               WHERE game_id = ? ORDER BY seat""",
+            [game_id],
+        ).fetchall()
+        lines = db.execute(
+            "SELECT id, entry, at, removed FROM lines WHERE game_id = ? ORDER BY position",
+            [game_id],
+        ).fetchall()
+    token, day, started_at, binned, called, dealer, next_game_id, set_turns, rules, note = row
+    seating = tuple(seat[3] for seat in seats)
+    return Game(
+        id=game_id,
+        players=tuple(Player(id_, name, bool(hidden)) for id_, name, hidden, _ in seats),
+        rules=columns.load_rules(rules),
+        lines=tuple(
+            Line(id_, columns.load_entry(entry), columns.load_time(at), bool(removed))
+            for id_, entry, at, removed in lines
+        ),
+        dealer=dealer,
+        set_turns=columns.load_turns(set_turns),
+        called=bool(called),
+        day=columns.load_day(day),
+        note=note,
+        started_at=columns.load_time(started_at),
+        binned=bool(binned),
+        next_game_id=next_game_id,
+        moved_from=() if list(seating) == sorted(seating) else seating,
+        revision=token,
+    )
+
+
+def every_game(db: Db) -> Iterator[Game]:
+    """All games, those in the bin too, in the order in which they were first stored."""
+    for (game_id,) in db.execute("SELECT id FROM games ORDER BY position").fetchall():
+        yield load(db, game_id)
+
+
+def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
+    """Writes what differs from `stored` (None for a new game), under a new revision."""
+    game = replace(game, revision=new_id())
+    times = [moment for moment in (game.started_at, *(line.at for line in game.lines)) if moment]
+    values = {
+        "id": game.id,
+        "revision": game.revision,
+        "day": columns.dump_time(game.day),
+        "started_at": columns.dump_time(game.started_at),
+        "played_at": columns.dump_time(max(times, default=None)),
+        "binned": game.binned,
+        "finished": bool(summary.winners),
+        "called": game.called,
+        "dealer": game.dealer,
+        "next_game_id": game.next_game_id,
+        "set_turns": columns.dump_turns(game.set_turns),
+        "rules": columns.dump_rules(game.rules),
+        "summary": columns.dump_summary(summary),
+        "note": game.note,
+        "note_key": search_key(game.note),
+    }
+    if stored:
+        settings = ", ".join(f"{name} = :{name}" for name in values if name != "id")
+        db.execute(f"UPDATE games SET {settings} WHERE id = :id", values)
+    else:
+        db.execute(
+            f"INSERT INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
+        )
+    if not stored or (stored.players, stored.seating) != (game.players, game.seating):
+        _save_seats(db, game)
+    _save_lines(db, game, stored.lines if stored else ())
+    if summary.winners or (stored and stored.sheet.over):
+        marks.results_changed(db)
+    return game
+
+
+def _save_seats(db: Db, game: Game) -> None:
+    db.execute("DELETE FROM seats WHERE game_id = ?", [game.id])
+    db.conn.executemany(
+        "INSERT INTO seats (game_id, seat, first_seat, player_id) VALUES (?, ?, ?, ?)",
+        [(game.id, seat, game.seating[seat], p.id) for seat, p in enumerate(game.players)],
+    )
+
+
+def _save_lines(db: Db, game: Game, stored: tuple[Line, ...]) -> None:
+    db.conn.executemany(
+        "REPLACE INTO lines (game_id, position, id, entry, at, removed) VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (
+                game.id,
+                position,
+                line.id,
+                columns.dump_entry(line.entry),
+                columns.dump_time(line.at),
+                line.removed,
+            )
+            for position, line in enumerate(game.lines)
+            if position >= len(stored) or stored[position] != line
+        ],
+    )

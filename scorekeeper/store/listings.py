@@ -1,0 +1,91 @@
+"""Lists of games, read from their summaries without loading any line."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.model import Listing, Player, search_key
+from scorekeeper.store import columns
+from scorekeeper.store.connection import Db, reading
+
+_NEWEST_FIRST = "ORDER BY day DESC, position DESC"
+
+
+@dataclass(frozen=True)
+class Filter:
+    player_id: str | None = None
+    since: date | None = None
+    until: date | None = None
+    finished: bool | None = None
+    words: str = ""
+    binned: bool = False
+
+
+def matching(db: Db, wanted: Filter, limit: int, offset: int = 0) -> list[Listing]:
+    """Newest first, and undated games last."""
+    tests = [
+        ("binned = ?", wanted.binned),
+        ("finished = ?", wanted.finished),
+        ("day >= ?", columns.dump_time(wanted.since)),
+        ("day <= ?", columns.dump_time(wanted.until)),
+        ("EXISTS (SELECT 1 FROM seats WHERE player_id = ? AND game_id = id)", wanted.player_id),
+        *(("instr(note_key, ?)", word) for word in search_key(wanted.words).split()[:20]),
+    ]
+    tests = [(sql, value) for sql, value in tests if value is not None]
+    where = " AND ".join(sql for sql, _ in tests)
+    values = [*(value for _, value in tests), limit, offset]
+    return _listings(db, f"WHERE {where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", values)
+
+
+def running(db: Db, limit: int) -> list[Listing]:
+    """Unfinished games, the one played last first."""
+    return _listings(
+        db,
+        """INDEXED BY games_running WHERE NOT binned AND NOT finished
+           ORDER BY played_at DESC, position DESC LIMIT ?""",
+        [limit],
+    )
+
+
+def finished(db: Db) -> list[Listing]:
+    """Every game that counts in the standings, oldest first."""
+    return _listings(db, "WHERE binned = 0 AND finished = 1 ORDER BY day, position", [])
+
+
+def last_rules(db: Db) -> HouseRules:
+    """The rules of the last game started here. An imported sheet's rules are only inferred."""
+    row = db.execute(
+        "SELECT rules FROM games WHERE started_at IS NOT NULL ORDER BY position DESC LIMIT 1"
+    ).fetchone()
+    return columns.load_rules(row[0]) if row else HouseRules()
+
+
+def _listings(db: Db, clauses: str, values: Sequence[object]) -> list[Listing]:
+    with reading(db):
+        games = db.execute(f"SELECT id, day, note, rules, summary FROM games {clauses}", values)
+        rows = games.fetchall()
+        seats = db.execute(
+            f"""SELECT game_id, players.id, name, hidden
+                FROM seats JOIN players ON players.id = player_id
+                WHERE game_id IN (SELECT id FROM games {clauses}) ORDER BY game_id, seat""",
+            values,
+        ).fetchall()
+    known: dict[str, Player] = {}
+    tables = defaultdict(list)
+    for game_id, player_id, name, hidden in seats:
+        if player_id not in known:
+            known[player_id] = Player(player_id, name, bool(hidden))
+        tables[game_id].append(known[player_id])
+    return [
+        Listing(
+            game_id,
+            columns.load_day(day),
+            note,
+            tuple(tables[game_id]),
+            columns.load_rules(rules),
+            columns.load_summary(summary),
+        )
+        for game_id, day, note, rules, summary in rows
+    ]

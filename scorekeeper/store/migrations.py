@@ -1,0 +1,86 @@
+"""The schema. Append a migration and raise SCHEMA_VERSION; never edit a released one."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = 0x48525453  # "HRTS", in the file's header
+SCHEMA_VERSION = 1  # the number of migrations, kept in PRAGMA user_version
+
+migrations = Migrations("scorekeeper")
+
+
+@migrations()
+def players_and_games(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE players (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL UNIQUE,
+            hidden INTEGER NOT NULL
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE former_names (
+            name_key TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            player_id TEXT NOT NULL REFERENCES players
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE games (
+            position INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            revision TEXT NOT NULL,
+            day TEXT,
+            started_at TEXT,
+            played_at TEXT,
+            binned INTEGER NOT NULL,
+            finished INTEGER NOT NULL,
+            called INTEGER NOT NULL,
+            dealer INTEGER NOT NULL,
+            next_game_id TEXT,
+            set_turns TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            summary TEXT NOT NULL,
+            note TEXT NOT NULL,
+            note_key TEXT NOT NULL
+        ) STRICT;
+        CREATE INDEX games_by_day ON games (binned, day);
+        CREATE INDEX games_by_state ON games (binned, finished, day);
+        CREATE INDEX games_running ON games (played_at) WHERE NOT binned AND NOT finished;
+
+        CREATE TABLE seats (
+            game_id TEXT NOT NULL REFERENCES games (id),
+            seat INTEGER NOT NULL,
+            first_seat INTEGER NOT NULL,
+            player_id TEXT NOT NULL REFERENCES players,
+            PRIMARY KEY (game_id, seat),
+            UNIQUE (player_id, game_id)
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE lines (
+            game_id TEXT NOT NULL REFERENCES games (id),
+            position INTEGER NOT NULL,
+            id TEXT NOT NULL,
+            entry TEXT NOT NULL,
+            at TEXT,
+            removed INTEGER NOT NULL,
+            PRIMARY KEY (game_id, position)
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE changes (
+            position INTEGER PRIMARY KEY,
+            game_id TEXT NOT NULL REFERENCES games (id),
+            at TEXT NOT NULL,
+            what TEXT NOT NULL,
+            was TEXT NOT NULL,
+            became TEXT NOT NULL
+        ) STRICT;
+        CREATE INDEX changes_by_game ON changes (game_id);
+
+        CREATE TABLE submissions (
+            id TEXT PRIMARY KEY,
+            digest TEXT NOT NULL,
+            game_id TEXT NOT NULL,
+            line_id TEXT
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+    """)
