@@ -1,0 +1,1 @@
+"""Files in and out: bytes to records and back, with no database."""

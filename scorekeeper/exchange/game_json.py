@@ -1,0 +1,58 @@
+"""The public JSON of one game. Scripts rely on it, so keys are added but never changed."""
+
+from typing import Any
+
+from scorekeeper.hearts.entries import Adjustment, Entry, Hand
+from scorekeeper.hearts.passing import Turn, pass_to
+from scorekeeper.model import Game
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    sheet = game.sheet
+    hands: list[dict[str, Any]] = []
+    adjustments = []
+    for row in sheet.rows:
+        result = {"totals": list(row.totals), "counted": row.counted}
+        if row.turn:
+            scored = entry_json(row.entry) | {"scores": list(row.scores)}
+            hands.append(turn_json(row.turn) | scored | result)
+        else:
+            adjustments.append({"after_hand": len(hands)} | entry_json(row.entry) | result)
+    return {
+        "id": game.id,
+        "date": game.day.isoformat() if game.day else None,
+        "note": game.note,
+        "players": list(game.names),
+        "rules": game.rules.as_dict(),
+        "hands": hands,
+        "adjustments": adjustments,
+        "totals": list(sheet.totals),
+        "over": sheet.over,
+        "called": sheet.called,
+        "winners": list(sheet.winners),
+        "next": None if sheet.over else _next_json(sheet.upcoming, len(game.players)),
+    }
+
+
+def entry_json(entry: Entry) -> dict[str, Any]:
+    if isinstance(entry, Adjustment):
+        return {"seat": entry.seat, "points": entry.points, "reason": entry.reason}
+    if isinstance(entry, Hand):
+        return {
+            "points": list(entry.points),
+            "queen": entry.queen,
+            "jack": entry.jack,
+            "no_tricks": list(entry.no_tricks),
+            "sun": entry.sun,
+            "moon": entry.moon,
+        }
+    return {"points": None, "scores": list(entry.scores)}
+
+
+def turn_json(turn: Turn) -> dict[str, Any]:
+    return {"number": turn.number, "pass": turn.direction, "dealer": turn.dealer}
+
+
+def _next_json(turn: Turn, seats: int) -> dict[str, Any]:
+    receivers = pass_to(turn.direction, seats)
+    return turn_json(turn) | {"pass_to": list(receivers) if receivers else None}
