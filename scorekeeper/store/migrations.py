@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x48525453  # "HRTS", in the file's header
-SCHEMA_VERSION = 1  # the number of migrations, kept in PRAGMA user_version
+SCHEMA_VERSION = 2  # the number of migrations, kept in PRAGMA user_version
 
 migrations = Migrations("scorekeeper")
 
@@ -83,4 +83,36 @@ def players_and_games(db: Database) -> None:
         ) STRICT, WITHOUT ROWID;
 
         CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+    """)
+
+
+@migrations()
+def imports(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE imports (
+            position INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            at TEXT NOT NULL,
+            name TEXT NOT NULL
+        ) STRICT;
+
+        CREATE TABLE imported_games (
+            import_id TEXT NOT NULL REFERENCES imports (id),
+            game_id TEXT NOT NULL REFERENCES games (id),
+            logged INTEGER NOT NULL,
+            was TEXT,
+            PRIMARY KEY (import_id, game_id)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX imported_games_by_game ON imported_games (game_id);
+
+        CREATE TABLE imported_names (
+            import_id TEXT NOT NULL,
+            player_id TEXT NOT NULL,
+            former_key TEXT
+        ) STRICT;
+
+        CREATE TABLE sources (
+            game_id TEXT PRIMARY KEY REFERENCES games (id),
+            source TEXT NOT NULL
+        ) STRICT;
     """)

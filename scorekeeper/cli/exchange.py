@@ -1,0 +1,121 @@
+"""`export` and `import`. The readers load only when they run, so that serving starts quickly."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from scorekeeper.actions.safekeeping import prepare
+from scorekeeper.cli.exchange_progress import shown_progress
+from scorekeeper.cli.options import Command, data_option
+from scorekeeper.exchange.records import ANSWERS, MAX_BYTES, Choices
+from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET
+from scorekeeper.household import Household
+from scorekeeper.model import new_id
+from scorekeeper.store.connection import opened
+
+_PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+_STANDARD_STREAM = Path("-")
+
+
+@click.command("export")
+@click.argument("file", type=_PATH, default="-")
+@click.option(
+    "--format",
+    type=click.Choice(["json", "csv"], case_sensitive=False),
+    help="JSON loses nothing; CSV is for spreadsheets. Default: csv for a FILE.csv, else json.",
+)
+@data_option
+def export_command(file: Path, format: str | None, household: Household) -> None:
+    """Write every game to FILE, or to standard output."""
+    from scorekeeper.actions.exporting import export
+
+    format = format or ("csv" if file.suffix.lower() == ".csv" else "json")
+    if file.exists() and household.database.exists() and file.samefile(household.database):
+        raise click.ClickException("That is the database itself. Name another file for the export.")
+    if not file.absolute().parent.is_dir():
+        raise click.ClickException(f"There is no folder {file.parent} to put the export in.")
+    with shown_progress() as progress:
+        _write(export(household, format, progress), file)
+    if file != _STANDARD_STREAM:
+        click.echo(f"Exported to {file}", err=True)
+
+
+def _write(pieces: Iterable[bytes], file: Path) -> None:
+    """A file gets its name only once it is whole, so a failure spares an earlier export."""
+    if file == _STANDARD_STREAM:
+        sys.stdout.buffer.writelines(pieces)
+        return
+    is_device = file.exists() and not file.is_file()
+    draft = file if is_device else file.resolve().with_name(f".{new_id()}.part")
+    try:
+        with draft.open("wb") as out:
+            out.writelines(pieces)
+        if not is_device:
+            draft.replace(file.resolve())
+    finally:
+        if not is_device:
+            draft.unlink(missing_ok=True)
+
+
+def _answer(choice: str, help: str) -> Callable[[Command], Command]:
+    answers = click.Choice(list(ANSWERS[choice]), case_sensitive=False)
+    return click.option(f"--{choice}", type=answers, help=help)
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(allow_dash=True, readable=False, path_type=Path))
+@click.option("--dry-run", is_flag=True, help="Say what would be imported, and write nothing.")
+@click.option("--keep-impossible", is_flag=True, help="Keep hands that don't add up, as written.")
+@_answer("dates", "How to read a date such as 03/04/2025.")
+@_answer("numbers", "What the numbers are. Default: worked out from them.")
+@_answer(
+    "jack", "A jack that could be anyone's: keep the hand as written, or give it to the lowest."
+)
+@_answer("moon", "How to score a moon written as 26 to the shooter. Default: add.")
+@_answer("edited", "For a game that was imported before, and has been edited in the file since.")
+@click.option(
+    "--target",
+    type=click.IntRange(MIN_TARGET, MAX_TARGET),
+    default=Choices().target,
+    show_default=True,
+    help="The total that the sheet's games were played to.",
+)
+@data_option
+def import_command(file: Path, dry_run: bool, household: Household, **chosen: Any) -> None:
+    """Bring in the games of a score sheet or an export: all of them, or none.
+
+    FILE is CSV, tab-separated text, xlsx or Scorekeeper's JSON; - is standard input.
+    Importing it again adds only what is new in it.
+    """
+    from scorekeeper.actions.exporting import snapshot
+    from scorekeeper.actions.importing import Unsettled, check_settled, import_games
+    from scorekeeper.actions.importing_plan import make_plan
+    from scorekeeper.cli.exchange_report import refusal, report
+    from scorekeeper.exchange.reading import read_file
+
+    choices = Choices(**chosen)
+    name = "standard input" if file == _STANDARD_STREAM else file.name
+    try:
+        with shown_progress() as progress:
+            reading = read_file(_contents(file), choices, progress)
+            with snapshot(household) as copy:
+                plan = make_plan(copy, reading, choices, progress)
+            check_settled(plan, choices)
+            if not dry_run and not plan.adds_nothing:
+                prepare(household)
+                with opened(household.database) as db:
+                    plan, _ = import_games(db, reading, choices, name, progress)
+    except Unsettled as unsettled:
+        raise click.ClickException(refusal(unsettled.plan, choices)) from unsettled
+    click.echo("\n".join(report(plan, done=not dry_run)))
+
+
+def _contents(file: Path) -> bytes:
+    """At most one byte more than an import takes, which is enough to refuse it."""
+    if file == _STANDARD_STREAM:
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with file.open("rb") as stream:
+        return stream.read(MAX_BYTES + 1)

@@ -1,0 +1,83 @@
+"""What a game from an export must satisfy, since a file may have been edited or damaged."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from scorekeeper.exchange.records import MAX_SCORE, Doubt, Scores
+from scorekeeper.hearts.checks import possible_hand
+from scorekeeper.hearts.entries import Adjustment, Hand, Written
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import (
+    MAX_ADJUSTMENT,
+    MAX_ADJUSTMENTS,
+    MAX_HANDS,
+    MAX_REASON,
+    Game,
+    check_table,
+    clean_name,
+    clean_text,
+)
+from scorekeeper.phrases.sheet import by_name
+
+_ID = re.compile(r"[0-9a-z]{6,32}")
+_possible = lru_cache(maxsize=16_384)(possible_hand)
+
+
+def safe_id(text: str) -> str:
+    """An id that is safe in an address. The same text always gives the same one."""
+    if _ID.fullmatch(text):
+        return text
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
+
+
+@lru_cache(maxsize=1024)
+def table_of(written: tuple[str, ...]) -> tuple[str, ...]:
+    names = tuple(map(clean_name, written))
+    check_table(names)
+    return names
+
+
+def hand_or_written(
+    hand: Hand, names: tuple[str, ...], place: str, at: int, doubts: list[Doubt]
+) -> Hand | Written:
+    """The hand, or its points as written, with a doubt, if they are what is wrong with it."""
+    try:
+        _possible(Hand(hand.points), names)
+    except Refusal as refusal:
+        kept = written(hand.points, len(names))
+        said = f"{place}: hand {at + 1} is impossible ({by_name(names, hand.points)})."
+        doubts.append(Doubt(f"{said} {refusal.message}", at))
+        return kept
+    return _possible(hand, names)
+
+
+def written(scores: Scores, seats: int) -> Written:
+    if len(scores) != seats or any(abs(score) > MAX_SCORE for score in scores):
+        raise Refusal(f"A hand needs a score within {MAX_SCORE:,} for each of {seats} players.")
+    return Written(scores)
+
+
+def adjustment(seat: int, points: int, reason: str, seats: int) -> Adjustment:
+    reason = clean_text(reason)
+    if seat not in range(seats) or abs(points) > MAX_ADJUSTMENT or len(reason) > MAX_REASON:
+        raise Refusal(
+            f"An adjustment needs a player at the table, at most {MAX_ADJUSTMENT:,} points,"
+            f" and a reason of at most {MAX_REASON} characters."
+        )
+    return Adjustment(seat, points, reason)
+
+
+def check_game(game: Game, totals: Sequence[int] | None) -> None:
+    """`totals` are those that the file gives, if any."""
+    if len(game.hand_lines) > MAX_HANDS:
+        raise Refusal(f"A game holds at most {MAX_HANDS} hands.")
+    if len(game.standing_lines) - len(game.hand_lines) > MAX_ADJUSTMENTS:
+        raise Refusal(f"A game holds at most {MAX_ADJUSTMENTS} adjustments.")
+    if len({line.id for line in game.lines}) < len(game.lines):
+        raise Refusal("Two of its lines have the same id.")
+    if totals is not None and tuple(totals) != game.sheet.totals:
+        stated = ", ".join(map(str, totals[:6]))
+        made = by_name(game.names, game.sheet.totals)
+        raise Refusal(f"Its totals ({stated}) are not what its hands add up to ({made}).")

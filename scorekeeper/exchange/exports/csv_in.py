@@ -1,0 +1,179 @@
+"""Reading the CSV export, also after a spreadsheet has saved it in its own way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from scorekeeper.exchange.dates import Calendar
+from scorekeeper.exchange.exports import checks
+from scorekeeper.exchange.exports.csv_out import COLUMNS, from_text
+from scorekeeper.exchange.files.grid import Row, Tab, quoted, whole_number
+from scorekeeper.exchange.records import (
+    Choices,
+    Doubt,
+    Found,
+    Progress,
+    Reading,
+    check_game_count,
+    watched,
+)
+from scorekeeper.hearts.entries import Entry, Hand
+from scorekeeper.hearts.passing import Turn, pass_cycle
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
+from scorekeeper.model import Game, Line, Player, clean_note
+
+_NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line"}
+
+
+class _Columns:
+    def __init__(self, header: Row) -> None:
+        headings = [cell.casefold().replace(" ", "_") for cell in header.cells]
+        self.at = {name: headings.index(name) for name in COLUMNS if name in headings}
+
+    def text(self, row: Row, name: str) -> str:
+        return row.cell(self.at.get(name))
+
+    def first(self, rows: Sequence[Row], name: str) -> str:
+        return next(filter(None, (self.text(row, name) for row in rows)), "")
+
+    def number(self, row: Row, name: str) -> int:
+        cell = self.text(row, name)
+        number = whole_number(cell)
+        if number is None:
+            raise Refusal(f"{quoted(cell)} under “{name}” in row {row.number} is no whole number.")
+        return number
+
+    def ticked(self, rows: Sequence[Row], name: str) -> tuple[int, ...]:
+        at = self.at.get(name)
+        return tuple([seat for seat, row in enumerate(rows) if whole_number(row.cell(at))])
+
+
+def _header_at(tab: Tab) -> int | None:
+    openings = enumerate(tab.rows[:10])
+    return next((at for at, row in openings if _Columns(row).at.keys() >= _NEEDED), None)
+
+
+def is_export(tab: Tab) -> bool:
+    return _header_at(tab) is not None
+
+
+def read_csv_export(tab: Tab, choices: Choices, progress: Progress) -> Reading:
+    header, *rows = tab.rows[_header_at(tab) :]
+    columns = _Columns(header)
+    by_game: dict[str, list[Row]] = {}
+    for row in rows:
+        if row.cells != header.cells and (columns.text(row, "player") or columns.text(row, "kind")):
+            by_game.setdefault(checks.safe_id(columns.text(row, "game").lower()), []).append(row)
+    check_game_count(len(by_game))
+    calendar = Calendar((columns.first(own, "date") for own in by_game.values()), choices.dates)
+    games = []
+    for game_id, own in watched(list(by_game.items()), "Reading the games", progress):
+        where = f"row {own[0].number}"
+        day = calendar.day(columns.first(own, "date"), where)
+        try:
+            game, doubts = _game(game_id, own, columns)
+        except Refusal as refusal:
+            raise Refusal(f"The game that starts in {where}: {refusal.message}") from refusal
+        game = replace(game, day=day)
+        games.append(Found(game, where, "a Scorekeeper export", (), tuple(doubts), exported=True))
+    return Reading(games, calendar.remarks, calendar.doubts)
+
+
+def _game(game_id: str, rows: Sequence[Row], columns: _Columns) -> tuple[Game, list[Doubt]]:
+    seated: dict[int, str] = {}
+    by_line: dict[str, list[Row]] = {}
+    for row in rows:
+        name = columns.text(row, "player")
+        if seated.setdefault(columns.number(row, "seat"), name) != name:
+            raise Refusal(f"Row {row.number} puts {quoted(name)} in someone else’s seat.")
+        by_line.setdefault(columns.text(row, "line"), []).append(row)
+    names = checks.table_of(tuple(from_text(seated.get(seat, "")) for seat in range(len(seated))))
+    waiting = by_line.pop("", [])
+    if stray := [row for row in waiting if columns.text(row, "kind").lower() != "seat"]:
+        raise Refusal(f"Row {stray[0].number} has nothing under “line”.")
+    doubts: list[Doubt] = []
+    lines: list[Line] = []
+    turns: list[Turn] = []
+    totals = [0] * len(names)
+    for line_id, own in _in_order(by_line, columns):
+        own.sort(key=lambda row: columns.number(row, "seat"))
+        line = Line(
+            checks.safe_id(line_id.lower()), _entry(own, names, columns, len(turns), doubts)
+        )
+        lines.append(line)
+        if line.is_hand:
+            dealer = next(iter(columns.ticked(own, "dealer")), 0)
+            turns.append(Turn(len(turns) + 1, columns.text(own[0], "pass").lower(), dealer))
+        for row in own if "total" in columns.at else ():
+            totals[columns.number(row, "seat")] = columns.number(row, "total")
+    rules = _rules(columns.first(rows, "rules").lower())
+    dealers = [turn.dealer for turn in turns[:1]] or columns.ticked(waiting[: len(names)], "dealer")
+    game = Game(
+        game_id,
+        tuple(Player("", name) for name in names),
+        rules,
+        tuple(lines),
+        dealer=dealers[0] if dealers else 0,
+        set_turns=_set_turns(turns, rules, len(names)) if "dealer" in columns.at else (),
+        called=bool(columns.ticked(rows, "called")),
+        note=clean_note(from_text(columns.first(rows, "note"))),
+    )
+    checks.check_game(game, totals if "total" in columns.at and not doubts else None)
+    return game, doubts
+
+
+def _in_order(by_line: dict[str, list[Row]], columns: _Columns) -> list[tuple[str, list[Row]]]:
+    """The lines by hand number, as rows may have been sorted. An adjustment follows its hand."""
+    numbers, last = {}, 0
+    for line_id, rows in by_line.items():
+        numbers[line_id] = last = whole_number(columns.text(rows[0], "hand")) or last
+    return sorted(by_line.items(), key=lambda line: numbers[line[0]])
+
+
+def _entry(
+    rows: Sequence[Row], names: tuple[str, ...], columns: _Columns, at: int, doubts: list[Doubt]
+) -> Entry:
+    first, kind = rows[0], columns.text(rows[0], "kind").lower()
+    if kind == "adjustment" and len(rows) == 1:
+        seat, points = columns.number(first, "seat"), columns.number(first, "written")
+        return checks.adjustment(seat, points, from_text(columns.text(first, "reason")), len(names))
+    if [columns.number(row, "seat") for row in rows] != list(range(len(names))):
+        raise Refusal(f"The hand in row {first.number} needs one row for each player.")
+    if kind == "written":
+        return checks.written(tuple(columns.number(row, "written") for row in rows), len(names))
+    way = columns.first(rows, "moon").lower()
+    hand = Hand(
+        tuple([columns.number(row, "points") for row in rows]),
+        next(iter(columns.ticked(rows, "queen")), None),
+        next(iter(columns.ticked(rows, "jack")), None),
+        columns.ticked(rows, "no_tricks"),
+        bool(columns.ticked(rows, "sun")),
+        None if way in ("", "shot") else way,
+    )
+    return checks.hand_or_written(hand, names, f"Row {first.number}", at, doubts)
+
+
+@lru_cache(maxsize=256)
+def _rules(cell: str) -> HouseRules:
+    values: dict[str, object] = {}
+    for setting in cell.split():
+        name, _, text = setting.partition("=")
+        if name not in RULE_NAMES:
+            raise Refusal(f"There is no house rule {quoted(name)}.")
+        number = whole_number(text)
+        values[name] = {"on": True, "off": False}.get(text, text if number is None else number)
+    return HouseRules.from_dict(values)
+
+
+def _set_turns(turns: Sequence[Turn], rules: HouseRules, seats: int) -> tuple[Turn, ...]:
+    """The turns that do not follow from the one before."""
+    cycle = pass_cycle(rules.passing, seats)
+    out_of_step = []
+    step, dealer = 0, turns[0].dealer if turns else 0
+    for turn in turns:
+        if turn.direction in cycle and (turn.direction, turn.dealer) != (cycle[step], dealer):
+            out_of_step.append(turn)
+            step, dealer = cycle.index(turn.direction), turn.dealer
+        step, dealer = (step + 1) % len(cycle), (dealer + 1) % seats
+    return tuple(out_of_step)

@@ -1,0 +1,1 @@
+"""Bytes to rows of cells, whatever program saved them."""

@@ -1,0 +1,1 @@
+"""Other people’s score sheets: rows of cells to games."""

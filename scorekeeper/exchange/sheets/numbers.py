@@ -1,0 +1,144 @@
+"""Whether a run's numbers are points or running totals, and where its games part."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.exchange.files.grid import is_blank, quoted, sentence, whole_number
+from scorekeeper.exchange.records import MAX_SCORE, Scores
+from scorekeeper.exchange.sheets.recognition import resembles_hand
+from scorekeeper.exchange.sheets.runs import Cells, Run, minus, plus
+from scorekeeper.hearts.entries import HAND_POINTS
+from scorekeeper.hearts.refusal import Refusal
+
+Values = tuple[int | None, ...]  # None for a blank
+
+
+@dataclass(slots=True)
+class Scored:
+    """One game of a run, with what each of its hands scored."""
+
+    hands: list[Cells] = field(default_factory=list)
+    rows: list[Scores] = field(default_factory=list)
+    totals: Cells | None = None
+    remarks: list[str] = field(default_factory=list)
+
+
+def values_of(hand: Cells, names: Sequence[str]) -> Values:
+    values = tuple(map(whole_number, hand.cells))
+    for name, cell, value in zip(names, hand.cells, values, strict=True):
+        if value is None and not is_blank(cell):
+            fault = "is not a whole number"
+        elif value and abs(value) > MAX_SCORE:
+            fault = "is no score in Hearts"
+        else:
+            continue
+        raise Refusal(sentence(hand.place, f"{quoted(cell)} under {quoted(name)} {fault}."))
+    return values
+
+
+def readings_of(run: Run, target: int) -> dict[str, list[Scored]]:
+    """The run's games if its numbers are "points", and if they are "totals"."""
+    values = [values_of(hand, run.names) for hand in run.hands]
+    gaps = [hand.after_gap for hand in run.hands]
+    if len(gaps) > 3 and sum(gaps) * 2 > len(gaps):  # the sheet is only widely spaced
+        gaps = [False] * len(gaps)
+    return {
+        "points": list(_as_points(run, values, gaps, target)),
+        "totals": list(_as_totals(run, values, gaps)),
+    }
+
+
+def likeliest(readings: dict[str, list[Scored]]) -> str | None:
+    """The reading under which more hands add up or, failing that, they come much nearer to."""
+    points, totals = (
+        [row for game in readings[way] for row in game.rows] for way in ("points", "totals")
+    )
+    if points == totals:
+        return "points"
+    lead = sum(map(resembles_hand, points)) - sum(map(resembles_hand, totals))
+    if not lead:
+        off_points, off_totals = (sum(map(_distance, rows)) for rows in (points, totals))
+        lead = (off_totals > 2 * off_points) - (off_points > 2 * off_totals)
+    return "points" if lead > 0 else "totals" if lead < 0 else None
+
+
+def _distance(row: Scores) -> int:
+    if resembles_hand(row):
+        return 0
+    return 1 + abs(sum(row) - HAND_POINTS) + sum(-score for score in row if score < 0)
+
+
+def _as_points(
+    run: Run, values: Sequence[Values], gaps: Sequence[bool], target: int
+) -> Iterator[Scored]:
+    nothing = (0,) * len(run.names)
+    game, sums, as_added = Scored(), nothing, nothing
+    for at, hand in enumerate(run.hands):
+        row = tuple([value or 0 for value in values[at]])
+        is_last = at + 1 == len(values)
+        if _sums_up(row, (sums, as_added), game, is_last and not run.totals):
+            game.totals = hand
+            continue
+        is_over = max(as_added) >= target
+        if game.rows and ((gaps[at] and (is_over or game.totals)) or (is_over and game.totals)):
+            yield _trimmed(game)
+            game, sums, as_added = Scored(), nothing, nothing
+        elif game.rows and gaps[at]:
+            said = f"The game is taken to go on at {hand.place}, as nobody had reached {target}."
+            game.remarks.append(said)
+        game.hands.append(hand)
+        game.rows.append(row)
+        game.totals = None
+        sums, as_added = plus(sums, row), plus(as_added, _added(row))
+    game.totals = run.totals or game.totals
+    yield _trimmed(game)
+
+
+def _added(row: Scores) -> Scores:
+    """A row with a moon that is written as taken turned into what it usually scores."""
+    if sum(row) == HAND_POINTS and row.count(0) == len(row) - 1:
+        return tuple(HAND_POINTS - score for score in row)
+    return row
+
+
+def _sums_up(row: Scores, sums: Sequence[Scores], game: Scored, is_last: bool) -> bool:
+    """Whether a row without a label is the total of those above. The last may be a little off."""
+    if len(game.rows) < 2 or resembles_hand(row) or not any(row):
+        return False
+    near = sum(row) > 2 * HAND_POINTS - 10 and minus(row, sums[0]).count(0) * 2 >= len(row)
+    return row in sums or (is_last and near)
+
+
+def _as_totals(run: Run, values: Sequence[Values], gaps: Sequence[bool]) -> Iterator[Scored]:
+    nothing = (0,) * len(run.names)
+    game, before = Scored(), nothing
+    for hand, written, gap in zip(run.hands, values, gaps, strict=True):
+        zeroed = tuple([value or 0 for value in written])
+        row = minus(zeroed, before)
+        if None in written:
+            # A total that has not moved is often left blank.
+            kept = tuple([0 if v is None else step for v, step in zip(written, row, strict=True)])
+            row = row if resembles_hand(row) and not resembles_hand(kept) else kept
+        if game.rows and not resembles_hand(row) and _starts_again(zeroed, before, gap):
+            yield _trimmed(game)
+            game, before, row = Scored(), nothing, zeroed
+        game.hands.append(hand)
+        game.rows.append(row)
+        before = plus(before, row)
+    game.totals = run.totals
+    yield _trimmed(game)
+
+
+def _starts_again(row: Scores, before: Scores, after_gap: bool) -> bool:
+    if resembles_hand(before) and not after_gap:
+        return False
+    fell = sum(before) - sum(row) > (0 if after_gap else 3 * HAND_POINTS)
+    return (fell and (after_gap or resembles_hand(row))) or (after_gap and resembles_hand(row))
+
+
+def _trimmed(game: Scored) -> Scored:
+    """Without the zeros before the first hand, and rows that were filled in past the last."""
+    played = [at for at, row in enumerate(game.rows) if any(row)]
+    span = slice(played[0], played[-1] + 1) if played else slice(0)
+    game.hands, game.rows = game.hands[span], game.rows[span]
+    return game

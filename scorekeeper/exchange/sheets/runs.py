@@ -1,0 +1,71 @@
+"""A run of hands under one set of names, as any shape of sheet gives it, still unread."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.exchange.files.grid import whole_number
+from scorekeeper.exchange.records import Scores
+from scorekeeper.exchange.sheets.recognition import resembles_hand
+
+SAMPLE = 60  # rows enough to judge a layout by
+
+
+@dataclass(slots=True)
+class Cells:
+    """One hand's cells, by seat."""
+
+    place: str
+    cells: tuple[str, ...]
+    number: int | None = None
+    after_gap: bool = False  # something that may or may not end a game comes before it
+    date: str = ""
+    jack: str = ""
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Run:
+    """One game, or several that only their numbers tell apart."""
+
+    place: str
+    names: tuple[str, ...]
+    hands: list[Cells] = field(default_factory=list)
+    totals: Cells | None = None
+    date: str = ""
+    note: str = ""
+    headed: str | None = None  # "points" or "totals", where a heading says which
+    remarks: tuple[str, ...] = ()
+    labelled: bool = False  # a game column says that it is a game of its own
+    fault: str = ""  # held back until this shape is known to be the sheet's
+
+
+def loose_scores(cells: Iterable[str]) -> Scores:
+    return tuple(whole_number(cell) or 0 for cell in cells)
+
+
+def minus(after: Scores, before: Scores) -> Scores:
+    return tuple(new - old for new, old in zip(after, before, strict=True))
+
+
+def plus(one: Scores, other: Scores) -> Scores:
+    return tuple(a + b for a, b in zip(one, other, strict=True))
+
+
+def fit(rows: Sequence[Scores]) -> int:
+    """How many rows are hands of Hearts, either as they stand or as steps from the row above."""
+    return sum(
+        resembles_hand(row) or (at > 0 and resembles_hand(minus(row, rows[at - 1])))
+        for at, row in enumerate(rows)
+    )
+
+
+def fit_of(runs: Iterable[Run]) -> int:
+    seated = (run for run in runs if len(run.names) > 2)
+    return sum(fit([loose_scores(hand.cells) for hand in run.hands[:SAMPLE]]) for run in seated)
+
+
+def counts_up(numbers: Sequence[int | None]) -> bool:
+    """Whether a column reads 1, 2, 3, perhaps starting again."""
+    steps = zip([0, *numbers], numbers, strict=False)
+    in_order = all(last is not None and number in (1, last + 1) for last, number in steps)
+    return in_order and 2 in numbers

@@ -1,0 +1,149 @@
+"""What each import brought in, and the rows that each imported game came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from scorekeeper.model import search_key
+from scorekeeper.store.connection import Db
+
+
+@dataclass(frozen=True)
+class Import:
+    id: str
+    at: datetime
+    name: str
+    added: int
+    continued: int
+
+
+@dataclass(frozen=True)
+class Touch:
+    """A game that an import added, or continued from what it `was`."""
+
+    game_id: str
+    was: str | None
+    logged: int  # the position of the last line of its log, as the import left it
+    changed_since: bool
+
+
+def add(db: Db, import_id: str, at: datetime, name: str) -> None:
+    sql = "INSERT INTO imports (id, at, name) VALUES (?, ?, ?)"
+    db.execute(sql, [import_id, at.isoformat(), name])
+
+
+def every_import(db: Db) -> list[Import]:
+    """Newest first."""
+    return _select(db, "", [])
+
+
+def find(db: Db, import_id: str) -> Import | None:
+    return next(iter(_select(db, "WHERE id = ?", [import_id])), None)
+
+
+def building_on(db: Db, import_id: str) -> list[Import]:
+    """Later imports that continued a game of this one, newest first."""
+    return _select(
+        db,
+        """WHERE position > (SELECT position FROM imports WHERE id = ?1) AND id IN (
+               SELECT later.import_id FROM imported_games AS own
+               JOIN imported_games AS later USING (game_id) WHERE own.import_id = ?1
+           )""",
+        [import_id],
+    )
+
+
+def _select(db: Db, where: str, values: Sequence[object]) -> list[Import]:
+    rows = db.execute(
+        f"""SELECT id, at, name, count(game_id) - count(was), count(was)
+            FROM imports LEFT JOIN imported_games ON import_id = id
+            {where} GROUP BY position ORDER BY position DESC""",
+        values,
+    )
+    return [Import(id_, datetime.fromisoformat(at), *rest) for id_, at, *rest in rows]
+
+
+def add_game(db: Db, import_id: str, game_id: str, was: str | None) -> None:
+    db.execute(
+        """INSERT INTO imported_games (import_id, game_id, logged, was)
+           SELECT ?1, ?2, coalesce(max(position), 0), ?3 FROM changes WHERE game_id = ?2""",
+        [import_id, game_id, was],
+    )
+
+
+def touches(db: Db, import_id: str) -> list[Touch]:
+    # A merge is logged in each of the player's games, but is no work on any of them.
+    rows = db.execute(
+        """SELECT own.game_id, was, logged, EXISTS (
+               SELECT 1 FROM changes
+               WHERE game_id = own.game_id AND position > logged AND what != 'Players merged'
+           )
+           FROM imported_games AS own JOIN games ON id = own.game_id
+           WHERE import_id = ? ORDER BY position""",
+        [import_id],
+    )
+    return [Touch(game_id, was, logged, bool(changed)) for game_id, was, logged, changed in rows]
+
+
+def add_name(db: Db, import_id: str, player_id: str, former_name: str | None = None) -> None:
+    """Notes that an import added a player, or a former name of one."""
+    key = search_key(former_name) if former_name else None
+    db.execute("INSERT INTO imported_names VALUES (?, ?, ?)", [import_id, player_id, key])
+
+
+def sources(db: Db) -> dict[str, str]:
+    """By game id, in the order of the games."""
+    sql = "SELECT game_id, source FROM sources JOIN games ON id = game_id ORDER BY position"
+    return dict(db.execute(sql).fetchall())
+
+
+def source(db: Db, game_id: str) -> str | None:
+    row = db.execute("SELECT source FROM sources WHERE game_id = ?", [game_id]).fetchone()
+    return str(row[0]) if row else None
+
+
+def set_source(db: Db, game_id: str, text: str | None) -> None:
+    if text is None:
+        db.execute("DELETE FROM sources WHERE game_id = ?", [game_id])
+    else:
+        db.execute("REPLACE INTO sources VALUES (?, ?)", [game_id, text])
+
+
+def game_days(db: Db) -> dict[str, str | None]:
+    """Every game's date by its id, in the order in which they were first stored."""
+    return dict(db.execute("SELECT id, day FROM games ORDER BY position").fetchall())
+
+
+def binned_ids(db: Db) -> set[str]:
+    return {game_id for (game_id,) in db.execute("SELECT id FROM games WHERE binned = 1")}
+
+
+def erase_game(db: Db, game_id: str) -> None:
+    """Only undoing an import deletes a game."""
+    for table in ("imported_games", "sources", "changes", "lines", "seats"):
+        db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
+    db.execute("DELETE FROM games WHERE id = ?", [game_id])
+
+
+def erase_continuation(db: Db, touch: Touch, lines_kept: int) -> None:
+    sql = "DELETE FROM lines WHERE game_id = ? AND position >= ?"
+    db.execute(sql, [touch.game_id, lines_kept])
+    db.execute("DELETE FROM changes WHERE position = ?", [touch.logged])
+
+
+def erase(db: Db, import_id: str) -> None:
+    """Forgets an import, and the players of undone imports who are left without a game."""
+    db.execute("DELETE FROM imported_games WHERE import_id = ?", [import_id])
+    db.execute("DELETE FROM imports WHERE id = ?", [import_id])
+    undone = "FROM imported_names WHERE import_id NOT IN (SELECT id FROM imports)"
+    idle = f"""SELECT player_id {undone} AND former_key IS NULL
+               AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = imported_names.player_id)"""
+    db.execute(
+        f"""DELETE FROM former_names WHERE player_id IN ({idle})
+            OR (player_id, name_key) IN (SELECT player_id, former_key {undone})"""
+    )
+    db.execute(f"DELETE FROM players WHERE id IN ({idle})")
+    db.execute(
+        f"""DELETE {undone}
+            AND (former_key IS NOT NULL OR player_id NOT IN (SELECT id FROM players))"""
+    )
