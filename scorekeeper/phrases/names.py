@@ -4,6 +4,19 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+# Letters that fit on the narrowest phone, by the number of seats.
+CARD_ROOM = {3: 12, 4: 9, 5: 12, 6: 12}
+COLUMN_ROOM = {3: 11, 4: 9, 5: 7, 6: 6}
+
+
+def card_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    return short_names(names, CARD_ROOM[len(names)])
+
+
+def narrow_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """For a row with every player side by side."""
+    return short_names(names, COLUMN_ROOM[len(names)])
+
 
 def width(text: str) -> int:
     """Room taken, in Latin letters. A Chinese character or an emoji takes two."""
@@ -35,8 +48,9 @@ def _forms(name: str, room: int) -> Iterator[str]:
     yield _head(name, room - 1).rstrip() + "…"
     if initial:
         yield _head(first, room - 1 - width(initial)) + "." + initial
-    for tail in range(2, room - 1):
-        yield _head(name, room - 1 - width(name[-tail:])).rstrip() + "…" + name[-tail:]
+    for whole in (first, name) if width(first) > room else (name,):
+        for tail in (whole[-letters:] for letters in range(1, room - 2)):
+            yield _head(whole, room - 1 - width(tail)).rstrip() + "…" + tail
 
 
 def _head(text: str, room: int) -> str:

@@ -1,6 +1,7 @@
 """Words for what stands on a sheet."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from scorekeeper.hearts.entries import QUEEN_POINTS, Adjustment, Entry, Hand
 from scorekeeper.model import Game
@@ -18,6 +19,10 @@ def counted(number: int, noun: str) -> str:
 
 def ordinal(place: int) -> str:
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def day_in_words(day: date | None) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}" if day else "No date"
 
 
 def by_name(names: Sequence[str], numbers: Sequence[int]) -> str:

@@ -1,0 +1,83 @@
+"""A made-up season, the same for the same day and seed."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+
+from scorekeeper.actions.editing import Edit, write
+from scorekeeper.actions.safekeeping import prepare
+from scorekeeper.hearts.checks import entered_hand
+from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Hand
+from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.hearts.scoring import moon_ways
+from scorekeeper.household import Household
+from scorekeeper.model import Game, Line, new_id
+from scorekeeper.store import players
+from scorekeeper.store.connection import Db, opened, writing
+
+# Each example player: how often they turn up, and how much they tend to take.
+CAST = {
+    "Ann": (9, 0.85),
+    "Bob": (9, 1.2),
+    "Cleo": (8, 0.75),
+    "Dev": (8, 1.0),
+    "Zoë": (4, 0.95),
+    "李明": (3, 0.9),
+    "Grandma Jo": (0.15, 0.7),
+}
+USUAL = HouseRules()
+RULES = (*[USUAL] * 7, HouseRules(jack=True, moon="choose"), HouseRules(target=50))
+NOTES = ("At the lake", "Bob’s birthday", "Power cut: played by candlelight", "New pack of cards")
+
+
+def make_season(household: Household, today: date, games: int = 80, seed: int = 26) -> None:
+    """Finished games on weekly evenings up to last week, and one of today that is still running."""
+    chance = random.Random(seed)
+    prepare(household)
+    with opened(household.database) as db, writing(db):
+        for left in range(games, 0, -1):
+            day = today - timedelta(weeks=(left * 3 + 3) // 4)
+            note = chance.choice(NOTES) if chance.random() < 0.12 else ""
+            game = _seated(db, _who_turns_up(chance), chance.choice(RULES), day)
+            write(db, Edit(_played(replace(game, note=note), chance), "Game made up"), None)
+        running = _played(_seated(db, list(CAST)[:4], USUAL, today), chance, most_hands=5)
+        write(db, Edit(running, "Game made up"), None)
+
+
+def _who_turns_up(chance: random.Random) -> list[str]:
+    keenest = sorted(CAST, key=lambda name: chance.expovariate(CAST[name][0]))
+    return keenest[: chance.choice((3, 4, 4, 4, 4, 4, 5, 6))]
+
+
+def _seated(db: Db, names: Sequence[str], rules: HouseRules, day: date) -> Game:
+    table = tuple(players.named_or_new(db, name) for name in names)
+    return Game(new_id(), table, rules, day=day, started_at=datetime.combine(day, time(0), UTC))
+
+
+def _played(game: Game, chance: random.Random, most_hands: int = 100) -> Game:
+    at = game.started_at
+    while not game.sheet.over and len(game.lines) < most_hands:
+        at = at and at + timedelta(seconds=chance.randint(200, 420))
+        hand = entered_hand(_dealt(game, chance), game.names, game.rules, game.sheet.totals)
+        game = game.with_line(Line(new_id(), hand, at))
+    return game
+
+
+def _dealt(game: Game, chance: random.Random) -> Hand:
+    seats = range(len(game.players))
+    greed = [CAST[name][1] for name in game.names]
+    jack = chance.choice(seats)
+    points = [0] * len(seats)
+    if chance.random() < 0.05:
+        points[chance.choices(seats, [1 / each for each in greed])[0]] = HAND_POINTS
+    else:
+        points[chance.choices(seats, greed)[0]] = QUEEN_POINTS
+        for hearts in (4, 3, 2, 2, 1, 1):
+            points[chance.choices(seats, greed)[0]] += hearts
+    hand = Hand(tuple(points), jack=jack)
+    if hand.shooter is None:
+        return hand
+    sun = chance.random() < 0.1
+    way = chance.choice(moon_ways(game.rules, game.sheet.totals[hand.shooter], sun))
+    return replace(hand, sun=sun, moon=way, jack=hand.shooter if sun else jack)
