@@ -1,0 +1,47 @@
+"""The commands."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from scorekeeper.cli.copies import backup_command, restore_command
+from scorekeeper.cli.serving import demo_command, link_command, serve_command
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.store.connection import StorageError
+
+
+class Commands(click.Group):
+    """Serves when no command is named, and turns what can go wrong into one line and exit 1."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("--help", "-h", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Refusal, StorageError) as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror or error}{where}") from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["--help", "-h"]})
+@click.version_option(package_name="scorekeeper")
+def main() -> None:
+    """Keeps score for Hearts played with real cards. With no command, it serves."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a QR code or a name must not stop an old console
+
+
+main.add_command(serve_command)
+main.add_command(link_command)
+main.add_command(demo_command)
+main.add_command(backup_command)
+main.add_command(restore_command)

@@ -1,0 +1,80 @@
+"""The web app. The only package that knows Flask."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import click
+from flask import Flask
+
+from scorekeeper.actions.safekeeping import prepare
+from scorekeeper.household import Household
+from scorekeeper.invitation import invitation, remember_served
+from scorekeeper.network import Address
+from scorekeeper.web import (
+    assets,
+    context,
+    corrections,
+    csrf,
+    errors,
+    gate,
+    hands,
+    history,
+    home,
+    installing,
+    menu,
+    players,
+    recap,
+    responses,
+    starting,
+    table,
+    templating,
+)
+
+MAX_FORM = 64 * 1024
+SUBJECTS = (home, starting, table, hands, corrections, menu, recap, history, players, installing)
+
+
+def create_app(
+    data: str | Path | None = None,
+    address: Address | None = None,
+    gated: bool = True,
+    demo: bool = False,
+) -> Flask:
+    """The app for the household whose data folder is `data`, or the default one."""
+    household = Household.at(data)
+    prepare(household)
+    site = context.Site(household, address or _flask_run_address(household, gated), gated, demo)
+    app = Flask(
+        __name__,
+        instance_path=str(household.folder),
+        template_folder=assets.folder("templates"),
+        static_folder=None,
+    )
+    app.config.update(
+        SECRET_KEY=household.secret(),
+        MAX_CONTENT_LENGTH=MAX_FORM,
+        SESSION_COOKIE_NAME=f"{site.cookie}_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=site.address.secure,
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        WTF_CSRF_TIME_LIMIT=None,  # the default hour is shorter than a game night
+        WTF_I18N_ENABLED=False,
+    )
+    context.init_app(app, site)
+    for part in (gate, csrf, responses, errors, assets, templating):  # the gate checks first
+        part.init_app(app)
+    for subject in SUBJECTS:
+        app.register_blueprint(subject.blueprint)
+    return app
+
+
+def _flask_run_address(household: Household, gated: bool) -> Address:
+    """Under `flask run`, prints the join link for its host and port."""
+    running = click.get_current_context(silent=True)
+    if running is None or running.info_name != "run":
+        return Address()
+    address = Address(running.params["host"], running.params["port"])
+    remember_served(household, address, gated)
+    click.echo(invitation(address, household.key() if gated else None))
+    return address

@@ -1,0 +1,36 @@
+"""`backup` and `restore`."""
+
+from pathlib import Path
+
+import click
+
+from scorekeeper.actions import safekeeping
+from scorekeeper.cli.options import data_option
+from scorekeeper.household import Household
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup_command(file: Path, household: Household) -> None:
+    """Copy the database to FILE, also while serving."""
+    if not file.absolute().parent.is_dir():
+        raise click.ClickException(f"There is no folder {file.parent} to put the backup in.")
+    safekeeping.back_up(household, file)
+    click.echo(f"Backed up to {file}")
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(path_type=Path))
+@data_option
+def restore_command(file: Path, household: Household) -> None:
+    """Replace the database with the backup FILE.
+
+    FILE is checked first, and what it replaces is kept in the backups folder.
+    """
+    if not file.is_file():
+        raise click.ClickException(f"There is no file {file}.")
+    replaced = safekeeping.restore(household, file)
+    click.echo(f"Restored {file}")
+    if replaced:
+        click.echo(f"What it replaced is in {replaced}")

@@ -1,0 +1,94 @@
+"""`serve`, `demo` and `link`."""
+
+import contextlib
+import os
+import signal
+import sys
+import tempfile
+import threading
+from datetime import date
+
+import click
+
+from scorekeeper.cli.listening import listen, make_server
+from scorekeeper.cli.options import data_option, serving_options
+from scorekeeper.household import Household
+from scorekeeper.invitation import command, invitation, join_link, last_served, remember_served
+from scorekeeper.network import DEFAULT_PORT, Address
+
+DEMO_PORT = 8027
+
+
+@click.command("serve")
+@serving_options(DEFAULT_PORT)
+@data_option
+def serve_command(
+    household: Household, host: str, port: int, url: str | None, no_key: bool, no_browser: bool
+) -> None:
+    """Serve the score sheet, and show the link for phones."""
+    _serve(household, Address(host, port, url), not no_key, not no_browser, demo=False)
+
+
+@click.command("demo")
+@serving_options(DEMO_PORT)
+def demo_command(host: str, port: int, url: str | None, no_key: bool, no_browser: bool) -> None:
+    """Serve a made-up season, leaving your own games alone."""
+    from scorekeeper.actions.demo import make_season
+
+    with tempfile.TemporaryDirectory(prefix="scorekeeper-demo-") as folder:
+        household = Household.at(folder)
+        make_season(household, date.today())
+        _serve(household, Address(host, port, url), not no_key, not no_browser, demo=True)
+
+
+@click.command("link")
+@click.option("--new", is_flag=True, help="Replace the key. Every device is out at once.")
+@data_option
+def link_command(household: Household, new: bool) -> None:
+    """Show the join link and its QR code."""
+    address, gated = last_served(household)
+    key = household.replace_key() if new else household.key()
+    click.echo(invitation(address, key if gated else None))
+    if not gated:
+        click.echo("It was last served with --no-key, so no key is asked for.")
+    elif new:
+        click.echo("The key is new: every device has to join again.")
+
+
+def _serve(household: Household, address: Address, gated: bool, browse: bool, demo: bool) -> None:
+    from scorekeeper.web import create_app
+
+    def elsewhere(port: int) -> str:
+        words = [*sys.argv[1:]] or ["serve"]
+        return command(None, *words, "--port", str(port))
+
+    with listen(address, elsewhere) as listener:
+        address = Address(address.host, listener.getsockname()[1], address.url)
+        server = make_server(create_app(household.folder, address, gated, demo), listener, address)
+        key = household.key() if gated else None
+        remember_served(household, address, gated)
+        click.echo(invitation(address, key))
+        click.echo("\n".join(["", *_advice(household, gated, demo)]))
+        if browse and _has_desktop():
+            link = join_link(address.for_this_computer(), key)
+            threading.Thread(target=click.launch, args=[link], daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run()
+
+
+def _advice(household: Household, gated: bool, demo: bool) -> list[str]:
+    lines = [] if gated else ["No key: anyone on this network can see and change the games."]
+    if demo:
+        lines.append(
+            f"This is a made-up season. Its data, in {household.folder}, goes when it stops."
+        )
+    else:
+        lines.append(f"The games are kept in {household.folder}")
+        lines.append(f"To see this link again: {command(household, 'link')}")
+    return [*lines, "Keep this computer awake while you play. Ctrl+C stops Scorekeeper."]
+
+
+def _has_desktop() -> bool:
+    screen = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
+    return bool(screen) and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ

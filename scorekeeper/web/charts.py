@@ -1,0 +1,107 @@
+"""Where things go on a line chart. Templates draw them as inline SVG."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.hearts.entries import Hand
+from scorekeeper.model import Game
+from scorekeeper.phrases.names import short_names
+from scorekeeper.stats.rating import START
+
+WIDTH, HEIGHT = 360, 240
+LEFT, TOP, BOTTOM = 34, 14, 214
+LABEL_HEIGHT = 15
+MOST_POINTS = 120
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Series:
+    points: list[Point]
+    label: str
+    label_y: float
+    moons: list[Point]
+
+
+@dataclass(frozen=True)
+class Chart:
+    right: int
+    series: list[Series]
+    grid: list[tuple[float, int]]  # height and value
+    steps: list[tuple[float, str]]  # along the bottom
+    marker: tuple[float, str]  # the line that matters: the target, or where ratings start
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+    bottom: int = BOTTOM
+
+
+class Scale:
+    def __init__(self, values: Sequence[float], steps: int, right: int) -> None:
+        spread = max(max(values) - min(values), 10)
+        power = 10 ** math.floor(math.log10(spread / 5))
+        self.step: int = next(round(power * n) for n in (1, 2, 5, 10) if power * n * 7 >= spread)
+        self.low: int = math.floor(min(values) / self.step) * self.step
+        self.high: float = max(*values, self.low + self.step) + spread * 0.04
+        self.steps, self.right = max(steps, 1), right
+
+    def x(self, step: float) -> float:
+        return round(LEFT + (self.right - LEFT) * step / self.steps, 1)
+
+    def y(self, value: float) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - self.low) / (self.high - self.low), 1)
+
+    def grid(self) -> list[tuple[float, int]]:
+        return [(self.y(value), value) for value in range(self.low, int(self.high) + 1, self.step)]
+
+
+def totals_chart(game: Game) -> Chart:
+    """Each total after each counted hand. An adjustment moves the point of the hand before it."""
+    after = [(0,) * len(game.players)]
+    shooters = {}
+    for row in (row for row in game.sheet.rows if row.counted):
+        if row.turn:
+            shooters[len(after)] = row.entry.shooter if isinstance(row.entry, Hand) else None
+            after.append(row.totals)
+        else:
+            after[-1] = row.totals
+    hands = len(after) - 1
+    scale = Scale([0, game.rules.target, *(t for totals in after for t in totals)], hands, 250)
+    heights = _spread([scale.y(total) for total in after[-1]])
+    series = []
+    for seat, name in enumerate(short_names(game.names, 8)):
+        points = [(scale.x(step), scale.y(totals[seat])) for step, totals in enumerate(after)]
+        moons = [points[step] for step, shooter in shooters.items() if shooter == seat]
+        series.append(Series(points, f"{name} {after[-1][seat]}", heights[seat], moons))
+    every = math.ceil(max(hands, 1) / 10)
+    steps = [(scale.x(number), str(number)) for number in range(every, hands + 1, every)]
+    target = scale.y(game.rules.target), f"target {game.rules.target}"
+    return Chart(scale.right, series, scale.grid(), steps, target)
+
+
+def rating_chart(ratings: Sequence[float]) -> Chart:
+    """The rating after each game, thinned to what a phone can show."""
+    values, games = [START, *ratings], len(ratings)
+    kept = sorted({*range(0, games, math.ceil(games / MOST_POINTS)), games})
+    scale = Scale([values[step] for step in kept], games, 306)
+    points = [(scale.x(step), scale.y(values[step])) for step in kept]
+    line = Series(points, f"{values[-1]:.0f}", points[-1][1], [])
+    every = math.ceil(games / 5)
+    steps = [(scale.x(number), str(number)) for number in range(every, games + 1, every)]
+    return Chart(scale.right, [line], scale.grid(), steps, (scale.y(START), ""))
+
+
+def _spread(heights: Sequence[float]) -> list[float]:
+    """Moves labels apart until none overlaps, keeping their order and staying on the chart."""
+    order = sorted(range(len(heights)), key=heights.__getitem__)
+    placed, floor = list(heights), 0.0
+    for each in order:
+        placed[each] = max(placed[each], floor)
+        floor = placed[each] + LABEL_HEIGHT
+    ceiling = float(BOTTOM)
+    for each in reversed(order):
+        placed[each] = round(min(placed[each], ceiling), 1)
+        ceiling = placed[each] - LABEL_HEIGHT
+    return placed

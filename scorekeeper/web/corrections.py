@@ -1,0 +1,91 @@
+"""Correcting, undoing, removing and putting back, and the list of a game's changes."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.actions import corrections
+from scorekeeper.model import Game, Line
+from scorekeeper.store import games, journal
+from scorekeeper.store.connection import NotFound
+from scorekeeper.web.context import db
+from scorekeeper.web.forms.base import Form
+from scorekeeper.web.forms.hand import HandForm
+from scorekeeper.web.forms.menu import LineForm
+from scorekeeper.web.scene import Scene
+from scorekeeper.web.table import back_to_table, refused_at_table, told
+
+blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.route("/hands/<int:number>", methods=["GET", "POST"])
+def correct(game_id: str, number: int) -> ResponseReturnValue:
+    game = games.load(db(), game_id)
+    numbered = game.hand_lines[number - 1] if 1 <= number <= len(game.hand_lines) else None
+    form = HandForm(game, numbered.entry if numbered else None)
+    line = game.line(form.line.data) if form.line.data else numbered  # numbers shift; ids don't
+    if line is None or not line.is_hand:
+        raise NotFound(f"This game has no hand {number}.")
+    outcome = form.attempt(
+        lambda: corrections.correct_hand(
+            db(), game_id, form.sent_id, line.id, form.seen.data, form.hand()
+        )
+    )
+    if outcome:
+        return back_to_table(outcome.game, told(outcome, moves=True))
+    return _correction_page(game, line, form)
+
+
+@blueprint.post("/undo")
+def undo(game_id: str) -> ResponseReturnValue:
+    form = LineForm()
+    outcome = form.attempt(
+        lambda: corrections.undo(
+            db(), game_id, form.sent_id, form.line.data or None, form.seen.data
+        )
+    )
+    if not outcome:
+        return refused_at_table(game_id, form)
+    undone = outcome.was.hand_lines[-1].id if outcome.what else None
+    return back_to_table(outcome.game, told(outcome, put_back=undone))
+
+
+@blueprint.get("/lines/<line_id>")
+def adjustment(game_id: str, line_id: str) -> str:
+    game = games.load(db(), game_id)
+    line = game.line(line_id)
+    if line is None or line.is_hand or line.removed:
+        raise NotFound("That adjustment is not on the sheet.")
+    return render_template("corrections/adjustment.html", game=game, line=line)
+
+
+@blueprint.post("/lines/<line_id>/remove")
+def remove(game_id: str, line_id: str) -> ResponseReturnValue:
+    form = Form()
+    outcome = form.attempt(
+        lambda: corrections.remove(db(), game_id, form.sent_id, line_id, form.seen.data)
+    )
+    if not outcome:
+        return refused_at_table(game_id, form)
+    return back_to_table(outcome.game, told(outcome, moves=True, put_back=line_id))
+
+
+@blueprint.post("/lines/<line_id>/put-back")
+def put_back(game_id: str, line_id: str) -> ResponseReturnValue:
+    form = Form()
+    outcome = form.attempt(lambda: corrections.put_back(db(), game_id, form.sent_id, line_id))
+    if not outcome:
+        return refused_at_table(game_id, form)
+    return back_to_table(outcome.game, told(outcome, moves=True))
+
+
+@blueprint.get("/changes")
+def changes(game_id: str) -> str:
+    game = games.load(db(), game_id)
+    log = journal.changes(db(), game_id)
+    return render_template("corrections/changes.html", game=game, changes=log[::-1])
+
+
+def _correction_page(game: Game, line: Line, form: HandForm) -> tuple[str, int]:
+    if line.removed:
+        return form.page("corrections/removed.html", game=game, line=line)
+    return form.page("corrections/hand.html", game=game, scene=Scene(game, line), fault=form.fault)

@@ -1,0 +1,37 @@
+"""Error pages. Each says what happened, and has a way back."""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from scorekeeper.store.connection import NotFound, SqliteError, StorageError, explain
+
+_TITLES = {404: "Not here", 413: "Too much to take", 503: "The games can’t be reached"}
+_MESSAGES = {
+    404: "There is no page at this address.",
+    405: "This address can’t be used that way.",
+    500: "Something went wrong in Scorekeeper. Go back and check the sheet before trying again.",
+}
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(NotFound, lambda error: _page(404, str(error)))
+    app.register_error_handler(StorageError, lambda error: _page(503, str(error)))
+    app.register_error_handler(SqliteError, lambda error: _page(503, str(explain(error))))
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    message = _MESSAGES.get(status, "That request could not be understood.")
+    if status == 413:
+        limit = request.max_content_length or 0
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        message = f"That is more than the limit of {size}, and nothing was saved."
+    allowed = error.valid_methods if isinstance(error, MethodNotAllowed) else None
+    return *_page(status, message), {"Allow": ", ".join(allowed)} if allowed else {}
+
+
+def _page(status: int, message: str) -> tuple[str, int]:
+    title = _TITLES.get(status, "That didn’t work")
+    return render_template("error.html", title=title, message=message), status

@@ -1,0 +1,113 @@
+"""The game's menu: what a table needs now and then."""
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.actions import people, table
+from scorekeeper.actions.editing import digest
+from scorekeeper.hearts.passing import pass_cycle
+from scorekeeper.store import games, players
+from scorekeeper.web.context import db
+from scorekeeper.web.forms.base import Form
+from scorekeeper.web.forms.menu import AdjustmentForm, SeatHolderForm, SeatsForm, TurnForm
+from scorekeeper.web.forms.reading import text, whole
+from scorekeeper.web.forms.rules import RulesForm, rules_as_typed
+from scorekeeper.web.notices import Notice, go
+from scorekeeper.web.table import back_to_table, refused_at_table, told
+
+blueprint = Blueprint("menu", __name__, url_prefix="/games/<game_id>")
+
+PAGE = ["GET", "POST"]
+
+
+@blueprint.route("/adjust", methods=PAGE)
+def adjust(game_id: str) -> ResponseReturnValue:
+    game, form = games.load(db(), game_id), AdjustmentForm(way="add")
+    seat, reason = whole(text(form.seat)), text(form.reason)
+    if outcome := form.attempt(
+        lambda: table.adjust(db(), game_id, form.sent_id, seat, form.signed_points(), reason)
+    ):
+        return back_to_table(outcome.game, told(outcome, moves=True))
+    return form.page("menu/adjust.html", game=game)
+
+
+@blueprint.route("/rules", methods=PAGE)
+def rules(game_id: str) -> ResponseReturnValue:
+    game = games.load(db(), game_id)
+    form = RulesForm(None, **rules_as_typed(game.rules))
+    if outcome := form.attempt(
+        lambda: table.change_rules(
+            db(), game_id, form.sent_id, form.rules(game.rules), form.seen.data
+        )
+    ):
+        return back_to_table(outcome.game, told(outcome, moves=True))
+    return form.page("menu/rules.html", game=game, seen=digest(game.rules))
+
+
+@blueprint.route("/seats", methods=PAGE)
+def seats(game_id: str) -> ResponseReturnValue:
+    game = games.load(db(), game_id)
+    form = SeatsForm(
+        None, **{f"seat-{seat}": str(first) for seat, first in enumerate(game.seating)}
+    )
+    seating = form.seating(len(game.players))
+    if outcome := form.attempt(lambda: table.reorder_seats(db(), game_id, form.sent_id, seating)):
+        return back_to_table(outcome.game, told(outcome))
+    return form.page("menu/seats.html", game=game)
+
+
+@blueprint.route("/turn", methods=PAGE)
+def turn(game_id: str) -> ResponseReturnValue:
+    game = games.load(db(), game_id)
+    upcoming = game.sheet.upcoming
+    form = TurnForm(direction=upcoming.direction, dealer=str(game.seating[upcoming.dealer]))
+    wanted = whole(text(form.number)), text(form.direction), whole(text(form.dealer))
+    if outcome := form.attempt(lambda: table.set_turn(db(), game_id, form.sent_id, *wanted)):
+        return back_to_table(outcome.game, told(outcome))
+    cycle = pass_cycle(game.rules.passing, len(game.players))
+    return form.page("menu/turn.html", game=game, cycle=cycle)
+
+
+@blueprint.route("/player", methods=PAGE)
+def player(game_id: str) -> ResponseReturnValue:
+    game, form = games.load(db(), game_id), SeatHolderForm()
+    seat, name = whole(text(form.seat)), text(form["name"])
+    if outcome := form.attempt(
+        lambda: people.replace_player(db(), game_id, form.sent_id, seat, name)
+    ):
+        return back_to_table(outcome.game, told(outcome))
+    return form.page("menu/player.html", game=game, known=players.for_picker(db()))
+
+
+@blueprint.route("/call", methods=PAGE)
+def call(game_id: str) -> ResponseReturnValue:
+    game, form = games.load(db(), game_id), Form()
+    if outcome := form.attempt(
+        lambda: table.call_game(db(), game_id, form.sent_id, form.seen.data)
+    ):
+        return back_to_table(outcome.game)
+    return form.page("menu/call.html", game=game, seen=digest(game.sheet.totals))
+
+
+@blueprint.post("/resume")
+def resume(game_id: str) -> ResponseReturnValue:
+    form = Form()
+    if outcome := form.attempt(lambda: table.resume_game(db(), game_id, form.sent_id)):
+        return back_to_table(outcome.game, told(outcome))
+    return refused_at_table(game_id, form)
+
+
+@blueprint.route("/delete", methods=PAGE)
+def delete(game_id: str) -> ResponseReturnValue:
+    game, form = games.load(db(), game_id), Form()
+    if form.attempt(lambda: table.set_binned(db(), game_id, form.sent_id, True)):
+        return go(url_for("history.binned"), Notice("The game is in the bin."))
+    return form.page("menu/delete.html", game=game)
+
+
+@blueprint.post("/restore")
+def restore(game_id: str) -> ResponseReturnValue:
+    form = Form()
+    if outcome := form.attempt(lambda: table.set_binned(db(), game_id, form.sent_id, False)):
+        return back_to_table(outcome.game, told(outcome))
+    return refused_at_table(game_id, form)

@@ -1,0 +1,83 @@
+"""Standings, each player's page, and looking after players."""
+
+from datetime import date
+
+from flask import Blueprint, current_app, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.actions import people
+from scorekeeper.actions.seasons import Results, Seasons
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import FIRST_DAY, LAST_DAY, Player
+from scorekeeper.stats.rating import START
+from scorekeeper.stats.standings import SETTLED_AFTER
+from scorekeeper.store import players
+from scorekeeper.web.charts import rating_chart
+from scorekeeper.web.context import db
+from scorekeeper.web.forms import reading
+from scorekeeper.web.forms.menu import PlayerForm
+from scorekeeper.web.notices import Notice, go
+
+blueprint = Blueprint("players", __name__, url_prefix="/players")
+blueprint.record_once(lambda setup: setup.app.extensions.update(seasons=Seasons()))
+blueprint.context_processor(lambda: {"SETTLED_AFTER": SETTLED_AFTER, "START": START})
+
+
+@blueprint.get("")
+def standings() -> ResponseReturnValue:
+    results = _results()
+    try:
+        season = results.between(*_dates())
+    except Refusal as fault:
+        return render_template("players/standings.html", years=results.years, fault=fault), 422
+    ranked = {standing.player.id for standing in season.standings}
+    others = [player for player in players.everyone(db()) if player.id not in ranked]
+    return render_template(
+        "players/standings.html", years=results.years, season=season, others=others
+    )
+
+
+@blueprint.get("/<player_id>")
+def show(player_id: str) -> str:
+    player = players.load(db(), player_id)
+    standing = _results().between(None, None).standing_of(player_id)
+    chart = rating_chart(standing.ratings) if standing else None
+    return render_template("players/show.html", player=player, standing=standing, chart=chart)
+
+
+@blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
+def edit(player_id: str) -> ResponseReturnValue:
+    player = players.load(db(), player_id)
+    form = PlayerForm(name=player.name, hidden="on" if player.hidden else "")
+    name = reading.text(form["name"])
+    if form.attempt(lambda: people.update_player(db(), player_id, name, reading.tick(form.hidden))):
+        return _to_page(player, "Saved.")
+    return form.page("players/edit.html", player=player)
+
+
+@blueprint.route("/<player_id>/merge", methods=["GET", "POST"])
+def merge(player_id: str) -> ResponseReturnValue:
+    player, form = players.load(db(), player_id), PlayerForm()
+    into = reading.text(form.into)
+    if staying := form.attempt(lambda: people.merge_players(db(), player_id, into)):
+        return _to_page(staying, f"{player.name}’s games are now {staying.name}’s.")
+    others = [other for other in players.everyone(db()) if other != player]
+    return form.page("players/merge.html", player=player, others=others)
+
+
+def _results() -> Results:
+    seasons: Seasons = current_app.extensions["seasons"]
+    return seasons.current(db())
+
+
+def _dates() -> tuple[date | None, date | None]:
+    if typed := request.args.get("year", "").strip():
+        year = reading.whole(typed)
+        if year is None or not FIRST_DAY.year <= year <= LAST_DAY.year:
+            raise Refusal("Give a year in four digits, such as 2025.", "year")
+        return date(year, 1, 1), date(year, 12, 31)
+    return reading.days(request.args.get("from", "").strip(), request.args.get("to", "").strip())
+
+
+def _to_page(player: Player, said: str) -> ResponseReturnValue:
+    return go(url_for("players.show", player_id=player.id), Notice(said))

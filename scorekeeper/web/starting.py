@@ -1,0 +1,45 @@
+"""A new game, and a rematch."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.actions import starting
+from scorekeeper.store import games, listings, players
+from scorekeeper.web.context import db
+from scorekeeper.web.forms.rules import DatedForm, NewGameForm
+from scorekeeper.web.notices import go
+from scorekeeper.web.table import refused_at_table
+
+blueprint = Blueprint("starting", __name__)
+
+
+@blueprint.get("/games/new")
+def new() -> ResponseReturnValue:
+    if "from" not in request.args:
+        return _page(NewGameForm.showing(listings.last_rules(db())))
+    old = games.load(db(), request.args["from"])
+    totals = () if old.sheet.over else old.sheet.totals
+    dealer = str(old.sheet.upcoming.dealer)
+    return _page(NewGameForm.showing(old.rules, old.names, totals, dealer=dealer, follows=old.id))
+
+
+@blueprint.post("/games")
+def start() -> ResponseReturnValue:
+    form = NewGameForm()
+    game_id = form.attempt(
+        lambda: starting.start_game(
+            db(), form.sent_id, form.table(), form.local_day(), form.follows.data
+        )
+    )
+    return go(url_for("table.show", game_id=game_id)) if game_id else _page(form)
+
+
+@blueprint.post("/games/<game_id>/rematch")
+def rematch(game_id: str) -> ResponseReturnValue:
+    form = DatedForm()
+    new_id = form.attempt(lambda: starting.rematch(db(), game_id, form.sent_id, form.local_day()))
+    return go(url_for("table.show", game_id=new_id)) if new_id else refused_at_table(game_id, form)
+
+
+def _page(form: NewGameForm) -> ResponseReturnValue:
+    return form.page("starting/new.html", known=players.for_picker(db()))

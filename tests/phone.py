@@ -1,0 +1,145 @@
+"""A phone with no script: it reads a page's form, fills it in, and sends it as a browser would."""
+
+import http.client
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+from bs4 import BeautifulSoup
+
+FOUR = ("Ann", "Bob", "Cleo", "Dev")
+
+
+@dataclass
+class Page:
+    status: int
+    headers: object
+    body: bytes
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.body.decode(), "html.parser")
+
+    @property
+    def text(self):
+        return self.words("body")
+
+    @property
+    def location(self):
+        return self.headers["Location"]
+
+    def words(self, selector):
+        return " ".join(self.html.select_one(selector).get_text(" ").split())
+
+    def form(self, action=""):
+        """The one form that posts to an address ending in `action`."""
+        (form,) = [f for f in self.html.select("form[method=post]") if f["action"].endswith(action)]
+        fields = {}
+        for control in form.select("input[name], select[name], textarea[name]"):
+            if control.get("type") in ("checkbox", "radio") and not control.has_attr("checked"):
+                continue
+            if control.name == "select":
+                value = (control.select_one("[selected]") or control.option)["value"]
+            else:
+                value = control.text if control.name == "textarea" else control.get("value", "")
+            name = control["name"]
+            fields[name] = [*fields.get(name, []), value] if name == "no_tricks" else value
+        return Form(form["action"], fields)
+
+
+@dataclass
+class Form:
+    action: str
+    fields: dict
+
+
+def points(*taken):
+    return {f"points-{seat}": each for seat, each in enumerate(taken)}
+
+
+def players(*names):
+    return {f"player-{seat}": name for seat, name in enumerate(names)}
+
+
+class Phone:
+    def __init__(self, request):
+        self.request = request
+
+    @classmethod
+    def of(cls, app):
+        client = app.test_client()
+
+        def request(method, path, data=None, headers=None):
+            reply = client.open(path, method=method, data=data, headers=headers)
+            return Page(reply.status_code, reply.headers, reply.data)
+
+        phone = cls(request)
+        phone.client = client
+        return phone
+
+    @classmethod
+    def at(cls, port):
+        """A phone that talks to a real server on 127.0.0.1."""
+        cookies = SimpleCookie()
+
+        def request(method, path, data=None, headers=None):
+            sent = {
+                "Cookie": "; ".join(f"{name}={each.value}" for name, each in cookies.items()),
+                "Content-Type": "application/x-www-form-urlencoded",
+                **(headers or {}),
+            }
+            connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+            try:
+                connection.request(method, path, data and urlencode(data, doseq=True), sent)
+                reply = connection.getresponse()
+                for cookie in reply.headers.get_all("Set-Cookie", []):
+                    cookies.load(cookie)
+                return Page(reply.status, reply.headers, reply.read())
+            finally:
+                connection.close()
+
+        phone = cls(request)
+        phone.cookies = cookies
+        return phone
+
+    def join(self, key):
+        assert self.get(f"/join/{key}").status == 303
+        return self
+
+    def get(self, path, **headers):
+        return self.request("GET", path, headers=headers)
+
+    def send(self, form, changes=None, headers=None):
+        """Sends a form with some fields changed. None leaves a field out."""
+        fields = {**form.fields, **(changes or {})}
+        sent = {name: value for name, value in fields.items() if value is not None}
+        return self.request("POST", form.action, sent, headers)
+
+    def submit(self, path, changes=None, action=""):
+        return self.send(self.get(path).form(action), changes)
+
+    def follow(self, page):
+        assert page.status == 303, page.text
+        return self.get(page.location)
+
+    def start(self, names=FOUR, **fields):
+        page = self.submit("/games/new", {**players(*names), **fields})
+        assert page.status == 303, page.text
+        return page.location
+
+    def enter(self, game, *taken, **marks):
+        return self.submit(game, {**points(*taken), **marks}, "/hands")
+
+    def play(self, game, *hands):
+        for hand in hands:
+            page = self.enter(game, *hand)
+            assert page.status == 303, page.text
+        return game
+
+    def json(self, game):
+        return json.loads(self.get(f"{game}.json").body)
+
+    def taken(self, game):
+        return [tuple(hand["points"]) for hand in self.json(game)["hands"]]

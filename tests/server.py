@@ -1,0 +1,60 @@
+"""The real server in a process of its own, on 127.0.0.1."""
+
+import re
+import subprocess
+import sys
+import tempfile
+
+from tests.phone import Phone
+
+SCOREKEEPER = (sys.executable, "-m", "scorekeeper")
+
+
+def run(*words, program=SCOREKEEPER, **options):
+    """Runs a command to its end."""
+    command = [*program, *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+class Server:
+    def __init__(self, household, *flags, port=0, program=SCOREKEEPER, command="serve", **options):
+        self.household, self.port, self.options = household, port, options
+        data = ("--data", str(household.folder)) if household else ()
+        self.command = [*program, command, "--host", "127.0.0.1", "--no-browser", *data, *flags]
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """Starts it, on the port that it had before if this is a restart."""
+        with tempfile.TemporaryFile("w+") as errors:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                **self.options,
+            )
+            self.said = ""
+            while "Ctrl+C" not in self.said:
+                line = self.process.stdout.readline()
+                if not line:
+                    errors.seek(0)
+                    raise AssertionError(f"The server did not start: {errors.read()}")
+                self.said += line
+        self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.said)[1])
+        return self
+
+    def stop(self, kill=False):
+        if self.process:
+            self.process.kill() if kill else self.process.terminate()
+            self.process.wait(30)
+            self.process.stdout.close()
+            self.process = None
+
+    def phone(self):
+        return Phone.at(self.port).join(self.household.key())
