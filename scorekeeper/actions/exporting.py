@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -30,7 +30,9 @@ def snapshot(household: Household) -> Iterator[Db]:
             yield copy
 
 
-def export(household: Household, format: str, progress: Progress = unwatched) -> Iterator[bytes]:
+def export(
+    household: Household, format: str, progress: Progress = unwatched
+) -> Generator[bytes, None, None]:
     """The export in pieces. A CSV leaves out the games in the bin."""
     with snapshot(household) as db:
         positions = {game_id: at for at, game_id in enumerate(imports.game_days(db), 1)}
@@ -46,10 +48,6 @@ def export(household: Household, format: str, progress: Progress = unwatched) ->
                 (_whole(db, game_id, at) for game_id, at in positions.items() if game_id in binned),
             )
         yield from map(str.encode, pieces)
-
-
-def export_game(db: Db, game_id: str) -> bytes:
-    return "".join(csv_export([games.load(db, game_id)])).encode()
 
 
 def _whole(db: Db, game_id: str, position: int) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from scorekeeper.actions.editing import Edit, write
 from scorekeeper.actions.importing_plan import CONTINUED, NEW, Plan, Step, make_plan
+from scorekeeper.actions.importing_report import report_on
 from scorekeeper.actions.safekeeping import back_up_day
 from scorekeeper.exchange.exports.json_out import dump, source_json, whole_game_json
 from scorekeeper.exchange.records import Choices, Progress, Reading, unwatched, watched
@@ -20,7 +21,7 @@ class Unsettled(Refusal):
 
     def __init__(self, plan: Plan) -> None:
         super().__init__([*plan.questions, *plan.impossible][0].text)
-        self.plan = plan
+        self.report = report_on(plan, done=False)
 
 
 def check_settled(plan: Plan, choices: Choices) -> None:
@@ -30,8 +31,8 @@ def check_settled(plan: Plan, choices: Choices) -> None:
 
 def import_games(
     db: Db, reading: Reading, choices: Choices, name: str, progress: Progress = unwatched
-) -> tuple[Plan, str | None]:
-    """What was done, and the import's id unless it added nothing. `name` is the file's."""
+) -> Plan:
+    """Gives what was done. `name` is the file's."""
     # Tables that are playing wait while the lock is held, so this much is done before it.
     to_sum = watched(reading.games, "Adding up", progress)
     summaries = [summarise(found.game) for found in to_sum]
@@ -40,7 +41,7 @@ def import_games(
         plan = make_plan(db, reading, choices, progress)
         check_settled(plan, choices)
         if plan.adds_nothing:
-            return plan, None
+            return plan
         import_id = new_id()
         imports.add(db, import_id, now(), name)
         _add_names(db, import_id, plan)
@@ -53,7 +54,7 @@ def import_games(
                 imports.set_source(db, step.game.id, dump(source_json(step.source)))
         marks.results_changed(db)
     back_up_day(db)
-    return plan, import_id
+    return plan
 
 
 def _add_names(db: Db, import_id: str, plan: Plan) -> None:

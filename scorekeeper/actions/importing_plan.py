@@ -33,10 +33,6 @@ class Step:
     remarks: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
 
-    @property
-    def shown(self) -> Game:
-        return self.game if self.action == CONTINUED else self.found.game
-
 
 @dataclass(frozen=True)
 class Plan:

@@ -1,41 +1,97 @@
-"""A plan in words, the same on a page and on a terminal."""
+"""A plan in words, the same on a page and on a terminal, and small enough to keep in memory."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
 
 from scorekeeper.actions.importing_plan import CONTINUED, HERE, NEW, Plan, Step
-from scorekeeper.model import Game, search_key
+from scorekeeper.exchange.records import Doubt, Scores
+from scorekeeper.model import search_key
 from scorekeeper.phrases.sheet import counted, listed, verdict
 
 
-def result_of(game: Game) -> str:
-    sheet = game.sheet
-    return verdict(game.names, sheet.winners) if sheet.over else "unfinished"
+@dataclass(frozen=True, slots=True)
+class GameReport:
+    names: tuple[str, ...]
+    totals: Scores
+    winners: tuple[int, ...]
+    hands: int
+    day: date | None
+    where: str
+    read_as: str
+    action: str
+    remarks: tuple[str, ...]
+    impossible: tuple[str, ...]
+
+    @property
+    def result(self) -> str:
+        return verdict(self.names, self.winners) if self.winners else "unfinished"
 
 
-def action_on(step: Step) -> str:
-    if step.action != CONTINUED or step.stored is None:
-        return step.action
-    gained = len(step.game.hand_lines) - len(step.stored.hand_lines)
-    return f"continued by {counted(gained, 'hand')}" if gained > 0 else "updated"
+@dataclass(frozen=True)
+class Report:
+    games: Sequence[GameReport]
+    remarks: Sequence[str]
+    new_names: Sequence[str]
+    known_names: Sequence[str]
+    questions: dict[str, list[str]]  # by the choice that answers them
+    impossible: Sequence[str]
+    adds_nothing: bool
+    outcome: str
 
 
-def known_names(plan: Plan) -> list[str]:
-    """Each name that matches a player here, with that player's name where it is another."""
-    return [
+def report_on(plan: Plan, done: bool) -> Report:
+    questions: dict[str, list[str]] = {}
+    for doubt in plan.questions:
+        questions.setdefault(doubt.choice or "", []).append(doubt.text)
+    known = [
         player.name if search_key(name) == search_key(player.name) else f"{name} (as {player.name})"
         for name, player in plan.known_players.items()
     ]
+    return Report(
+        [_game_report(step) for step in plan.steps],
+        plan.remarks,
+        [player.name for player in plan.new_players],
+        list(dict.fromkeys(known)),
+        questions,
+        _impossible(plan.impossible),
+        plan.adds_nothing,
+        _outcome(plan, done),
+    )
 
 
-def outcome(plan: Plan, done: bool) -> str:
-    """One sentence on what the import did, or would do."""
+def _impossible(doubts: Sequence[Doubt]) -> tuple[str, ...]:
+    return tuple(doubt.text for doubt in doubts if not doubt.choice)
+
+
+def _game_report(step: Step) -> GameReport:
+    game, action = step.found.game, step.action
+    if action == CONTINUED and step.stored:
+        game = step.game
+        gained = len(game.hand_lines) - len(step.stored.hand_lines)
+        action = f"continued by {counted(gained, 'hand')}" if gained > 0 else "updated"
+    return GameReport(
+        game.names,
+        game.sheet.totals,
+        game.sheet.winners,
+        len(game.hand_lines),
+        game.day,
+        step.found.where,
+        step.found.read_as,
+        action,
+        step.remarks,
+        _impossible(step.doubts),
+    )
+
+
+def _outcome(plan: Plan, done: bool) -> str:
     new, continued, here = (plan.count(action) for action in (NEW, CONTINUED, HERE))
     already = f"{counted(here, 'game')} {'is' if here == 1 else 'are'} already here"
     if plan.adds_nothing:
         return f"Nothing to add: {already if here else 'the file has no games'}."
-    add, go_on = ("Added", "continued") if done else ("Would add", "continue")
-    things = [counted(new, "game")]
-    if plan.new_players:
-        things.append(counted(len(plan.new_players), "player"))
-    said = f"{add} {listed(things)}"
-    if continued:
-        said += f", and {go_on} {counted(continued, 'game')}"
-    return f"{said}; {already}." if here else f"{said}."
+    counts = {"game": new, "player": len(plan.new_players), "former name": len(plan.former_names)}
+    added = listed(counted(number, noun) for noun, number in counts.items() if number)
+    verbs = ("added", "continued") if done else ("would add", "would continue")
+    things = (added, counted(continued, "game") if continued else "")
+    said = ", and ".join(f"{verb} {what}" for verb, what in zip(verbs, things, strict=True) if what)
+    return f"{said.capitalize()}; {already}." if here else f"{said.capitalize()}."

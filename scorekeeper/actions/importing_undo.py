@@ -31,10 +31,6 @@ class Undoing:
         return digest(changed) if changed else ""
 
 
-def past_imports(db: Db) -> list[Import]:
-    return imports.every_import(db)
-
-
 def undoing(db: Db, import_id: str) -> Undoing:
     with reading(db):
         past = imports.find(db, import_id)

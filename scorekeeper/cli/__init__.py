@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from scorekeeper.cli.copies import backup_command, restore_command
+from scorekeeper.cli.exchange import export_command, import_command
 from scorekeeper.cli.serving import demo_command, link_command, serve_command
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.store.connection import StorageError
@@ -45,3 +46,5 @@ main.add_command(link_command)
 main.add_command(demo_command)
 main.add_command(backup_command)
 main.add_command(restore_command)
+main.add_command(export_command)
+main.add_command(import_command)

@@ -7,14 +7,12 @@ from typing import Any
 
 import click
 
-from scorekeeper.actions.safekeeping import prepare
 from scorekeeper.cli.exchange_progress import shown_progress
 from scorekeeper.cli.options import Command, data_option
 from scorekeeper.exchange.records import ANSWERS, MAX_BYTES, Choices
 from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET
 from scorekeeper.household import Household
 from scorekeeper.model import new_id
-from scorekeeper.store.connection import opened
 
 _PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _STANDARD_STREAM = Path("-")
@@ -90,27 +88,24 @@ def import_command(file: Path, dry_run: bool, household: Household, **chosen: An
     FILE is CSV, tab-separated text, xlsx or Scorekeeper's JSON; - is standard input.
     Importing it again adds only what is new in it.
     """
-    from scorekeeper.actions.exporting import snapshot
-    from scorekeeper.actions.importing import Unsettled, check_settled, import_games
-    from scorekeeper.actions.importing_plan import make_plan
-    from scorekeeper.cli.exchange_report import refusal, report
-    from scorekeeper.exchange.reading import read_file
+    from scorekeeper.actions.importing import Unsettled
+    from scorekeeper.actions.importing_file import import_file, preview_file
+    from scorekeeper.cli.exchange_report import report_lines, unsettled_lines
 
     choices = Choices(**chosen)
     name = "standard input" if file == _STANDARD_STREAM else file.name
-    try:
-        with shown_progress() as progress:
-            reading = read_file(_contents(file), choices, progress)
-            with snapshot(household) as copy:
-                plan = make_plan(copy, reading, choices, progress)
-            check_settled(plan, choices)
-            if not dry_run and not plan.adds_nothing:
-                prepare(household)
-                with opened(household.database) as db:
-                    plan, _ = import_games(db, reading, choices, name, progress)
-    except Unsettled as unsettled:
-        raise click.ClickException(refusal(unsettled.plan, choices)) from unsettled
-    click.echo("\n".join(report(plan, done=not dry_run)))
+    data = _contents(file)
+    with shown_progress() as progress:
+        try:
+            if dry_run:
+                report = preview_file(household, data, choices, progress)
+            else:
+                report = import_file(household, data, choices, name, progress)
+        except Unsettled as refusal:
+            report = refusal.report
+    if unsettled := list(unsettled_lines(report, choices)):
+        raise click.ClickException("\n".join([*unsettled, "Nothing was imported."]))
+    click.echo("\n".join(report_lines(report)) + " Nothing was written." * dry_run)
 
 
 def _contents(file: Path) -> bytes:

@@ -16,6 +16,7 @@ from scorekeeper.web import (
     corrections,
     csrf,
     errors,
+    exchange,
     gate,
     hands,
     history,
@@ -31,7 +32,19 @@ from scorekeeper.web import (
 )
 
 MAX_FORM = 64 * 1024
-SUBJECTS = (home, starting, table, hands, corrections, menu, recap, history, players, installing)
+SUBJECTS = (
+    home,
+    starting,
+    table,
+    hands,
+    corrections,
+    menu,
+    recap,
+    history,
+    players,
+    exchange,
+    installing,
+)
 
 
 def create_app(

@@ -15,6 +15,7 @@ MAX_CELLS = 20_000_000
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _SIGNS = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f"))
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?\*?")
+_EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 _ACCOUNTING = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
 _KEPT_AS_TEXT = re.compile(r"'(.+)|=\"(.+)\"")
 
@@ -74,6 +75,8 @@ def whole_number(cell: str) -> int | None:
         text = wrapped[1] or wrapped[2]
     if negative := _ACCOUNTING.fullmatch(text):
         text = "-" + (negative[1] or negative[2])
+    if _EXPONENT.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):f}"
     found = _WHOLE.fullmatch(text)
     return int(found[1] + found[2]) if found else None
 
@@ -86,7 +89,8 @@ def is_blank(cell: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_words(cell: str) -> bool:
     """Whether a cell could be a name: it has a letter or an emoji, so is no kind of number."""
-    return any(c.isalpha() or unicodedata.category(c) == "So" for c in cell)
+    lettered = any(c.isalpha() or unicodedata.category(c) == "So" for c in cell)
+    return lettered and whole_number(cell) is None
 
 
 def quoted(cell: str) -> str:

@@ -14,7 +14,7 @@ from scorekeeper.exchange.sheets.blocks import (
     title_cells,
 )
 from scorekeeper.exchange.sheets.columns import Columns, find_columns
-from scorekeeper.exchange.sheets.headings import hand_number, opens_with, role_of
+from scorekeeper.exchange.sheets.headings import game_label, hand_number, opens_with, role_of
 from scorekeeper.exchange.sheets.recognition import resembles_hand
 from scorekeeper.exchange.sheets.runs import Cells, Run, loose_scores
 
@@ -50,7 +50,7 @@ def read_block(block: Block, place: Callable[[int], str]) -> Iterator[Run]:
         hand = _hand(row, columns, place)
         if hand is None or (_is_summary(label) and not resembles_hand(loose_scores(hand.cells))):
             continue
-        own_game = row.cell(columns.roles.get("game"))
+        own_game = game_label(row.cell(columns.roles.get("game")))
         date = row.cell(columns.roles.get("date")) or date_among([title])
         last = run.hands[-1].number if run.hands else None
         goes_on = last is not None and hand.number == last + 1
@@ -78,7 +78,8 @@ def _with_text_rows(block: Block, columns: Columns) -> Iterator[tuple[Row, bool,
     title, gap = "", False
     for above, row in pairwise([block.header, *rows]):
         gap = gap or (rows is block.body and row.number > above.number + 1)
-        if not is_title(row):
+        numbered = whole_number(row.cell(columns.roles.get("hand"))) is not None
+        if numbered or not is_title(row):
             yield row, gap, title
             title, gap = "", False
             continue

@@ -9,6 +9,7 @@ from scorekeeper.exchange.files.grid import Row, is_blank, is_words, whole_numbe
 from scorekeeper.exchange.sheets.headings import opens_with, role_of
 from scorekeeper.hearts.rules import MIN_SEATS
 
+_NUMBER_LIKE = re.compile(r"[-−]?\d|#[A-Z/0]+[!?]?$|\?+$")
 _ABOUT_THE_FILE = re.compile(r"export|print|generat|updat|creat|saved|download|as of", re.I)
 
 
@@ -44,7 +45,9 @@ def is_title(row: Row) -> bool:
     numbers = numbers_in(row)
     if numbers == 1:
         return opens_with(next(filter(None, row.cells)), "game", "date", "mark")
-    return not numbers
+    # Cells such as 4.5 or "13 pts" are scores that must be refused, not passed over.
+    spoiled = [cell for cell in row.cells if _NUMBER_LIKE.match(cell) and not find_date(cell)]
+    return not numbers and len(spoiled) < MIN_SEATS
 
 
 def _is_header(row: Row, following: Sequence[Row]) -> bool:

@@ -74,7 +74,7 @@ def _is_label(heading: str) -> bool:
 def _is_header(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell]
     numbered = [number for cell in cells if (number := hand_number(cell)) is not None]
-    if any(role_of(cell) == "player" for cell in cells[:3]) and len(cells) > 1:
+    if any(role_of(cell) == "player" for cell in (*cells[:3], cells[-1])) and len(cells) > 1:
         return True
     # A player could score 1, 2, 3, but would have a name beside it.
     unnamed = not numbers_in(row) or not is_words(cells[0]) or role_of(cells[0]) is not None
@@ -95,7 +95,7 @@ def _is_bare(row: Row, table: _Table) -> bool:
 
 
 def _adds_up(table: _Table) -> bool:
-    hands = range(table.name_column + 1, len(table.players[0].cells))
+    hands = [at for at in range(len(table.players[0].cells)) if at != table.name_column]
     fits = [resembles_hand(loose_scores(row.cell(at) for row in table.players)) for at in hands]
     return len(table.players) >= MIN_SEATS and sum(fits) * 2 > len(fits)
 
@@ -111,7 +111,8 @@ def _turned(table: _Table) -> Block:
             titles.append(Row(0, (cells[0],)))
         elif find_date(heading):
             titles.append(Row(0, (heading,)))
-        if at <= table.name_column and role_of(heading) != "total":
+        is_score = role_of(heading) == "total" or hand_number(heading) is not None
+        if at == table.name_column or (at < table.name_column and not is_score):
             continue
         is_hand = hand_number(heading) is not None or not (numbered and heading)
         if is_hand or role_of(heading) == "total" or resembles_hand(loose_scores(cells)):

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from scorekeeper.exchange.files.grid import whole_number
+
 # In order of precedence: "game date" is a date, and "hand total" a total.
 _WORDS = {
     "date": "date day datum fecha jour when played night timestamp",
@@ -67,5 +69,14 @@ def without_score_word(heading: str) -> tuple[str, bool]:
 @lru_cache(maxsize=4096)
 def hand_number(label: str) -> int | None:
     """The number in a label such as 3, 3.0, "Hand 3", "R3" or "#3"."""
+    if (number := whole_number(label)) is not None:
+        return number if number >= 0 else None
     found = re.fullmatch(r"[^\d-]{0,12}([0-9]{1,6})(?:[.,]0*|\)|st|nd|rd|th)?", label)
     return int(found[1]) if found else None
+
+
+@lru_cache(maxsize=1024)
+def game_label(cell: str) -> str:
+    """What the spellings of one game's label share: 1 and 1.0, or A and a."""
+    number = whole_number(cell)
+    return cell.casefold() if number is None else str(number)

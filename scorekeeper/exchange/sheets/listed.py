@@ -6,9 +6,17 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from scorekeeper.exchange.dates import find_date
-from scorekeeper.exchange.files.grid import Row, Tab, is_words, quoted, sentence, whole_number
+from scorekeeper.exchange.files.grid import (
+    Row,
+    Tab,
+    is_blank,
+    is_words,
+    quoted,
+    sentence,
+    whole_number,
+)
 from scorekeeper.exchange.sheets.blocks import date_among, numbers_in, title_cells
-from scorekeeper.exchange.sheets.headings import hand_number, role_of
+from scorekeeper.exchange.sheets.headings import game_label, hand_number, role_of
 from scorekeeper.exchange.sheets.runs import Cells, Run, counts_up, fit_of
 from scorekeeper.model import search_key
 
@@ -40,7 +48,7 @@ def find_layout(tab: Tab) -> Layout | None:
     header, sample = tab.rows[at], tab.rows[at + 1 : at + 1 + _SAMPLE]
     headings = {column: role_of(cell) for column, cell in enumerate(header.cells[:40])}
     roles = {role: column for column, role in reversed(headings.items()) if role}
-    filled = {c: [cell for row in sample if (cell := row.cell(c))] for c in headings}
+    filled = {c: [cell for row in sample if not is_blank(cell := row.cell(c))] for c in headings}
     for column in sorted(headings, key=lambda column: headings[column] is not None):
         cells = filled[column]
         if cells and headings[column] is None and all(map(find_date, cells)):
@@ -64,9 +72,9 @@ def find_layout(tab: Tab) -> Layout | None:
 
 
 def _is_header(row: Row, tab: Tab, at: int) -> bool:
-    below = tab.rows[at + 1 : at + 2]
+    below = [other for other in tab.rows[at + 1 : at + 4] if not all(map(is_blank, other.cells))]
     headings = sum(map(is_words, row.cells))
-    return headings > 1 and not numbers_in(row) and any(map(numbers_in, below))
+    return headings > 1 and not numbers_in(row) and any(map(numbers_in, below[:1]))
 
 
 def _preference(heading: str) -> int:
@@ -105,8 +113,8 @@ def _games(rows: Sequence[Row], header: Row, layout: Layout) -> list[_Game]:
         if not numbers_in(row) and not (named and row.cell(hand_at)):
             continue
         # A label is often written once, and left blank for as long as it holds.
-        if row.cell(game_at) not in ("", label):
-            label, date = row.cell(game_at), ""
+        if (own_label := game_label(row.cell(game_at))) not in ("", label):
+            label, date = own_label, ""
         date, name, hand = row.cell(date_at) or date, named or name, row.cell(hand_at) or hand
         key, player, number = (label, find_date(date) or date), _key(name), hand_number(hand)
         game = current.get(key)
@@ -138,7 +146,10 @@ def _run(game: _Game, layout: Layout, tab: Tab) -> Run:
         place = tab.place("rows " + ", ".join([str(row.number) for row in rows[:6]]))
         if len(rows) < len(seats):
             absent = next(n for n, own in zip(names, seats, strict=True) if number not in own)
-            missing = f"hand {number} has no row for {quoted(absent)}."
+            missing = (
+                f"hand {number} has no row for {quoted(absent)}."
+                " Check that name’s spelling, and the game and date in its rows."
+            )
             run.fault = run.fault or sentence(place, missing)
             continue
         notes = dict.fromkeys(row.cell(layout.roles.get("note")) for row in rows)
