@@ -40,7 +40,7 @@ class ChoicesForm(Form):
     @classmethod
     def showing(cls, choices: Choices) -> "ChoicesForm":
         ticked = "on" if choices.keep_impossible else ""
-        return cls(**asdict(choices) | {"keep_impossible": ticked})
+        return cls(None, **asdict(choices) | {"keep_impossible": ticked})
 
     def choices(self) -> Choices:
         answers = {choice: reading.text(self[choice]) or None for choice in ANSWERS}

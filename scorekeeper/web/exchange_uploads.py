@@ -36,21 +36,23 @@ class Upload:
     fault: Refusal | None = None
     imported: bool = False
     progress: tuple[str, int, int] = ("", 0, 0)
-    _busy: threading.Lock = field(default_factory=threading.Lock)
+    _busy: bool = False
+    _changed: threading.Condition = field(default_factory=threading.Condition)
 
     def start(self, household: Household, choices: Choices, for_real: bool = False) -> None:
         """Previews or imports the file, unless that is going on or done: a double tap is one."""
-        if self.imported or not self._busy.acquire(blocking=False):
-            return
+        with self._changed:
+            if self.imported or self._busy:
+                return
+            self._busy = True
         self.choices, self.fault, self.progress = choices, None, ("Waiting its turn", 0, 0)
         work = self._import if for_real else self._preview
         threading.Thread(target=self._run, args=(work, household), daemon=True).start()
 
     def settles(self, within: float) -> bool:
         """Whether the work is over, waiting that many seconds for it."""
-        if settled := self._busy.acquire(timeout=within):
-            self._busy.release()
-        return settled
+        with self._changed:
+            return self._changed.wait_for(lambda: not self._busy, within)
 
     def _run(self, work: Callable[[Household], None], household: Household) -> None:
         try:
@@ -62,7 +64,9 @@ class Upload:
             log.exception("An import failed")
             self.fault = Refusal("Something went wrong in Scorekeeper, and nothing was imported.")
         finally:
-            self._busy.release()
+            with self._changed:
+                self._busy = False
+                self._changed.notify_all()
 
     def _preview(self, household: Household) -> None:
         from scorekeeper.actions.importing_file import preview_file
@@ -77,7 +81,8 @@ class Upload:
             self.report = import_file(household, self.data, self.choices, self.name, self._note)
         except Unsettled as refusal:
             self.report = refusal.report
-            raise
+            advice = "Choose an answer" if self.report.questions else "Tick “Keep as written”"
+            raise Refusal(f"{refusal.message} {advice}, or mend the file.") from refusal
         self.imported, self.data = True, b""
 
     def _note(self, stage: str, done: int, total: int) -> None:

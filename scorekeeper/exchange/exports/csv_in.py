@@ -23,7 +23,7 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
 from scorekeeper.model import Game, Line, Player, clean_note
 
-_NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line"}
+_NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line", "line_id"}
 
 
 class _Columns:
@@ -87,16 +87,18 @@ def _game(game_id: str, rows: Sequence[Row], columns: _Columns) -> tuple[Game, l
         name = columns.text(row, "player")
         if seated.setdefault(columns.number(row, "seat"), name) != name:
             raise Refusal(f"Row {row.number} puts {quoted(name)} in someone else’s seat.")
-        by_line.setdefault(columns.text(row, "line"), []).append(row)
+        by_line.setdefault(columns.text(row, "line_id"), []).append(row)
     names = checks.table_of(tuple(from_text(seated.get(seat, "")) for seat in range(len(seated))))
     waiting = by_line.pop("", [])
     if stray := [row for row in waiting if columns.text(row, "kind").lower() != "seat"]:
-        raise Refusal(f"Row {stray[0].number} has nothing under “line”.")
+        raise Refusal(f"Row {stray[0].number} has nothing under “line_id”.")
     doubts: list[Doubt] = []
     lines: list[Line] = []
     turns: list[Turn] = []
     totals = [0] * len(names)
-    for line_id, own in _in_order(by_line, columns):
+    for line_id, own in sorted(
+        by_line.items(), key=lambda each: columns.number(each[1][0], "line")
+    ):
         own.sort(key=lambda row: columns.number(row, "seat"))
         line = Line(
             checks.safe_id(line_id.lower()), _entry(own, names, columns, len(turns), doubts)
@@ -121,14 +123,6 @@ def _game(game_id: str, rows: Sequence[Row], columns: _Columns) -> tuple[Game, l
     )
     checks.check_game(game, totals if "total" in columns.at and not doubts else None)
     return game, doubts
-
-
-def _in_order(by_line: dict[str, list[Row]], columns: _Columns) -> list[tuple[str, list[Row]]]:
-    """The lines by hand number, as rows may have been sorted. An adjustment follows its hand."""
-    numbers, last = {}, 0
-    for line_id, rows in by_line.items():
-        numbers[line_id] = last = whole_number(columns.text(rows[0], "hand")) or last
-    return sorted(by_line.items(), key=lambda line: numbers[line[0]])
 
 
 def _entry(

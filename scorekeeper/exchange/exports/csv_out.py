@@ -13,7 +13,7 @@ from scorekeeper.model import Game
 COLUMNS = (
     *("game", "date", "hand", "player", "seat", "points", "score", "total", "result"),
     *("queen", "jack", "no_tricks", "moon", "sun", "pass", "dealer", "counted"),
-    *("kind", "written", "reason", "called", "rules", "note", "line"),
+    *("kind", "written", "reason", "called", "rules", "note", "line", "line_id"),
 )
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or TRUE.
@@ -61,9 +61,9 @@ def _game_rows(game: Game) -> Iterator[Cells]:
             dealer = _tick(seat == game.dealer)
             yield cells | once | {"kind": "seat", "score": 0, "total": 0, "dealer": dealer}
             once = {}
-    for line, row in zip(game.standing_lines, sheet.rows, strict=True):
+    for number, (line, row) in enumerate(zip(game.standing_lines, sheet.rows, strict=True), 1):
         for seat in [row.entry.seat] if isinstance(row.entry, Adjustment) else range(len(seats)):
-            yield seats[seat] | once | {"line": line.id} | _line_cells(row, seat)
+            yield seats[seat] | once | {"line": number, "line_id": line.id} | _line_cells(row, seat)
             once = {}
 
 

@@ -85,4 +85,5 @@ def _legacy(data: bytes) -> str:
     usual = data[:_SAMPLE].decode("cp1252", "replace")
     if _decodes(data, "cp1252") and not _OUT_OF_PLACE.search(usual):
         return "cp1252"
-    return next(filter(suits, ("mac_roman", "cp850")), "cp1252")
+    others = ("cp850", "mac_roman") if "\r\n" in usual else ("mac_roman", "cp850")
+    return next(filter(suits, others), "cp1252")

@@ -80,12 +80,18 @@ def _fit(columns: Sequence[int], sample: Sequence[Row]) -> int:
 def _best_fit(likely: list[int], numeric: list[int], sample: Sequence[Row]) -> list[int]:
     """The likely columns, unless most hands add up only with one more or a few less."""
     usual = _fit(likely, sample)
+    # Among running totals, a column that never changes spoils only the first hand.
+    moving = [at for at in likely if len({row.cell(at) for row in sample}) > 1]
+    if usual < len(sample) and len(sample) > 2 and len(moving) >= MIN_SEATS:
+        zeros = [at for at in likely if not whole_number(sample[0].cell(at))]
+        if _fit(kept := sorted({*moving, *zeros}), sample) > usual:
+            likely, usual = kept, _fit(kept, sample)
     if usual * 2 > len(sample) or len(numeric) > _MOST_TO_SEARCH:
         return likely
     tries = [
-        list(kept)
+        list(fewer)
         for size in range(len(likely) - 1, max(len(likely) - 4, MIN_SEATS - 1), -1)
-        for kept in combinations(likely, size)
+        for fewer in combinations(likely, size)
     ]
     tries += [sorted([*likely, at]) for at in numeric if at not in likely]
     best = max(tries, key=lambda columns: _fit(columns, sample), default=likely)

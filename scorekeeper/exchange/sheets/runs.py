@@ -53,10 +53,18 @@ def plus(one: Scores, other: Scores) -> Scores:
 
 def fit(rows: Sequence[Scores]) -> int:
     """How many rows are hands of Hearts, either as they stand or as steps from the row above."""
-    return sum(
-        resembles_hand(row) or (at > 0 and resembles_hand(minus(row, rows[at - 1])))
-        for at, row in enumerate(rows)
-    )
+    count = 0
+    above = standing = (0,) * len(rows[0]) if rows else ()
+    for row in rows:
+        # A total that has not moved may be left blank, which reads as 0 here.
+        carried = tuple([new or old for new, old in zip(row, standing, strict=True)])
+        count += (
+            resembles_hand(row)
+            or resembles_hand(minus(row, above))
+            or resembles_hand(minus(carried, standing))
+        )
+        above, standing = row, carried
+    return count
 
 
 def fit_of(runs: Iterable[Run]) -> int:

@@ -1,0 +1,37 @@
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.exchange.samples import SHEETS, A, sheet
+
+
+def test_upload_keep_a_miscount_export_and_undo_with_no_script(open_page):
+    page = open_page("/data", java_script_enabled=False)
+    page.get_by_label("A file").set_input_files(SHEETS / "miscount.csv")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Keep as written").check()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("status")).to_have_text("Added 1 game and 4 players.")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="JSON").click()
+    assert json.loads(download.value.path().read_bytes())["games"][0]["totals"] == [47, 109, 27, 49]
+    page.get_by_role("link", name="Undo").click()
+    page.get_by_role("button", name="Undo the import").click()
+    expect(page.get_by_role("status")).to_have_text("The import of miscount.csv is undone.")
+
+
+def test_the_pages_are_accessible_and_fit_a_narrow_phone(open_page):
+    page = open_page("/data", viewport={"width": 320, "height": 560})
+
+    def check():
+        assert Axe().run(page).response["violations"] == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    check()
+    page.get_by_label("Or paste").fill("03/04/2025\n" + sheet([*A[:3], (1, 0, 15, 8)]).decode())
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_label("The day comes first")).to_be_visible()
+    check()
+    page.emulate_media(color_scheme="dark")
+    check()
