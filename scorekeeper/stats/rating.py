@@ -8,18 +8,18 @@ _POINTS_PER_MU = 20
 
 
 class Ratings:
-    """Everyone's rating, moved game by game with openskill's Bradley-Terry model.
+    """Everyone's rating, moved game by game with openskill's Plackett-Luce model.
 
-    That model treats a game as a duel with each other player, so players of equal skill stay
-    level whatever sizes of table they sit at. What is shown is the estimate itself: the usual
-    cautious figure (less three deviations) would reward turning up.
+    It rates a whole finishing order, so players of equal skill stay level whatever sizes of table
+    they sit at. What is shown is the estimate itself: the usual cautious figure (less three
+    deviations) would reward turning up.
     """
 
     def __init__(self) -> None:
-        from openskill.models import BradleyTerryFull  # not needed until someone asks
+        from openskill.models import PlackettLuce  # not needed until someone asks
 
-        # Beta is how much luck there is in one game, and Hearts has plenty.
-        self._model = BradleyTerryFull(beta=25 / 2)
+        # Beta is the luck in one game. At the default, a sixth of this, one night reorders everyone.
+        self._model = PlackettLuce(beta=25.0)
         self._known: dict[str, Any] = {}
 
     def after(self, player_ids: Sequence[str], places: Sequence[int]) -> list[float]:

@@ -30,7 +30,7 @@ class RulesForm(Form):
         values = otherwise.as_dict()
         for name in RULE_NAMES:
             typed = reading.text(self[name])
-            if name in TICK_BOXES or self[name].raw_data:
+            if name in TICK_BOXES or self[name].data is not None:
                 if name in SWITCHES:
                     values[name] = reading.tick(self[name])
                 else:

@@ -1,0 +1,30 @@
+import random
+from statistics import mean
+
+from scorekeeper.hearts.sheet import places
+from scorekeeper.stats.rating import START, Ratings
+
+
+def test_the_lowest_total_gains_and_a_tie_moves_both_alike():
+    first, tied, also_tied, last = Ratings().after("abcd", places((10, 40, 40, 104)))
+    assert first > START > last
+    assert first > tied == also_tied > last
+
+
+def test_beating_strong_players_is_worth_more():
+    ratings = Ratings()
+    for _ in range(10):
+        ratings.after("abyz", (1, 1, 3, 3))
+    assert ratings.after("nab", (1, 2, 3))[0] > ratings.after("myz", (1, 2, 3))[0]
+
+
+def test_equal_players_stay_level_whatever_size_of_table_they_sit_at():
+    chance, gaps = random.Random(26), []
+    for _ in range(30):
+        ratings, latest = Ratings(), {}
+        for seats in (3, 6) * 30:
+            table = [f"only at {seats}", *chance.sample("abcdef", seats - 1)]
+            latest[seats] = ratings.after(table, chance.sample(range(1, seats + 1), seats))[0]
+        gaps.append(latest[3] - latest[6])
+    one_win = Ratings().after("abcd", (1, 2, 3, 4))[0] - START
+    assert abs(mean(gaps)) < one_win

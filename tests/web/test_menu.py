@@ -1,0 +1,89 @@
+import pytest
+
+HAND = (4, 13, 6, 3)
+REVOKE = {"seat": "1", "way": "subtract", "points": "5", "reason": "Misdeal"}
+
+
+def test_an_adjustment_stands_on_the_sheet_until_it_is_removed(phone, game):
+    page = phone.follow(phone.submit(f"{phone.play(game, HAND)}/adjust", REVOKE))
+    assert "Misdeal" in page.words("#sheet")
+    assert (phone.json(game)["totals"], phone.json(game)["next"]["number"]) == ([4, 8, 6, 3], 2)
+    phone.submit(page.html.select_one("[aria-label=Adjustment]")["href"])
+    assert phone.json(game)["totals"] == list(HAND)
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"seat": None}, {"seat": "4"}, {"points": "0"}, {"points": "x"}, {"reason": " "}]
+)
+def test_an_adjustment_needs_a_player_points_and_a_reason(phone, game, wrong):
+    assert phone.submit(f"{game}/adjust", REVOKE | wrong).status == 422
+    assert phone.json(game)["totals"] == [0, 0, 0, 0]
+
+
+def test_changing_the_rules_scores_the_sheet_again_and_says_what_moved(phone, game):
+    phone.play(game, (26, 0, 0, 0))
+    page = phone.follow(phone.submit(f"{game}/rules", {"moon": "subtract"}))
+    assert "Rules changed. Ann 0 → -26, Bob 26 → 0" in page.words("#notice")
+
+
+def test_stale_rules_do_not_overwrite_a_change(phone, game):
+    form = phone.get(f"{game}/rules").form()
+    phone.submit(f"{game}/rules", {"target": "50"})
+    assert phone.send(form, {"jack": "on"}).status == 409
+    assert phone.json(game)["rules"]["target"] == 50
+
+
+def test_two_players_cannot_be_given_one_seat(phone, game):
+    assert phone.submit(f"{game}/seats", {"seat-0": "1"}).status == 422
+
+
+def next_turn(phone, game):
+    upcoming = phone.json(game)["next"]
+    return upcoming["pass"], upcoming["dealer"]
+
+
+def test_the_pass_and_the_deal_go_on_from_where_they_are_set(phone, game):
+    phone.submit(f"{phone.play(game, HAND)}/turn", {"direction": "hold", "dealer": "3"})
+    assert next_turn(phone, game) == ("hold", 3)
+    assert next_turn(phone, phone.play(game, HAND)) == ("left", 0)
+
+
+def test_a_pass_that_was_set_stays_with_its_hand(phone, game):
+    phone.submit(f"{phone.play(game, HAND, HAND)}/turn", {"direction": "hold", "dealer": "0"})
+    phone.submit(game, action="/undo")
+    assert next_turn(phone, phone.play(game, HAND)) == ("hold", 0)
+    page = phone.follow(phone.submit(f"{game}/hands/1", action="/remove"))
+    assert next_turn(phone, game) == ("hold", 0)
+    phone.send(page.form("/put-back"))
+    assert next_turn(phone, game) == ("hold", 0)
+
+
+def test_a_called_game_is_won_by_the_lowest_until_the_call_is_undone(phone, game):
+    assert phone.submit(f"{game}/call").status == 422
+    page = phone.follow(phone.submit(f"{phone.play(game, (13, 13, 0, 0))}/call"))
+    assert page.words("#verdict") == "Cleo and Dev share the win"
+    phone.submit(game, action="/resume")
+    assert not phone.json(game)["over"]
+
+
+def test_a_game_is_not_called_on_totals_that_the_caller_has_not_seen(phone, game):
+    form = phone.get(f"{phone.play(game, HAND)}/call").form()
+    phone.play(game, HAND)
+    assert (phone.send(form).status, phone.json(game)["over"]) == (409, False)
+
+
+def test_a_deleted_game_waits_in_the_bin(phone, game):
+    form = phone.get(game).form("/hands")
+    assert phone.follow(phone.submit(f"{game}/delete")).html.find("a", href=game)
+    assert not any(phone.get(page).html.find("a", href=game) for page in ("/", "/games"))
+    assert phone.send(form, {"points-0": "26"}).status == 409
+    phone.submit(game, action="/restore")
+    assert phone.get("/").html.find("a", href=game)
+
+
+def test_how_we_play_names_this_tables_cards(phone):
+    game = phone.start(("Ann", "Bob", "Cleo", "Dev", "Eli"), passing="every_seat")
+    card = phone.get(f"{game}/how-we-play").text.replace("\ufe0e", "")
+    assert "Take out 2♦ and 2♣. Deal 10 cards each" in card
+    assert "Whoever has the 3♣ leads" in card
+    assert "left, right, second left, second right, hold" in card

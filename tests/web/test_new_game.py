@@ -1,0 +1,94 @@
+from datetime import date
+
+import pytest
+
+from scorekeeper.hearts.rules import HouseRules
+from tests.phone import FOUR, players
+
+ENDS_IT = (25, 1, 0, 0), (20, 3, 2, 1)
+
+
+def test_a_game_starts_with_the_default_rules(phone, game):
+    started = phone.json(game)
+    assert (started["players"], started["rules"]) == (list(FOUR), HouseRules().as_dict())
+    assert started["next"] == {"number": 1, "pass": "left", "pass_to": [1, 2, 3, 0], "dealer": 0}
+
+
+def test_rules_that_a_script_leaves_out_take_their_defaults(phone):
+    game = phone.start(**dict.fromkeys(HouseRules().as_dict()))
+    assert phone.json(game)["rules"] == HouseRules().as_dict()
+
+
+def test_blank_names_are_skipped_and_known_ones_matched_in_any_case(phone, game):
+    again = phone.json(phone.start(("ann", "", " BOB ", "", "Eli"), dealer="2"))
+    assert (again["players"], again["next"]["dealer"]) == (["Ann", "Bob", "Eli"], 2)
+
+
+def test_house_rules_are_offered_again(phone):
+    first = phone.start(target="50", jack="on", moon="choose", break_hearts="off", jokers="2")
+    assert "To 50 · shooter chooses · jack −10" in phone.get("/games/new").text
+    assert phone.json(phone.start())["rules"] == phone.json(first)["rules"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (players("Ann", "Bob", "", ""), "3 to 6 players, not 2"),
+        (players("Ann", "ann"), "Ann is seated twice"),
+        (players("x" * 41), "at most 40 characters"),
+        ({"dealer": "4"}, "one of the 4 players"),
+        ({"target": "24"}, "from 25 to 1000"),
+        ({"target": "1_00"}, "from 25 to 1000"),
+        ({"target": "9" * 400}, "from 25 to 1000"),
+        ({"sun": "26"}, "27 to 200"),
+        ({"moon": "both"}, "must be one of"),
+        ({"carry": "on", "start-1": "100"}, "Bob must start below the target"),
+        ({"carry": "on", "start-1": "x"}, "Bob’s starting total"),
+    ],
+)
+def test_a_refused_game_keeps_what_was_typed_and_writes_nothing(phone, db, changes, message):
+    typed = {**players(*FOUR), **changes}
+    page = phone.submit("/games/new", typed)
+    assert page.status == 422
+    assert message in page.words("#fault")
+    assert {name: page.form().fields[name] for name in typed if name != "moon"} == {
+        name: value for name, value in typed.items() if name != "moon"
+    }
+    assert db.table("games").count == db.table("players").count == 0
+
+
+def test_a_game_is_dated_by_the_phone_or_else_by_the_server(phone):
+    assert phone.json(phone.start(day="2031-01-02"))["date"] == "2031-01-02"
+    assert phone.json(phone.start(day="nonsense"))["date"] == date.today().isoformat()
+
+
+def test_the_same_form_sent_twice_starts_one_game(phone):
+    form = phone.get("/games/new").form()
+    assert len({phone.send(form, players(*FOUR)).location for _ in range(2)}) == 1
+
+
+def test_the_same_form_with_other_names_is_a_conflict_and_can_then_be_sent(phone):
+    form = phone.get("/games/new").form()
+    phone.send(form, players(*FOUR))
+    page = phone.send(form, players(*FOUR[:3]))
+    assert page.status == 409
+    assert phone.json(phone.send(page.form()).location)["players"] == list(FOUR[:3])
+
+
+def test_two_phones_that_tap_rematch_land_in_one_game_with_the_deal_moved_on(phone, other_phone):
+    game = phone.play(phone.start(target="40", dealer="1"), *ENDS_IT)
+    forms = [(each, each.get(game).form("/rematch")) for each in (phone, other_phone)]
+    (rematch,) = {each.send(form).location for each, form in forms}
+    again = phone.json(rematch)
+    assert (again["players"], again["rules"]["target"], again["hands"]) == (list(FOUR), 40, [])
+    assert (again["next"]["dealer"], again["next"]["pass"]) == (3, "left")
+    assert phone.get(game).html.find("a", href=rematch).text == "Join the rematch"
+
+
+def test_a_new_game_from_this_one_can_carry_totals_below_zero(phone):
+    game = phone.play(phone.start(moon="subtract"), (26, 0, 0, 0), (0, 20, 5, 1))
+    edited = {"carry": "on", "player-1": "", "player-4": "Eli", "start-4": "12"}
+    new = phone.submit(f"/games/new?from={game.split('/')[-1]}", edited).location
+    assert phone.json(new)["players"] == ["Ann", "Cleo", "Dev", "Eli"]
+    assert (phone.json(new)["totals"], phone.json(new)["next"]["number"]) == ([-26, 5, 1, 12], 1)
+    assert "The table has started another game" in phone.get(game).text
