@@ -1,0 +1,63 @@
+from datetime import date
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from scorekeeper.actions.demo import make_season
+from tests.browser.table import SAVE, tap_keys
+from tests.browser.test_fit import LONG
+from tests.web.routes import every_route
+
+SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+
+
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in found]
+
+
+@pytest.fixture(params=["light", "dark"])
+def look(request):
+    size = {"width": 320, "height": 560}
+    return {"color_scheme": request.param, "reduced_motion": "reduce", "viewport": size}
+
+
+@pytest.fixture
+def busy_game(phone):
+    game = phone.start(LONG, jack="on", no_tricks="on", moon="choose", target="50")
+    phone.enter(game, 20, 6, jack="1", no_tricks="3")
+    phone.enter(game, 0, 26, sun="on", moon="subtract")
+    phone.submit(f"{game}/adjust", {"seat": "0", "points": "13", "reason": "Revoke"})
+    return game
+
+
+def test_every_page(app, db, household, phone, open_page, busy_game, look):
+    make_season(household, date.today(), games=8)
+    page, finished = open_page(**look), phone.get("/games?state=finished").html.select_one("a.game")
+    player = phone.get("/players").html.select_one(".figures a")["href"]
+    addresses = [address for method, address in every_route(app, db, busy_game) if method == "GET"]
+    seen = 0
+    for address in (*addresses, finished["href"], player, "/games?from=x", "/missing"):
+        reply = phone.get(address)
+        if reply.status != 303 and "text/html" in reply.headers["Content-Type"]:
+            page.goto(address)
+            page.evaluate("document.querySelectorAll('.card').forEach((card) => card.open = true)")
+            assert (violations(page), page.evaluate(SIDEWAYS)) == ([], False), address
+            seen += 1
+    assert seen > 25
+
+
+def test_every_state_of_the_table(phone, open_page, busy_game, look):
+    page = open_page(busy_game, **look)
+    for keys, then in (((0, 20, 20), "#clear"), ((26,), "#back"), ((0, 20, 6), ".menu summary")):
+        tap_keys(page, *keys)
+        assert violations(page) == [], keys
+        page.tap(then)
+    assert violations(page) == []
+    page.tap(".menu summary")
+    page.get_by_role("radio").first.tap()
+    phone.enter(busy_game, 13, 13, jack="1")
+    page.tap(SAVE)
+    expect(page.locator("dialog")).to_be_visible()
+    assert violations(page) == []

@@ -1,0 +1,50 @@
+"""Everything needed for a hand is on screen, and big enough to hit."""
+
+import pytest
+
+from tests.browser.table import tap_keys
+
+LONG = (
+    "Alexandra Montgomery-Smith",
+    "Alexander Montgomery-Smythe",
+    "李明",
+    "W" * 40,
+    '<b>O\'Neil & "Co"',
+    "Zoë",
+)
+MISFITS = """(least) => {
+    const targets = [...document.querySelectorAll(".play :is(button, a, summary, label)")]
+        .filter((each) => each.checkVisibility())
+        .map((each) => [each.outerHTML.slice(0, 80), each.getBoundingClientRect()]);
+    return {
+        small: targets.filter(([, box]) => Math.min(box.width, box.height) < least - 0.5),
+        hidden: least < 44 ? [] : targets.filter(([, box]) => box.bottom > innerHeight + 0.5),
+        sideways: document.documentElement.scrollWidth > document.documentElement.clientWidth,
+    };
+}"""
+FITS = {"small": [], "hidden": [], "sideways": False}
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5, 6])
+@pytest.mark.parametrize("extras", [None, "on"])
+def test_the_game_screen_needs_no_scrolling(phone, open_page, seats, extras):
+    game = phone.start(LONG[:seats], jack=extras, no_tricks=extras, moon="choose")
+    for _ in range(4):
+        phone.enter(game, 20, 6, jack="1")
+    page = open_page(game)
+    for keys in ((0, 20, 20), (26,)):
+        tap_keys(page, *keys)
+        for width, height, least in ((390, 664, 44), (360, 560, 44), (320, 560, 40)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("scrollTo(0, 0)")
+            assert page.evaluate(MISFITS, least) == FITS, (width, keys)
+        page.tap("#clear" if keys[1:] else "#back")
+
+
+@pytest.mark.parametrize("size", [(664, 340), (844, 390), (820, 1180), (1280, 720)])
+def test_with_room_the_sheet_stands_beside_the_keys(phone, open_page, game, size):
+    width, height = size
+    page = open_page(phone.play(game, (4, 13, 6, 3)), viewport={"width": width, "height": height})
+    keys, save, sheet = (page.locator(each).bounding_box() for each in (".keys", "#save", "#sheet"))
+    assert keys["x"] + keys["width"] <= sheet["x"] or sheet["x"] + sheet["width"] <= keys["x"]
+    assert max(sheet["y"], save["y"] + save["height"]) <= height
