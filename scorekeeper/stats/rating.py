@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 START = 1000
-_POINTS_PER_MU = 20
+_POINTS_PER_MU = 10
 
 
 class Ratings:
@@ -18,7 +18,7 @@ class Ratings:
     def __init__(self) -> None:
         from openskill.models import PlackettLuce  # not needed until someone asks
 
-        # Beta is the luck in one game. At the default, a sixth of this, one night reorders everyone.
+        # Beta is the luck in one game. At its default, a sixth of this, ratings chase each night.
         self._model = PlackettLuce(beta=25.0)
         self._known: dict[str, Any] = {}
 

@@ -12,7 +12,7 @@ function change(edit) {
   draft.pin ??= nextPlace();
   edit(draft);
   if (edit === back && isBlank(draft) && !overtaken()) delete draft.pin;
-  state.said = "";
+  state.said = state.failed = "";
   setDraft(draft);
   show();
 }
@@ -31,6 +31,7 @@ function save(way) {
     say($("#spoken"), obstacle(hand));
     return;
   }
+  if (hand.shooter >= 0 && !way) return $("[data-save]").focus();
   if (facts.correcting) {
     const kept = ["submission", "line", "seen"].map((name) => [name, $("#entry").elements[name].value]);
     return submit($("#entry"), [...kept, ...fields(draft, way)]);
@@ -47,9 +48,9 @@ function save(way) {
   if (mended) state.refused = null;
   calm(way ? ".keys, .save" : ".save");
   setDraft(null);
-  if (way && $(".moon").contains(document.activeElement)) $("[data-seat]").focus();
-  show();
+  if (way) $("[data-seat]").focus({ preventScroll: true });
   sync();
+  requestAnimationFrame(show); // after the hand is on its way
 }
 
 /** Sends the table's choice in the refused hand's place. Those behind it still follow its old id. */
@@ -91,6 +92,7 @@ const TAPS = {
   "[name=no_tricks]": ({ value, checked }) =>
     change((draft) => (draft.seats[value].noTrick = checked)),
   "[name=sun]": ({ checked }) => change((draft) => (draft.sun = checked)),
+  "[data-way]": ({ dataset }) => save(dataset.way),
   "#back": () => change(back),
   "#clear": clear,
   "#trouble button": openSettle,
@@ -111,10 +113,10 @@ addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.matches("#entry, #settle, [data-fetch]")) return;
   event.preventDefault();
-  if (form.id === "entry") save(submitter?.dataset.way);
+  if (form.id === "entry") save();
   else if (form.id === "settle") settle(form, submitter.value);
-  else if (form.id === "undo" && waiting().length) say($("#trouble"), "Undo has to wait until the waiting hands are in.");
-  else submit(form);
+  else if (form.id !== "undo" || !waiting().length) submit(form);
+  else show((state.failed = "Undo works once the waiting hands are in."));
 });
 
 // Back restores a page without asking the server, and another tab may send what was waiting.

@@ -123,12 +123,12 @@ function showMoon({ shooter, sun, jack }) {
 }
 
 function showTrouble() {
-  const { facts, draft, trouble, refused } = state;
+  const { facts, draft, trouble, failed, refused } = state;
   const hands = facts.correcting ? [] : waiting();
   const late = hands.length && (trouble || refused || Date.now() - hands[0].at > 1200);
   const parts = [];
   if (late) parts.push(`${hands.length} hand${hands[1] ? "s" : ""} waiting, not in these totals.`);
-  if (trouble) parts.push(trouble);
+  if (failed || trouble) parts.push(failed || trouble);
   if ($("#entry") && facts.verdict && !facts.correcting) parts.push(`Game over: ${facts.verdict}.`);
   if ($("#entry") && overtaken()) {
     parts.push(`The sheet has moved on. Yours is still hand ${draft.pin.number}: Save or Clear it.`);
@@ -140,7 +140,7 @@ function showTrouble() {
     if (action) $("#trouble").append(element("button", action));
   }
   const rows = late ? hands.map((hand) => element("li", `Waiting: ${hand.words}`)) : [];
-  $("#waiting")?.replaceChildren(...rows);
+  if (rows.length || $("#waiting li")) $("#waiting").replaceChildren(...rows);
 }
 
 const element = (name, textContent) => Object.assign(document.createElement(name), { textContent });

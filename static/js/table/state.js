@@ -8,6 +8,7 @@ export const state = {
   facts: factsOf(document),
   draft: null,
   trouble: "", // why the computer can't be reached
+  failed: "", // why the last button did nothing
   refused: null, // the first waiting hand, if the server wants it settled
   said: "", // what the last tap achieved
 };

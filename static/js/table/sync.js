@@ -58,6 +58,7 @@ export function apply(page = heldBack) {
   const facts = (state.facts = factsOf(page));
   if (facts.assets !== old.assets) return location.reload();
   heldBack = null;
+  state.failed = "";
   if ($("#entry") && $("#result", page) && !isBlank(state.draft)) {
     heldBack = page.cloneNode(true);
     const keys = $("#entry").cloneNode(true);
@@ -155,7 +156,7 @@ export async function submit(form, fields) {
     const shown = reply && factsOf(reply.page);
     if (elsewhere) return location.assign(elsewhere);
     if (shown?.correcting === correcting) apply(reply.page);
-    else say($("#trouble"), (state.trouble = `Not saved. ${troubleWith(reply)}`));
+    else show((state.failed = `Not done. ${troubleWith(reply)}`));
     $("#fault")?.focus();
   });
   calm("[data-fetch]");

@@ -1,0 +1,125 @@
+"""What a phone pays, measured in Chromium: taps, bytes, and the wait after Save."""
+
+from statistics import median
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.timing import TEN_HANDS, scratch_household
+from tests.browser import chromium
+from tests.browser.table import CALM, SAVE, Taps, enter, expect_totals, tap_keys
+from tests.server import Server
+
+# From the finger lifting to the frame after the one that first holds the new totals.
+WATCH_SAVE = """() => {
+    const totals = () => [...document.querySelectorAll("[data-total]")].map((t) => t.textContent);
+    const before = totals().join();
+    window.shown = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
+        const look = () => totals().join() === before ? requestAnimationFrame(look)
+            : setTimeout(() => resolve(performance.now() - timeStamp));
+        look();
+    }, { once: true }));
+    window.shifted = 0;
+    window.watcher ??= new PerformanceObserver((shifts) => {
+        for (const shift of shifts.getEntries()) window.shifted += shift.value;
+    });
+    watcher.observe({ type: "layout-shift" });
+}"""
+
+
+def measure():
+    with (
+        scratch_household() as household,
+        Server(household) as server,
+        sync_playwright() as started,
+    ):
+        phone, browser = server.phone(), chromium.launch(started)
+        base = f"http://{chromium.HOST}:{server.port}"
+        context = browser.new_context(**chromium.PHONE, base_url=base)
+        key = phone.cookies["scorekeeper_key"]
+        context.add_cookies([{"name": key.key, "value": key.value, "url": base}])
+        page = context.new_page()
+        devtools = context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        return [
+            *_loads(page, devtools, phone.play(phone.start(), *TEN_HANDS)),
+            *_taps(page, phone.start()),
+            *_saves(page, devtools, phone.start(target="500")),
+        ]
+
+
+def _loads(page, devtools, game):
+    addresses, sizes = {}, {}
+    devtools.on(
+        "Network.requestWillBeSent",
+        lambda e: addresses.update({e["requestId"]: e["request"]["url"]}),
+    )
+    devtools.on(
+        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
+    )
+
+    def load():
+        """Bytes on the wire, headers included, of each file. Polls are no part of a load."""
+        page.goto("about:blank")
+        sizes.clear()
+        page.goto(game)
+        page.evaluate("fetch(document.querySelector('[rel=icon]').href).then((r) => r.text())")
+        page.wait_for_timeout(500)
+        files = [(addresses[each], size) for each, size in sizes.items()]
+        return [(url, size) for url, size in files if size and not url.endswith("/live")]
+
+    first, again = load(), load()
+    total = sum(size for _, size in first) / 1000
+    outside = sum(urlsplit(url).hostname not in (chromium.HOST, None) for url in addresses.values())
+    return [
+        (
+            "First load of the game page, on the wire",
+            f"{total:.1f} KB in {len(first)} files, {outside} outside",
+            "at most 20 KB, no outside request",
+            total <= 20 and not outside,
+        ),
+        (
+            "Next load",
+            f"{len(again)} request, {again[0][1] / 1000:.1f} KB",
+            "1 request",
+            len(again) == 1,
+        ),
+    ]
+
+
+def _taps(page, game):
+    page.goto(game)
+    taps = Taps(page)
+    enter(page, 4, 13, 6)
+    expect_totals(page, 4, 13, 6, 3)
+    ordinary = taps.since_last()
+    page.tap('[data-seat="2"]')
+    enter(page, 26)
+    expect_totals(page, 30, 39, 6, 29)
+    moon = taps.since_last()
+    met = ordinary <= 4 and moon <= 3
+    return [("Taps for an ordinary hand; a moon", f"{ordinary}; {moon}", "at most 4; 3", met)]
+
+
+def _saves(page, devtools, game):
+    page.goto(game)
+    conditions = {"offline": False, "latency": 50, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", conditions)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    times, shifted = [], 0
+    for hand in TEN_HANDS * 2:
+        tap_keys(page, *hand[:3])
+        page.wait_for_timeout(CALM)
+        page.evaluate(WATCH_SAVE)
+        page.tap(SAVE)
+        times.append(page.evaluate("window.shown"))
+        page.wait_for_timeout(600)
+        shifted += page.evaluate("window.shifted")
+    return [
+        (
+            "Save tapped to new totals shown, with 50 ms latency and the CPU slowed 4 times",
+            f"median {median(times):.0f} ms, worst {max(times):.0f} ms, layout shift {shifted:.4f}",
+            "under 200 ms, no layout shift",
+            median(times) < 200 and not shifted,
+        )
+    ]

@@ -1,0 +1,33 @@
+"""The game page and an unchanged poll, against the least that Flask can do."""
+
+import sys
+
+from tests.benchmarks.timing import TEN_HANDS, Client, medians, scratch_household
+from tests.server import Server
+
+
+def measure():
+    program = (sys.executable, "-m", "tests.benchmarks.one_line")
+    with scratch_household() as household, Server(household, program=program) as server:
+        phone = server.phone()
+        game = phone.play(phone.start(), *TEN_HANDS)
+        tag = {"If-None-Match": phone.get(f"{game}/live").headers["ETag"]}
+        phone.get(game)
+        client = Client(server.port, phone)
+        bare, page, poll = medians(
+            [
+                lambda: client.time("/one-line"),
+                lambda: client.time(game),
+                lambda: client.time(f"{game}/live", tag, expect=(304,)),
+            ],
+            rounds=1000,
+        )
+    return [
+        (
+            f"{name}, against a one-line Flask page",
+            f"{took / bare:.1f} times ({took * 1000:.2f} ms, {bare * 1000:.2f} ms)",
+            f"at most {most} times",
+            took / bare <= most,
+        )
+        for name, took, most in (("Game page", page, 8), ("Unchanged poll", poll, 3))
+    ]

@@ -1,0 +1,24 @@
+"""From the command to the first page, with ten years of games in the database."""
+
+import time
+from datetime import date
+from statistics import median
+
+from scorekeeper.actions.demo import make_season
+from tests.benchmarks.timing import peak_megabytes, scratch_household
+from tests.server import Server
+
+
+def measure():
+    times, peaks = [], []
+    with scratch_household() as household:
+        make_season(household, date.today(), games=500)
+        for _ in range(7):
+            began = time.perf_counter()
+            with Server(household) as server:
+                assert server.phone().get("/").status == 200
+                times.append(time.perf_counter() - began)
+                peaks.append(peak_megabytes(server.process))
+    took, peak = median(times), max(peaks)
+    measured = f"{took:.2f} s, {peak:.0f} MB"
+    return [("Command to first page", measured, "under 1 s, under 70 MB", took < 1 and peak < 70)]

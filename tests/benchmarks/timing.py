@@ -1,0 +1,52 @@
+"""What the benchmarks share: a scratch household, a timed client, and a process's memory."""
+
+import http.client
+import re
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from scorekeeper.household import Household
+
+TEN_HANDS = [(13, 6, 4, 3), (3, 13, 6, 4), (4, 3, 13, 6), (7, 4, 2, 13), (1, 2, 20, 3)] * 2
+
+
+@contextmanager
+def scratch_household():
+    with tempfile.TemporaryDirectory() as folder:
+        yield Household.at(folder)
+
+
+class Client:
+    """One kept-alive connection with a phone's cookies, asking for gzip as a browser does."""
+
+    def __init__(self, port, phone):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        cookie = "; ".join(f"{name}={each.value}" for name, each in phone.cookies.items())
+        self.headers = {"Cookie": cookie, "Accept-Encoding": "gzip"}
+
+    def time(self, path, headers=None, body=None, expect=(200,)):
+        """Seconds until the whole reply has been read. The reply is left in `self.reply`."""
+        began = time.perf_counter()
+        self.connection.request(
+            "POST" if body else "GET", path, body, self.headers | (headers or {})
+        )
+        self.reply = self.connection.getresponse()
+        self.reply.read()
+        took = time.perf_counter() - began
+        if self.reply.status not in expect:
+            raise http.client.HTTPException(f"{path} answered {self.reply.status}")
+        return took
+
+
+def medians(requests, rounds):
+    """The median time of each request. They take turns, so that noise falls on all alike."""
+    times = [[request() for request in requests] for _ in range(20 + rounds)]
+    return [median(each) for each in zip(*times[20:], strict=True)]
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6

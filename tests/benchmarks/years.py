@@ -1,0 +1,59 @@
+"""Pages with 500 games, ten years of weekly play, and with 5,000."""
+
+from contextlib import ExitStack
+from datetime import date
+from functools import partial
+
+from scorekeeper.actions.demo import make_season
+from tests.benchmarks.timing import TEN_HANDS, Client, medians, peak_megabytes, scratch_household
+from tests.server import Server
+
+FLAT = ("Home page", "Game page", "History page")
+
+
+class Install:
+    def __init__(self, stack, games):
+        household = stack.enter_context(scratch_household())
+        make_season(household, date.today(), games=games)
+        self.server = stack.enter_context(Server(household))
+        self.phone = phone = self.server.phone()
+        player = phone.get("/players").html.select_one(".figures a")["href"]
+        game = phone.play(phone.start(), *TEN_HANDS)
+        phone.get(game)
+        self.pages = dict(zip(FLAT, ("/", game, "/games"), strict=True))
+        self.pages |= {"Standings": "/players", "A player’s page": player}
+
+    def requests(self):
+        client = Client(self.server.port, self.phone)
+        return [partial(client.time, path) for path in self.pages.values()]
+
+    def first_view(self, name):
+        self.phone.play(self.phone.start(target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
+        return Client(self.server.port, self.phone).time(self.pages[name])
+
+
+def measure():
+    with ExitStack() as stack:
+        few, many = Install(stack, 500), Install(stack, 5000)
+        times = medians([*few.requests(), *many.requests()], rounds=200)
+        at_500, at_5000 = (
+            dict(zip(few.pages, each, strict=True)) for each in (times[:5], times[5:])
+        )
+        rows = [
+            _ratio(f"{name} at 5,000 games, against 500", at_5000[name], at_500[name], 1.5)
+            for name in FLAT
+        ]
+        for name in ("Standings", "A player’s page"):
+            figure = f"{name} at 5,000 games"
+            game_page = at_5000["Game page"]
+            rows.append(_ratio(f"{figure}, against a game page", at_5000[name], game_page, 20))
+            first = max(many.first_view(name) for _ in range(3))
+            figure += ", first view after a game ends"
+            rows.append((figure, f"{first:.2f} s", "at most 1 s", first <= 1))
+        peak = peak_megabytes(many.server.process)
+    return [*rows, ("Server memory at 5,000 games", f"{peak:.0f} MB", "under 150 MB", peak < 150)]
+
+
+def _ratio(figure, took, against, most):
+    measured = f"{took / against:.2f} times ({took * 1000:.1f} ms)"
+    return figure, measured, f"at most {most} times", took / against <= most

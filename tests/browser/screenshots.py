@@ -1,0 +1,53 @@
+"""Makes the pictures in docs/images from the demo season."""
+
+from datetime import date
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from scorekeeper.actions.demo import make_season
+from tests.benchmarks.timing import scratch_household
+from tests.browser import chromium
+from tests.browser.table import tap_keys
+from tests.server import Server
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+HANDS = (4, 13, 6, 3), (0, 22, 4, 0), (18, 1, 2, 5), (1, 19, 3, 3), (2, 24, 0, 0)
+
+
+def main():
+    with scratch_household() as household, sync_playwright() as playwright:
+        make_season(household, date(2025, 11, 7))
+        with Server(household) as server:
+            page = chromium.launch(playwright).new_page(
+                **chromium.PHONE,
+                base_url=f"http://{chromium.HOST}:{server.port}",
+                device_scale_factor=2,
+                reduced_motion="reduce",
+            )
+            page.goto(f"/join/{household.key()}")
+            take_all(page, server.phone())
+
+
+def take_all(page, phone):
+    page.goto(phone.play(phone.start(moon="choose"), *HANDS))
+    tap_keys(page, 4, 13, 6)
+    page.screenshot(path=IMAGES / "table.png")
+
+    for _ in range(3):
+        page.tap("#back")
+    tap_keys(page, 26)
+    expect(page.locator("[data-way=add]")).to_contain_text("Ends the game")
+    page.screenshot(path=IMAGES / "moon.png")
+
+    recaps = (f"{a['href']}/recap" for a in phone.get("/games?state=finished").html.select(".game"))
+    page.goto(next(recap for recap in recaps if "came back" in phone.get(recap).text))
+    page.screenshot(path=IMAGES / "recap.png")
+
+    page.emulate_media(color_scheme="dark")
+    page.goto("/players")
+    page.screenshot(path=IMAGES / "standings.png")
+
+
+if __name__ == "__main__":
+    main()
