@@ -7,7 +7,7 @@ from scorekeeper.actions.safekeeping import back_up_day
 from scorekeeper.exchange.exports.json_out import dump, source_json, whole_game_json
 from scorekeeper.exchange.records import Choices, Progress, Reading, unwatched, watched
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import Change, Summary, clean_text, new_id, now
+from scorekeeper.model import MAX_NOTE, Change, Summary, clean_text, new_id, now
 from scorekeeper.phrases.sheet import by_name
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games, imports, journal, marks, players
@@ -70,8 +70,8 @@ def _add_game(db: Db, import_id: str, step: Step, summary: Summary, name: str) -
     games.save(db, step.game, summary, None)
     log = step.found.log
     if log is None:
-        said = " ".join([f"From {name}, read as {step.found.read_as}.", *step.remarks[:10]])
-        log = (Change(now(), "Game imported", after=said),)
+        said = " ".join([f"From {name}, read as {step.found.read_as}.", *step.remarks])
+        log = (Change(now(), "Game imported", after=said[:MAX_NOTE]),)
     for change in log:
         journal.log(db, step.game.id, change)
     imports.add_game(db, import_id, step.game.id, None)

@@ -45,6 +45,7 @@ def _write(pieces: Iterable[bytes], file: Path) -> None:
     """A file gets its name only once it is whole, so a failure spares an earlier export."""
     if file == _STANDARD_STREAM:
         sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()
         return
     is_device = file.exists() and not file.is_file()
     draft = file if is_device else file.resolve().with_name(f".{new_id()}.part")
@@ -69,6 +70,7 @@ def _answer(choice: str, help: str) -> Callable[[Command], Command]:
 @click.option("--keep-impossible", is_flag=True, help="Keep hands that don't add up, as written.")
 @_answer("dates", "How to read a date such as 03/04/2025.")
 @_answer("numbers", "What the numbers are. Default: worked out from them.")
+@_answer("gaps", "What an empty row between hands means. Default: worked out from the totals.")
 @_answer(
     "jack", "A jack that could be anyone's: keep the hand as written, or give it to the lowest."
 )

@@ -20,6 +20,7 @@ TOO_LARGE = f"The file is too large: an import is at most {MAX_MEGABYTES} MB."
 ANSWERS = {
     "dates": {"day-first": "The day comes first", "month-first": "The month comes first"},
     "numbers": {"points": "What each hand scored", "totals": "Running totals"},
+    "gaps": {"new-game": "The start of a new game", "same-game": "Only a space within a game"},
     "jack": {
         "written": "Keep those hands as written, to be corrected later",
         "lowest": "Give the jack to the lowest score that could hold it",
@@ -60,6 +61,7 @@ class Choices:
     keep_impossible: bool = False
     dates: str | None = None
     numbers: str | None = None
+    gaps: str | None = None
     jack: str | None = None
     moon: str | None = None
     edited: str | None = None

@@ -32,6 +32,7 @@ class ChoicesForm(Form):
     keep_impossible = StringField()
     dates = StringField()
     numbers = StringField()
+    gaps = StringField()
     jack = StringField()
     moon = StringField()
     edited = StringField()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 KEPT = 4
 KEPT_SECONDS = 2 * 60 * 60
-PATIENCE = 1.5  # seconds that a request waits for the work before showing its progress
+PATIENCE = 1.0  # seconds that a request waits for the work before showing its progress
 
 log = logging.getLogger(__name__)
 _one_at_a_time = threading.Lock()  # two large files at once would double the memory

@@ -50,6 +50,8 @@ BAD = {
     "damaged or cut short at line": lambda: export_with()[:900],
     "not a Scorekeeper export": lambda: "[1, 2]",
     "version 2, from a newer": lambda: '{"games":[{"new":1}],"format":"scorekeeper","version":2}',
+    "one part of it is far too large": lambda: '{"x":"' + "a" * 5_000_000 + '"}',
+    "Row 2: .* at most 1,000 columns": lambda: text(NAMES, [1] * 1001),
     "number far too long": lambda: '{"version":' + "9" * 5000 + "}",
     "Game 1: “hands” must be a list": lambda: export_with(hands=7),
     "Game 1: The target must be": lambda: export_with(rules={"target": 1}),

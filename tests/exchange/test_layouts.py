@@ -92,6 +92,19 @@ ONE_GAME = {
     "players down, backwards": turned(
         [("Total", *A_TOTALS), *numbered(A, "Hand {}")[::-1], ("Player", *NAMES)]
     ),
+    "a labelled total under each hand": [
+        ("", *NAMES),
+        *[
+            row
+            for points, totals in zip(A, running(A), strict=True)
+            for row in (("", *points), ("Total", *totals))
+        ],
+    ],
+    "points beside running totals": [
+        (*NAMES, *NAMES),
+        *[(*points, *totals) for points, totals in zip(A, running(A), strict=True)],
+    ],
+    "listed with numbered rows": [("id", "Hand", "Player", "Points"), *numbered(listed(A))],
     "listed": [("Round", "Name", "Score"), *listed(A)],
     "listed in another order": [("pts", "who", "deal"), *[row[::-1] for row in listed(A)]],
     "listed in another language": [("Kierros", "Pelaaja", "Pisteet"), *listed(A)],
@@ -108,6 +121,10 @@ TWO_GAMES = {
     "parted by a title": [NAMES, *A, ("Game 2",), *B],
     "parted by the names alone": [NAMES, *A, NAMES, *B],
     "hands numbered from 1 again": [("Hand", *NAMES), *numbered(A), *numbered(B)],
+    "rows numbered beside the hands": [
+        ("Id", "Hand", *NAMES),
+        *numbered(numbered(A) + numbered(B)),
+    ],
     "totals that start again": [NAMES, *running(A), *running(B)],
     "a game column": [("Game", *NAMES), *[(1, *row) for row in A], *[(2, *row) for row in B]],
     "a date on each first row": [
@@ -205,3 +222,41 @@ def test_a_tab_that_is_not_hearts_is_left_out_by_name():
 def test_formulas_with_no_saved_result_are_remarked_on():
     reading = read(workbook(Friday=[NAMES, *A, ["=SUM(A2:A8)"] * 4]))
     assert "formulas have no saved result" in reading.remarks[0]
+
+
+def test_an_unfinished_game_may_come_first():
+    assert results(text(NAMES, *running(B), *running(A))) == [(NAMES, B), (NAMES, A)]
+    assert results(text(NAMES, *C, (), *A)) == [(NAMES, C), (NAMES, A)]
+
+
+def test_an_empty_row_that_may_or_may_not_end_a_game_is_asked_about():
+    data = text(NAMES, B[0], (), *A)
+    assert only(data).doubts[0].choice == "gaps"
+    assert results(data, gaps="new-game") == [(NAMES, B[:1]), (NAMES, A)]
+    assert results(data, gaps="same-game") == [(NAMES, B[:1] + A)]
+
+
+def test_no_label_makes_a_miscount_vanish():
+    rows = [("Week 1", *row) for row in (*B, (1, 0, 15, 8))]
+    assert only(text(("", *NAMES), *rows)).doubts[0].hand == 3
+
+
+def test_a_listed_sheet_may_tick_the_jack():
+    ticks = ["x", "", "", "", "", "", "", "x"]
+    rows = zip(listed([(-10, 13, 13, 0), (3, 13, 0, 0)]), ticks, strict=True)
+    found = only(text(("hand", "player", "score", "jack"), *[(*row, tick) for row, tick in rows]))
+    assert [line.entry.jack for line in found.game.lines] == [0, 3]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("Date", "Hand", *NAMES), *[("2025-11-07", *row) for row in numbered(A)]]
+        + [("", *row) for row in numbered(B)],
+        [("Date", *NAMES), *[("2025-11-07", *row) for row in A], (), *[("", *row) for row in B]],
+        [("Date", "Hand", "Player", "Points"), *listed(A, "2025-11-07"), *listed(B, "")],
+        [("7 Nov 2025",), NAMES, *A, NAMES, *B],
+    ],
+)
+def test_a_game_with_no_date_takes_none_from_the_one_above(rows):
+    assert [found.game.day for found in read(text(*rows)).games] == [date(2025, 11, 7), None]

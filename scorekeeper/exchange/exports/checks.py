@@ -54,8 +54,9 @@ def hand_or_written(
 
 
 def written(scores: Scores, seats: int) -> Written:
-    if len(scores) != seats or any(abs(score) > MAX_SCORE for score in scores):
-        raise Refusal(f"A hand needs a score within {MAX_SCORE:,} for each of {seats} players.")
+    widest = 2 * MAX_SCORE  # the step between two running totals
+    if len(scores) != seats or any(abs(score) > widest for score in scores):
+        raise Refusal(f"A hand needs a score within {widest:,} for each of {seats} players.")
     return Written(scores)
 
 

@@ -16,6 +16,7 @@ from scorekeeper.model import Player, clean_name, search_key
 
 NOT_OURS = f"This JSON is not a Scorekeeper export, which has “format”: “{FORMAT}”."
 _SPACE = re.compile(r"[ \t\r\n]*")
+_WINDOWS = (1 << 14, 1 << 18, 1 << 22)
 _decoder = json.JSONDecoder()
 
 
@@ -33,9 +34,19 @@ class _Cursor:
             raise json.JSONDecodeError(f"Expecting {mark or 'the end'}", self.text, self.at)
 
     def value(self) -> Any:
+        """One value, from a window on the text: a huge one would take gigabytes to parse."""
         self._next()
-        value, self.at = _decoder.raw_decode(self.text, self.at)
-        return value
+        for size in _WINDOWS:
+            try:
+                value, length = _decoder.raw_decode(self.text[self.at : self.at + size])
+            except json.JSONDecodeError as error:
+                cut_off = error.pos > size - 10 or error.msg.startswith("Unterminated")
+                if not cut_off or self.at + size >= len(self.text):
+                    raise json.JSONDecodeError(error.msg, self.text, self.at + error.pos) from None
+            else:
+                self.at += length
+                return value
+        raise Refusal("This JSON is not a Scorekeeper export: one part of it is far too large.")
 
     def members(self, closing: str) -> Iterator[None]:
         """Stops before each member of the list or object that has just been opened."""

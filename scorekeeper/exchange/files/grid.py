@@ -11,10 +11,11 @@ from scorekeeper.hearts.refusal import Refusal
 
 MAX_ROWS = 1_500_000
 MAX_CELLS = 20_000_000
+MAX_COLUMNS = 1_000
 
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _SIGNS = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f"))
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?\*?")
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?(?:\*| ?pts?| points?)?")
 _EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 _ACCOUNTING = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
 _KEPT_AS_TEXT = re.compile(r"'(.+)|=\"(.+)\"")
@@ -61,8 +62,11 @@ class RowKeeper:
                 f"The file is too large: an import is at most {MAX_ROWS:,} rows"
                 f" and {MAX_CELLS:,} cells, empty ones included."
             )
+        if any(cells[MAX_COLUMNS:]):
+            said = f"a score sheet has at most {MAX_COLUMNS:,} columns."
+            raise Refusal(sentence(tab.place(f"row {number}"), said))
         if any(cells):
-            tab.rows.append(Row(number, cells))
+            tab.rows.append(Row(number, cells[:MAX_COLUMNS]))
 
 
 @lru_cache(maxsize=8192)

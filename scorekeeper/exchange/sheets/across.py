@@ -14,7 +14,13 @@ from scorekeeper.exchange.sheets.blocks import (
     title_cells,
 )
 from scorekeeper.exchange.sheets.columns import Columns, find_columns
-from scorekeeper.exchange.sheets.headings import game_label, hand_number, opens_with, role_of
+from scorekeeper.exchange.sheets.headings import (
+    game_label,
+    hand_number,
+    is_summary,
+    opens_with,
+    role_of,
+)
 from scorekeeper.exchange.sheets.recognition import resembles_hand
 from scorekeeper.exchange.sheets.runs import Cells, Run, loose_scores
 
@@ -38,9 +44,9 @@ def read_block(block: Block, place: Callable[[int], str]) -> Iterator[Run]:
     titles = title_cells(block.titles)
     corner = [cell for at, cell in enumerate(block.header.cells) if at not in columns.seats]
     run = Run(place(block.header.number), columns.names, remarks=columns.remarks)
-    run.date = date_among([*titles, *corner])
+    run.date = titled = date_among([*titles, *corner])
     run.note = "\n".join(t for t in titles if not find_date(t) and not opens_with(t, "other"))
-    game, gap = "", False
+    game, gap, since_totals = "", False, 0
     for row, after_gap, title in _with_text_rows(block, columns):
         gap = gap or after_gap
         label = _label(row, columns)
@@ -48,7 +54,7 @@ def read_block(block: Block, place: Callable[[int], str]) -> Iterator[Run]:
             run.totals = run.totals or _totals(row, columns, place)
             continue
         hand = _hand(row, columns, place)
-        if hand is None or (_is_summary(label) and not resembles_hand(loose_scores(hand.cells))):
+        if hand is None or (is_summary(label) and not resembles_hand(loose_scores(hand.cells))):
             continue
         own_game = game_label(row.cell(columns.roles.get("game")))
         date = row.cell(columns.roles.get("date")) or date_among([title])
@@ -57,16 +63,18 @@ def read_block(block: Block, place: Callable[[int], str]) -> Iterator[Run]:
         restarts = last is not None and hand.number in (0, 1) and hand.number <= last
         new_date = bool(date) and (find_date(date) or date) != (find_date(run.date) or run.date)
         same_game = bool(own_game) and own_game == game
-        parted = bool(run.totals or title or (new_date and not same_game))
+        summed = run.totals is not None and (gap or since_totals > 1)
+        parted = bool(summed or title or (new_date and not same_game))
         if run.hands and (restarts or own_game not in ("", game) or (parted and not goes_on)):
             yield run
-            kept_date = run.date if "date" in columns.roles or not title else ""
+            kept_date = "" if title else titled
             run = Run(hand.place, columns.names, date=kept_date, remarks=columns.remarks)
         hand.after_gap = bool(run.hands) and (gap or parted) and not same_game
         hand.date = date
         run.date = run.date if run.hands else date or run.date
         run.hands.append(hand)
         run.labelled = run.labelled or bool(own_game)
+        since_totals = 1 if run.totals or len(run.hands) == 1 else since_totals + 1
         run.totals, game, gap = None, own_game or game, False
     if run.hands:
         yield run
@@ -102,14 +110,6 @@ def _label(row: Row, columns: Columns) -> str:
     before = row.cells[: columns.seats[0] + 1] if columns.seats else ()
     words = [cell for cell in before if is_words(cell)]
     return next((cell for cell in words if role_of(cell) == "total"), words[0] if words else "")
-
-
-def _is_summary(label: str) -> bool:
-    """Averages, places and counts of moons, which stand under many sheets."""
-    words = label.casefold().rstrip(":")
-    return words in ("min", "max", "moons", "queens") or (
-        opens_with(label, "other") and not words.startswith(("pass", "deal"))
-    )
 
 
 def _totals(row: Row, columns: Columns, place: Callable[[int], str]) -> Cells:

@@ -45,7 +45,7 @@ def is_title(row: Row) -> bool:
     numbers = numbers_in(row)
     if numbers == 1:
         return opens_with(next(filter(None, row.cells)), "game", "date", "mark")
-    # Cells such as 4.5 or "13 pts" are scores that must be refused, not passed over.
+    # Cells such as 4.5 or #REF! are scores that must be refused, not passed over.
     spoiled = [cell for cell in row.cells if _NUMBER_LIKE.match(cell) and not find_date(cell)]
     return not numbers and len(spoiled) < MIN_SEATS
 
@@ -72,15 +72,18 @@ def _name_columns(row: Row) -> list[int]:
 
 
 def side_by_side(rows: Sequence[Row]) -> list[Sequence[Row]]:
-    """The tab in strips, where empty columns part games that stand next to each other."""
+    """The tab in strips, where games stand side by side: past an empty column or a name again."""
     header = next((row for row in rows[:20] if len(_name_columns(row)) >= 2 * MIN_SEATS), None)
     if header is None:
         return [rows]
     names = _name_columns(header)
     edges = [0]
-    for at in range(min(len(header.cells), 2000)):
+    for at in range(names[-1]):
         before = sum(edges[-1] <= name < at for name in names)
-        if before >= MIN_SEATS and at < names[-MIN_SEATS] and not any(r.cell(at) for r in rows):
+        if before < MIN_SEATS or at > names[-MIN_SEATS]:
+            continue
+        first = next(name for name in names if name >= edges[-1])
+        if header.cells[at] == header.cells[first] or not any(row.cell(at) for row in rows):
             edges.append(at)
     strips = (
         (Row(row.number, row.cells[start:end]) for row in rows)

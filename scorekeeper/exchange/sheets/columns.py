@@ -109,6 +109,8 @@ def _roles(header: Row, sample: Sequence[Row], seats: Sequence[int]) -> dict[str
         # "Game 2" in the corner is a title, and the hands are numbered below it.
         if role != "game" or hand_number(heading) is None:
             roles.setdefault(role, at)
+    if "count" in roles:
+        roles.setdefault("hand", roles["count"])
     for at in others:
         cells = [cell for row in sample if (cell := row.cell(at)) and role_of(cell) != "total"]
         if not cells or role_of(header.cell(at)) in ("note", "other", "jack"):

@@ -29,10 +29,7 @@ def assemble(
     title: str,
     choices: Choices,
 ) -> Found:
-    if len(scored.rows) > MAX_HANDS:
-        raise Refusal(
-            sentence(place, f"a game holds at most {MAX_HANDS} hands, not {len(scored.rows):,}.")
-        )
+    check_length(scored, place)
     played = _played(scored, names, numbers, choices)
     rows = _rows(played)
     off = _short_of_totals(scored, names, played)
@@ -55,9 +52,15 @@ def assemble(
         place,
         READ_AS[numbers],
         (*scored.remarks, *_skipped_numbers(scored), *played.remarks, *assumed),
-        tuple(played.doubts),
+        (*scored.doubts, *played.doubts),
         Source(names, day, game.rules, rows, tuple(line.id for line in lines), off),
     )
+
+
+def check_length(scored: Scored, place: str) -> None:
+    if len(scored.rows) > MAX_HANDS:
+        said = f"a game holds at most {MAX_HANDS} hands. Put an empty row between games."
+        raise Refusal(sentence(place, said))
 
 
 def _played(scored: Scored, names: Sequence[str], numbers: str, choices: Choices) -> Played:

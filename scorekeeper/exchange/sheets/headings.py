@@ -28,6 +28,8 @@ _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()
 _COUNTING = {"no", "nr", "num", "number", "id", "index", "row", "n"}
 _FILLERS = {"name", "names", "of", "the", "this", "per", "in", "on", "at", "so", "far", "after"}
 _FILLERS |= {"grand", "to", "by", "s"} | _COUNTING
+_SUMMARIES = {"average", "avg", "mean", "min", "max", "margin", "diff", "difference", "subtotal"}
+_SUMMARIES |= {"place", "position", "rank", "winner", "wins", "won", "moons", "queens"}
 _SCORE_SUFFIX = re.compile(
     r"(?:['’]s)?[\s_(-]+(?:running[\s_])?(total|running|sum|points|pts|score)\)?$", re.I
 )
@@ -42,7 +44,7 @@ def _words(heading: str) -> list[str]:
 def role_of(heading: str) -> str | None:
     words = _words(heading)
     if not words:
-        return "hand" if heading == "#" else "total" if heading in ("=", "∑") else None
+        return "count" if heading == "#" else "total" if heading in ("=", "∑") else None
     roles = {_ROLES.get(word) for word in words if word not in _FILLERS}
     if None in roles or (roles == {"player"} and re.search(r"\d", heading)):
         return None
@@ -50,12 +52,17 @@ def role_of(heading: str) -> str | None:
         return next(role for role in _WORDS if role in roles)
     if words[0] in ("name", "names"):
         return "player"
-    return "hand" if len(words[0]) > 1 and words[0] in _COUNTING else None
+    return "count" if len(words[0]) > 1 and words[0] in _COUNTING else None
 
 
 def opens_with(cell: str, *roles: str) -> bool:
     """Whether a cell such as "Game 2" or "Winner: Ann" starts with a word of one of these roles."""
     return any(_ROLES.get(word) in roles for word in _words(cell)[:1])
+
+
+def is_summary(label: str) -> bool:
+    """Whether a row is one of the averages, places and counts that stand under many sheets."""
+    return any(word in _SUMMARIES for word in _words(label)[:1])
 
 
 def without_score_word(heading: str) -> tuple[str, bool]:

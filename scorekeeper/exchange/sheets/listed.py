@@ -2,25 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from scorekeeper.exchange.dates import find_date
 from scorekeeper.exchange.files.grid import (
     Row,
     Tab,
-    is_blank,
-    is_words,
     quoted,
     sentence,
     whole_number,
 )
 from scorekeeper.exchange.sheets.blocks import date_among, numbers_in, title_cells
 from scorekeeper.exchange.sheets.headings import game_label, hand_number, role_of
-from scorekeeper.exchange.sheets.runs import Cells, Run, counts_up, fit_of
+from scorekeeper.exchange.sheets.runs import Cells, Run
 from scorekeeper.model import search_key
 
-_SAMPLE = 400
+_UNTICKED = ("", "-", "0", "n", "no", "false")
 _key = lru_cache(maxsize=1024)(search_key)
 
 
@@ -38,54 +36,6 @@ class _Game:
     date: str
     rows: dict[str, dict[int, Row]] = field(default_factory=dict)  # by player, then by hand
     totals: dict[str, Row] = field(default_factory=dict)
-
-
-def find_layout(tab: Tab) -> Layout | None:
-    """The columns that make the best sense of a tab in this shape, if any do."""
-    at = next((at for at, row in enumerate(tab.rows[:30]) if _is_header(row, tab, at)), None)
-    if at is None:
-        return None
-    header, sample = tab.rows[at], tab.rows[at + 1 : at + 1 + _SAMPLE]
-    headings = {column: role_of(cell) for column, cell in enumerate(header.cells[:40])}
-    roles = {role: column for column, role in reversed(headings.items()) if role}
-    filled = {c: [cell for row in sample if not is_blank(cell := row.cell(c))] for c in headings}
-    for column in sorted(headings, key=lambda column: headings[column] is not None):
-        cells = filled[column]
-        if cells and headings[column] is None and all(map(find_date, cells)):
-            roles.setdefault("date", column)
-        elif headings[column] is None and all(map(is_words, cells)) and len(set(cells)) > 2:
-            roles.setdefault("player", column)
-    if "player" not in roles:
-        return None
-    numeric = [c for c in headings if sum(map(is_words, filled[c])) * 2 < len(filled[c])]
-    for column in numeric:
-        if headings[column] is None and _numbers_hands(sample, roles["player"], column):
-            roles.setdefault("hand", column)
-    taken = [roles.get(role) for role in ("game", "date", "hand", "player")]
-    values = [column for column in numeric if column not in taken]
-    values.sort(key=lambda column: _preference(header.cells[column]))
-    is_headed = headings[roles["player"]] == "player" and "hand" in roles
-    is_headed = is_headed and hand_number(header.cells[roles["hand"]]) is None
-    layouts = [Layout(at, roles["player"], value, roles, is_headed) for value in values[:6]]
-    opening = replace(tab, rows=tab.rows[: at + 1 + _SAMPLE])
-    return max(layouts, key=lambda layout: fit_of(read_listed(opening, layout)), default=None)
-
-
-def _is_header(row: Row, tab: Tab, at: int) -> bool:
-    below = [other for other in tab.rows[at + 1 : at + 4] if not all(map(is_blank, other.cells))]
-    headings = sum(map(is_words, row.cells))
-    return headings > 1 and not numbers_in(row) and any(map(numbers_in, below[:1]))
-
-
-def _preference(heading: str) -> int:
-    """What a hand scored says more than the points taken in it, where a sheet has both."""
-    role = role_of(heading)
-    return 0 if "score" in heading.lower() and role == "points" else 1 if role == "points" else 2
-
-
-def _numbers_hands(sample: Sequence[Row], player: int, column: int) -> bool:
-    first = sample[0].cell(player)
-    return counts_up([hand_number(r.cell(column)) for r in sample if r.cell(player) == first])
 
 
 def read_listed(tab: Tab, layout: Layout) -> Iterator[Run]:
@@ -126,7 +76,7 @@ def _games(rows: Sequence[Row], header: Row, layout: Layout) -> list[_Game]:
             game.totals[player] = row
             continue
         if game is None or number in game.rows.get(player, ()):
-            games.append(game := _Game(date))
+            games.append(game := _Game(row.cell(date_at)))
         current[key] = latest[label] = game
         own = game.rows.setdefault(player, {})
         own[len(own) + 1 if number is None else number] = row
@@ -154,9 +104,21 @@ def _run(game: _Game, layout: Layout, tab: Tab) -> Run:
             continue
         notes = dict.fromkeys(row.cell(layout.roles.get("note")) for row in rows)
         cells = tuple([row.cell(layout.value) for row in rows])
-        run.hands.append(Cells(place, cells, number, note=" ".join(notes).strip()))
+        run.hands.append(
+            Cells(place, cells, number, jack=_jack(rows, layout), note=" ".join(notes).strip())
+        )
     run.totals = _totals(game, layout, tab)
     return run
+
+
+def _jack(rows: Sequence[Row], layout: Layout) -> str:
+    """The jack's taker, who is ticked in their own row or named in every one."""
+    if "jack" not in layout.roles:
+        return ""
+    cells = [(row.cell(layout.roles["jack"]), row.cell(layout.player)) for row in rows]
+    marked = [(cell, name) for cell, name in cells if cell.casefold() not in _UNTICKED]
+    cell, name = marked[0] if marked else ("", "")
+    return name if len(marked) == 1 else cell
 
 
 def _totals(game: _Game, layout: Layout, tab: Tab) -> Cells | None:

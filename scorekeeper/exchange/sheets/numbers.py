@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from scorekeeper.exchange.files.grid import is_blank, quoted, sentence, whole_number
-from scorekeeper.exchange.records import MAX_SCORE, Scores
+from scorekeeper.exchange.records import MAX_SCORE, Choices, Doubt, Scores
 from scorekeeper.exchange.sheets.recognition import resembles_hand
 from scorekeeper.exchange.sheets.runs import Cells, Run, minus, plus
 from scorekeeper.hearts.entries import HAND_POINTS
@@ -21,6 +22,7 @@ class Scored:
     rows: list[Scores] = field(default_factory=list)
     totals: Cells | None = None
     remarks: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 def values_of(hand: Cells, names: Sequence[str]) -> Values:
@@ -36,14 +38,15 @@ def values_of(hand: Cells, names: Sequence[str]) -> Values:
     return values
 
 
-def readings_of(run: Run, target: int) -> dict[str, list[Scored]]:
+def readings_of(run: Run, choices: Choices) -> dict[str, list[Scored]]:
     """The run's games if its numbers are "points", and if they are "totals"."""
     values = [values_of(hand, run.names) for hand in run.hands]
     gaps = [hand.after_gap for hand in run.hands]
-    if len(gaps) > 3 and sum(gaps) * 2 > len(gaps):  # the sheet is only widely spaced
+    double_spaced = len(gaps) > 3 and sum(gaps) * 2 > len(gaps)
+    if choices.gaps == "same-game" or (double_spaced and not choices.gaps):
         gaps = [False] * len(gaps)
     return {
-        "points": list(_as_points(run, values, gaps, target)),
+        "points": list(_as_points(run, values, gaps, choices)),
         "totals": list(_as_totals(run, values, gaps)),
     }
 
@@ -69,29 +72,49 @@ def _distance(row: Scores) -> int:
 
 
 def _as_points(
-    run: Run, values: Sequence[Values], gaps: Sequence[bool], target: int
+    run: Run, values: Sequence[Values], gaps: Sequence[bool], choices: Choices
 ) -> Iterator[Scored]:
     nothing = (0,) * len(run.names)
+    rows = [tuple([value or 0 for value in written]) for written in values]
     game, sums, as_added = Scored(), nothing, nothing
-    for at, hand in enumerate(run.hands):
-        row = tuple([value or 0 for value in values[at]])
-        is_last = at + 1 == len(values)
-        if _sums_up(row, (sums, as_added), game, is_last and not run.totals):
+    for at, (hand, row) in enumerate(zip(run.hands, rows, strict=True)):
+        if _sums_up(row, (sums, as_added), game, at + 1 == len(rows) and not run.totals):
             game.totals = hand
             continue
-        is_over = max(as_added) >= target
-        if game.rows and ((gaps[at] and (is_over or game.totals)) or (is_over and game.totals)):
+        is_over = max(as_added) >= choices.target
+        ends = bool(is_over and game.totals)
+        if game.rows and gaps[at]:
+            ends = is_over or bool(game.totals or choices.gaps)
+            if not ends:
+                end = next((to for to in range(at + 1, len(rows)) if gaps[to]), len(rows))
+                ends = _ends_unfinished(game, as_added, rows[at:end], hand.place, choices.target)
+        if ends:
             yield _trimmed(game)
             game, sums, as_added = Scored(), nothing, nothing
-        elif game.rows and gaps[at]:
-            said = f"The game is taken to go on at {hand.place}, as nobody had reached {target}."
-            game.remarks.append(said)
         game.hands.append(hand)
         game.rows.append(row)
         game.totals = None
         sums, as_added = plus(sums, row), plus(as_added, _added(row))
     game.totals = run.totals or game.totals
     yield _trimmed(game)
+
+
+def _ends_unfinished(
+    game: Scored, totals: Scores, rest: Sequence[Scores], place: str, target: int
+) -> bool:
+    """Whether a gap ends a game that nobody has lost yet, going by the rows up to the next one."""
+    alone = list(accumulate(map(_added, rest), plus))
+    if max(map(max, alone)) < target:
+        game.remarks.append(
+            f"The game is taken to go on at {place}, as nobody had reached {target}."
+        )
+        return False
+    if any(max(plus(totals, sums)) >= target for sums in alone[:-1]):
+        game.remarks.append(f"It is taken as unfinished, as a whole game follows at {place}.")
+        return True
+    said = sentence(place, "after the empty row, this could be a new game or the same one.")
+    game.doubts.append(Doubt(said, None, "gaps"))
+    return False
 
 
 def _added(row: Scores) -> Scores:
@@ -132,8 +155,10 @@ def _as_totals(run: Run, values: Sequence[Values], gaps: Sequence[bool]) -> Iter
 def _starts_again(row: Scores, before: Scores, after_gap: bool) -> bool:
     if resembles_hand(before) and not after_gap:
         return False
-    fell = sum(before) - sum(row) > (0 if after_gap else 3 * HAND_POINTS)
-    return (fell and (after_gap or resembles_hand(row))) or (after_gap and resembles_hand(row))
+    fell = sum(before) - sum(row)
+    if after_gap:
+        return fell > 0 or resembles_hand(row)
+    return fell >= HAND_POINTS and resembles_hand(row)
 
 
 def _trimmed(game: Scored) -> Scored:

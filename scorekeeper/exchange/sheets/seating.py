@@ -57,6 +57,7 @@ def _only(game: Scored, seats: Sequence[int]) -> Scored:
         [tuple(row[seat] for seat in seats) for row in game.rows],
         narrowed(game.totals) if game.totals else None,
         list(game.remarks),
+        game.doubts,
     )
 
 

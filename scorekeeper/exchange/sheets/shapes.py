@@ -7,7 +7,8 @@ from scorekeeper.exchange.files.grid import Tab
 from scorekeeper.exchange.sheets.across import read_across
 from scorekeeper.exchange.sheets.blocks import date_among
 from scorekeeper.exchange.sheets.down import read_down
-from scorekeeper.exchange.sheets.listed import find_layout, read_listed
+from scorekeeper.exchange.sheets.listed import read_listed
+from scorekeeper.exchange.sheets.listed_columns import find_layout
 from scorekeeper.exchange.sheets.runs import Run, fit_of
 
 _OPENING = 200
