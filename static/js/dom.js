@@ -20,18 +20,21 @@ export function stampDay(form) {
 export function morph(old, fresh) {
   if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
   if (old.isEqualNode(fresh)) return;
-  if (!old.attributes) return old.replaceWith(fresh);
-  if ("own" in old.dataset) return;
-  if (!("stays" in old.dataset)) {
-    for (const { name } of [...old.attributes]) {
-      if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-    }
-    for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (!old.hasAttribute) return void (old.data = fresh.data);
+  if (old.hasAttribute("data-own")) return;
+  if (!old.hasAttribute("data-stays")) {
+    for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+      const value = fresh.getAttribute(name);
+      if (value === null) old.removeAttribute(name);
+      else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
     }
   }
-  const olds = [...old.childNodes];
-  const freshes = [...fresh.childNodes];
-  freshes.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.append(child)));
-  olds.slice(freshes.length).forEach((child) => child.remove());
+  let [one, other] = [old.firstChild, fresh.firstChild];
+  while (one || other) {
+    const next = [one?.nextSibling, other?.nextSibling];
+    if (one && other) morph(one, other);
+    else if (one) one.remove();
+    else old.append(other);
+    [one, other] = next;
+  }
 }

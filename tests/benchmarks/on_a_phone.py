@@ -10,20 +10,23 @@ from tests.browser import chromium
 from tests.browser.table import CALM, SAVE, Taps, enter, expect_totals, tap_keys
 from tests.server import Server
 
-# From the finger lifting to the frame after the one that first holds the new totals.
+# From the finger lifting until the first frame with the new totals has been drawn.
 WATCH_SAVE = """() => {
     const totals = () => [...document.querySelectorAll("[data-total]")].map((t) => t.textContent);
     const before = totals().join();
     window.shown = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
-        const look = () => totals().join() === before ? requestAnimationFrame(look)
-            : setTimeout(() => resolve(performance.now() - timeStamp));
-        look();
+        const watcher = new MutationObserver(() => {
+            if (totals().join() === before) return;
+            watcher.disconnect();
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+        });
+        watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
     }, { once: true }));
     window.shifted = 0;
-    window.watcher ??= new PerformanceObserver((shifts) => {
+    window.shifts ??= new PerformanceObserver((shifts) => {
         for (const shift of shifts.getEntries()) window.shifted += shift.value;
     });
-    watcher.observe({ type: "layout-shift" });
+    window.shifts.observe({ type: "layout-shift" });
 }"""
 
 
@@ -106,12 +109,12 @@ def _saves(page, devtools, game):
     conditions = {"offline": False, "latency": 50, "downloadThroughput": -1, "uploadThroughput": -1}
     devtools.send("Network.emulateNetworkConditions", conditions)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    times, shifted = [], 0
+    times, shifted, save = [], 0, page.locator(SAVE).bounding_box()
     for hand in TEN_HANDS * 2:
         tap_keys(page, *hand[:3])
         page.wait_for_timeout(CALM)
         page.evaluate(WATCH_SAVE)
-        page.tap(SAVE)
+        page.touchscreen.tap(save["x"] + 50, save["y"] + 20)
         times.append(page.evaluate("window.shown"))
         page.wait_for_timeout(600)
         shifted += page.evaluate("window.shifted")
