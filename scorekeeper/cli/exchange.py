@@ -106,7 +106,7 @@ def import_command(file: Path, dry_run: bool, household: Household, **chosen: An
         except Unsettled as refusal:
             report = refusal.report
     if unsettled := list(unsettled_lines(report, choices)):
-        raise click.ClickException("\n".join([*unsettled, "Nothing was imported."]))
+        raise click.ClickException("Nothing was imported. " + "\n".join(unsettled))
     click.echo("\n".join(report_lines(report)) + " Nothing was written." * dry_run)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from scorekeeper.exchange.records import Progress
 
-PATIENCE = 1.5  # seconds before anything is shown, and between lines of a log
+PATIENCE = 1.0  # seconds before anything is shown, and between lines of a log
 _REDRAW = 0.2
 _WIDTH = 60
 

@@ -1,5 +1,6 @@
 """The way in for every file: telling what it is, and handing it to its reader."""
 
+import re
 from dataclasses import replace
 
 from scorekeeper.exchange.exports.csv_in import is_export, read_csv_export
@@ -37,4 +38,5 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
 def _is_json(start: str) -> bool:
     """A sheet's title may start with a bracket too, but goes on with a letter."""
     text = start.lstrip()
-    return text[:1] in ("{", "[") and not text[1:].lstrip()[:1].isalpha()
+    opens = text[:1] in ("{", "[") and not text[1:].lstrip()[:1].isalpha()
+    return opens or bool(re.search(r'\{\s*"format"\s*:', text[:300]))

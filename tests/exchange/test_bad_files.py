@@ -48,6 +48,7 @@ BAD = {
     "a zip archive": lambda: zipped(scores="Ann,Bob"),
     "nested too deeply": lambda: '{"games":' + "[" * 100_000,
     "damaged or cut short at line": lambda: export_with()[:900],
+    "damaged or cut short at line 1, column 1": lambda: "// ours\n" + export_with(),
     "not a Scorekeeper export": lambda: "[1, 2]",
     "version 2, from a newer": lambda: '{"games":[{"new":1}],"format":"scorekeeper","version":2}',
     "one part of it is far too large": lambda: '{"x":"' + "a" * 5_000_000 + '"}',
