@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from scorekeeper.exchange.records import MAX_SCORE, Doubt, Scores
@@ -43,14 +44,16 @@ def hand_or_written(
     hand: Hand, names: tuple[str, ...], place: str, at: int, doubts: list[Doubt]
 ) -> Hand | Written:
     """The hand, or its points as written, with a doubt, if they are what is wrong with it."""
+    with suppress(Refusal):  # names matter only to a refusal, and would spoil the cache
+        return _possible(hand, ("",) * len(names))
     try:
-        _possible(Hand(hand.points), names)
+        possible_hand(Hand(hand.points), names)
     except Refusal as refusal:
         kept = written(hand.points, len(names))
         said = f"{place}: hand {at + 1} is impossible ({by_name(names, hand.points)})."
         doubts.append(Doubt(f"{said} {refusal.message}", at))
         return kept
-    return _possible(hand, names)
+    return possible_hand(hand, names)
 
 
 def written(scores: Scores, seats: int) -> Written:

@@ -1,7 +1,7 @@
 """Reading the CSV export, also after a spreadsheet has saved it in its own way."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 
 from scorekeeper.exchange.dates import Calendar
@@ -38,7 +38,7 @@ class _Columns:
         return next(filter(None, (self.text(row, name) for row in rows)), "")
 
     def number(self, row: Row, name: str) -> int:
-        cell = self.text(row, name)
+        cell = row.cell(self.at.get(name))
         number = whole_number(cell)
         if number is None:
             raise Refusal(f"{quoted(cell)} under “{name}” in row {row.number} is no whole number.")
@@ -72,15 +72,16 @@ def read_csv_export(tab: Tab, choices: Choices, progress: Progress) -> Reading:
         where = f"row {own[0].number}"
         day = calendar.day(columns.first(own, "date"), where)
         try:
-            game, doubts = _game(game_id, own, columns)
+            game, doubts = _game(game_id, day, own, columns)
         except Refusal as refusal:
             raise Refusal(f"The game that starts in {where}: {refusal.message}") from refusal
-        game = replace(game, day=day)
         games.append(Found(game, where, "a Scorekeeper export", (), tuple(doubts), exported=True))
     return Reading(games, calendar.remarks, calendar.doubts)
 
 
-def _game(game_id: str, rows: Sequence[Row], columns: _Columns) -> tuple[Game, list[Doubt]]:
+def _game(
+    game_id: str, day: date | None, rows: Sequence[Row], columns: _Columns
+) -> tuple[Game, list[Doubt]]:
     seated: dict[int, str] = {}
     by_line: dict[str, list[Row]] = {}
     for row in rows:
@@ -119,6 +120,7 @@ def _game(game_id: str, rows: Sequence[Row], columns: _Columns) -> tuple[Game, l
         dealer=dealers[0] if dealers else 0,
         set_turns=_set_turns(turns, rules, len(names)) if "dealer" in columns.at else (),
         called=bool(columns.ticked(rows, "called")),
+        day=day,
         note=clean_note(from_text(columns.first(rows, "note"))),
     )
     checks.check_game(game, totals if "total" in columns.at and not doubts else None)
