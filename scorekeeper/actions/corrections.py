@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.actions.editing import Conflict, Edit, Outcome, digest, edit_game
 from scorekeeper.hearts.checks import entered_hand
 from scorekeeper.hearts.entries import Hand
+from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import MAX_HANDS, Game, Line
 from scorekeeper.phrases.sheet import describe
@@ -143,8 +144,13 @@ def _shift_turns(game: Game, line: Line, by: int) -> Game:
     first_moved = number if line.removed else number + 1
     if not line.is_hand or first_moved > len(game.hand_lines):
         return game
-    moved = (
-        replace(turn, number=turn.number + by) if turn.number >= first_moved else turn
-        for turn in game.set_turns
-    )
-    return replace(game, set_turns=tuple(moved))
+
+    def shifted(turn: Turn) -> Turn:
+        if turn.line_id == line.id:
+            return replace(turn, line_id=None)
+        if turn.number >= first_moved:
+            return replace(turn, number=turn.number + by)
+        own = turn.number == number and not turn.line_id
+        return replace(turn, line_id=line.id) if own else turn
+
+    return replace(game, set_turns=tuple(map(shifted, game.set_turns)))

@@ -6,7 +6,7 @@ from scorekeeper.actions.editing import Edit, Outcome, edit_game
 from scorekeeper.actions.table import seat_of
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Change, Game, Player, clean_name, now, search_key
-from scorekeeper.phrases.sheet import listed
+from scorekeeper.phrases.sheet import day_in_words, listed
 from scorekeeper.store import games, journal, players
 from scorekeeper.store.connection import Db, writing
 
@@ -15,7 +15,7 @@ class SatTogether(Refusal):
     """Two players who shared a table cannot be one person."""
 
     def __init__(self, one: Player, other: Player, game: Game) -> None:
-        when = f"the game of {game.day.day} {game.day:%B %Y}" if game.day else "an undated game"
+        when = f"the game of {day_in_words(game.day)}" if game.day else "an undated game"
         where = ", which is in the bin" if game.binned else ""
         super().__init__(
             f"{one.name} and {other.name} can’t be one person: both sat in {when}"

@@ -71,6 +71,13 @@ def jack_is_needed(rules: HouseRules, correcting: Hand | None) -> bool:
     return rules.jack and (correcting is None or correcting.jack is not None)
 
 
+def recorded_way(correcting: Hand | None, rules: HouseRules, shooter: int, sun: bool) -> str | None:
+    """The way that stands in a correction: that of a moon by the same seat, worth no less."""
+    if correcting is None or correcting.shooter != shooter:
+        return None
+    return correcting.moon if moon_value(rules, sun) <= moon_value(rules, correcting.sun) else None
+
+
 def _check_points(points: Sequence[int], names: Sequence[str]) -> None:
     if len(points) != len(names):
         raise Refusal(f"A hand needs points for each of the {len(names)} players.")
@@ -122,7 +129,7 @@ def _moon_way(
     totals: Sequence[int],
     correcting: Hand | None,
 ) -> str:
-    recorded = correcting.moon if correcting and correcting.shooter == shooter else None
+    recorded = recorded_way(correcting, rules, shooter, hand.sun)
     ways = moon_ways(rules, totals[shooter], hand.sun)
     if recorded and (hand.moon in (None, recorded) or hand.moon == rules.moon):
         return recorded

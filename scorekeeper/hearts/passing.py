@@ -25,6 +25,7 @@ class Turn:
     number: int
     direction: str
     dealer: int
+    line_id: str | None = None  # the hand it was set for, while that is off the sheet
 
 
 def pass_cycle(passing: str, seats: int) -> tuple[str, ...]:

@@ -25,6 +25,10 @@ def day_in_words(day: date | None) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}" if day else "No date"
 
 
+def short_day(day: date | None) -> str:
+    return f"{day.day} {day:%b %Y}" if day else "No date"
+
+
 def by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
     return ", ".join(f"{name} {number}" for name, number in zip(names, numbers, strict=True))
 

@@ -103,6 +103,8 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
     if not stored or (stored.players, stored.seating) != (game.players, game.seating):
         _save_seats(db, game)
     _save_lines(db, game, stored.lines if stored else ())
+    if stored and stored.binned != game.binned:  # the game before it offers it as the rematch
+        db.execute("UPDATE games SET revision = ? WHERE next_game_id = ?", [new_id(), game.id])
     if summary.winners or (stored and stored.sheet.over):
         marks.results_changed(db)
     return game

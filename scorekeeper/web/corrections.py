@@ -46,7 +46,7 @@ def undo(game_id: str) -> ResponseReturnValue:
     if not outcome:
         return refused_at_table(game_id, form)
     undone = outcome.was.hand_lines[-1].id if outcome.what else None
-    return back_to_table(outcome.game, told(outcome, put_back=undone))
+    return back_to_table(outcome.game, told(outcome, outcome.game.sheet.over, undone))
 
 
 @blueprint.get("/lines/<line_id>")
@@ -64,9 +64,15 @@ def remove(game_id: str, line_id: str) -> ResponseReturnValue:
     outcome = form.attempt(
         lambda: corrections.remove(db(), game_id, form.sent_id, line_id, form.seen.data)
     )
-    if not outcome:
+    if outcome:
+        return back_to_table(outcome.game, told(outcome, moves=True, put_back=line_id))
+    game = games.load(db(), game_id)
+    line = next((line for line in game.hand_lines if line.id == line_id), None)
+    if line is None:
         return refused_at_table(game_id, form)
-    return back_to_table(outcome.game, told(outcome, moves=True, put_back=line_id))
+    as_it_is_now = HandForm(game, line.entry, blank=True)
+    as_it_is_now.fault, as_it_is_now.status = form.fault, form.status
+    return _correction_page(game, line, as_it_is_now)
 
 
 @blueprint.post("/lines/<line_id>/put-back")

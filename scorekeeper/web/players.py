@@ -57,11 +57,14 @@ def edit(player_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/<player_id>/merge", methods=["GET", "POST"])
 def merge(player_id: str) -> ResponseReturnValue:
-    player, form = players.load(db(), player_id), PlayerForm()
+    form, everyone = PlayerForm(), {player.id: player for player in players.everyone(db())}
     into = reading.text(form.into)
+    if player_id not in everyone and into in everyone:  # the same form, sent again
+        return go(url_for("players.show", player_id=into))
+    player = players.load(db(), player_id)
     if staying := form.attempt(lambda: people.merge_players(db(), player_id, into)):
         return _to_page(staying, f"{player.name}’s games are now {staying.name}’s.")
-    others = [other for other in players.everyone(db()) if other != player]
+    others = [other for other in everyone.values() if other != player]
     return form.page("players/merge.html", player=player, others=others)
 
 

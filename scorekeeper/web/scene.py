@@ -5,7 +5,7 @@ from typing import Any
 
 from scorekeeper.actions.corrections import fingerprint, recorded_hand
 from scorekeeper.actions.hands import place_after
-from scorekeeper.hearts.checks import jack_is_needed
+from scorekeeper.hearts.checks import jack_is_needed, recorded_way
 from scorekeeper.hearts.entries import HAND_POINTS, Hand
 from scorekeeper.hearts.passing import pass_cycle, pass_to
 from scorekeeper.hearts.scoring import moon_value, moon_ways
@@ -74,9 +74,9 @@ class Scene:
 
     def ways(self, shooter: int, sun: bool) -> tuple[str, ...]:
         """The ways that a moon can be scored now. A recorded choice stays open in a correction."""
-        rules, old = self.game.rules, self.recorded
-        chose = old and old.shooter == shooter and old.moon == "subtract"
-        if chose and rules.moon == "choose_floor":
+        rules = self.game.rules
+        chosen = recorded_way(self.recorded, rules, shooter, sun)
+        if chosen == "subtract" and rules.moon == "choose_floor":
             return ("add", "subtract")
         return moon_ways(rules, self.totals[shooter], sun)
 

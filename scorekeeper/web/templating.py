@@ -1,7 +1,6 @@
 """What every template can use."""
 
 import re
-from datetime import date
 
 from flask import Flask
 
@@ -38,7 +37,7 @@ def init_app(app: Flask) -> None:
         counted=sheet.counted,
         ordinal=sheet.ordinal,
         day=sheet.day_in_words,
-        short_day=short_day,
+        short_day=sheet.short_day,
         in_brief=rules.in_brief,
         short=names.short_names,
         narrow=names.narrow_names,
@@ -48,10 +47,6 @@ def init_app(app: Flask) -> None:
         tenths=lambda number: "–" if number is None else f"{number:.1f}",
     )
     app.jinja_env.tests.update(ticked=is_ticked, hand=lambda entry: isinstance(entry, Hand))
-
-
-def short_day(day: date | None) -> str:
-    return f"{day.day} {day:%b %Y}" if day else "No date"
 
 
 def suits(text: str) -> str:

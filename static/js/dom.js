@@ -15,7 +15,8 @@ export function stampDay(form) {
 
 /**
  * Patches `old` to match `fresh`, so that focus, scroll and a finger on a key are undisturbed.
- * What is marked data-own is the script's, and data-stays keeps its attributes (an open menu).
+ * Nodes are paired by position, and replaced where their ids differ. What is marked data-own (with
+ * an id) is left as it is, and data-stays keeps its attributes (an open menu).
  */
 export function morph(old, fresh) {
   if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);

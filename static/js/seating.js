@@ -17,9 +17,9 @@ function show() {
     if (box) chip.dataset.place = boxes.indexOf(box) + 1;
     else delete chip.dataset.place;
   }
-  [...dealer.options].forEach((option, seat) => {
-    say(option, seated[seat]?.value ?? unnamed[seat]);
-    option.hidden = option.disabled = seat > 0 && !seated[seat];
+  [...dealer.options].forEach((option, at) => {
+    say(option, seated[at]?.value ?? unnamed[at]);
+    option.hidden = option.disabled = at > 0 && !seated[at];
   });
   // The deal stays with the person chosen when a place before theirs is filled or emptied.
   dealer.selectedIndex = Math.max(0, seated.indexOf(dealerBox));
@@ -29,6 +29,16 @@ const chosenBox = () => boxes.filter((box) => box.value.trim())[dealer.selectedI
 let dealerBox = chosenBox();
 dealer.addEventListener("input", () => (dealerBox = chosenBox()));
 
+// A starting total belongs to its player, and moves with them.
+const totals = new Map();
+
+function seat(box, name) {
+  const [total, minus] = $$(".start input", box.parentNode);
+  if (box.value.trim()) totals.set(key(box.value), [total.value, minus.checked]);
+  [total.value, minus.checked] = totals.get(key(name)) ?? ["", false];
+  box.value = name;
+}
+
 for (const chip of chips) {
   let tapped = -Infinity;
   chip.addEventListener("click", (event) => {
@@ -36,7 +46,7 @@ for (const chip of chips) {
     tapped = event.timeStamp;
     const taken = boxOf(chip);
     const box = taken ?? boxes.find((each) => !each.value.trim());
-    if (box) box.value = taken ? "" : chip.dataset.name;
+    if (box) seat(box, taken ? "" : chip.dataset.name);
     show();
   });
 }

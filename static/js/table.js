@@ -11,14 +11,16 @@ function change(edit) {
   const { draft } = state;
   draft.pin ??= nextPlace();
   edit(draft);
-  if (edit === back && isBlank(draft) && !overtaken()) delete draft.pin;
   state.said = state.failed = "";
+  const emptied = edit === back && isBlank(draft) && !draft.mends;
+  if (emptied && (state.heldBack || !overtaken())) return clear();
   setDraft(draft);
   show();
 }
 
+/** Drops the draft. One that was put aside to mend a refused hand comes back. */
 function clear() {
-  setDraft(null);
+  setDraft(state.draft.aside);
   apply();
   show();
 }
@@ -43,11 +45,11 @@ function save(way) {
     at: mended?.at ?? Math.max(Date.now(), 1 + (waiting().at(-1)?.at ?? 0)),
     fields: [["submission", id], ["after", draft.pin.after], ...fields(draft, way)],
     words: facts.names.map((name, seat) => `${name} ${hand.points[seat]}`).join(", "),
-    draft,
+    draft: { ...draft, aside: null },
   });
   if (mended) state.refused = null;
   calm(way ? ".keys, .save" : ".save");
-  setDraft(null);
+  setDraft(draft.aside);
   if (way) $("[data-seat]").focus({ preventScroll: true });
   sync();
   requestAnimationFrame(show); // after the hand is on its way
@@ -72,7 +74,8 @@ function closeSettle() {
 
 function mend() {
   const [{ id, draft }] = waiting();
-  setDraft({ ...draft, mends: id });
+  const aside = state.draft.mends ? state.draft.aside : state.draft;
+  setDraft({ ...draft, mends: id, aside });
   closeSettle();
   show();
 }

@@ -10,17 +10,17 @@ from tests.browser.test_fit import LONG
 from tests.web.routes import every_route
 
 SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+LOOK = {"reduced_motion": "reduce", "viewport": {"width": 320, "height": 560}}
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
 def violations(page):
+    """Every rule in the light theme, and in the dark those that colours can break."""
     found = Axe().run(page).response["violations"]
+    page.emulate_media(color_scheme="dark")
+    found += page.evaluate("(rules) => axe.run(rules).then((run) => run.violations)", COLOUR_RULES)
+    page.emulate_media(color_scheme="light")
     return [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in found]
-
-
-@pytest.fixture(params=["light", "dark"])
-def look(request):
-    size = {"width": 320, "height": 560}
-    return {"color_scheme": request.param, "reduced_motion": "reduce", "viewport": size}
 
 
 @pytest.fixture
@@ -32,9 +32,9 @@ def busy_game(phone):
     return game
 
 
-def test_every_page(app, db, household, phone, open_page, busy_game, look):
+def test_every_page(app, db, household, phone, open_page, busy_game):
     make_season(household, date.today(), games=8)
-    page, finished = open_page(**look), phone.get("/games?state=finished").html.select_one("a.game")
+    page, finished = open_page(**LOOK), phone.get("/games?state=finished").html.select_one("a.game")
     player = phone.get("/players").html.select_one(".figures a")["href"]
     addresses = [address for method, address in every_route(app, db, busy_game) if method == "GET"]
     seen = 0
@@ -48,8 +48,8 @@ def test_every_page(app, db, household, phone, open_page, busy_game, look):
     assert seen > 25
 
 
-def test_every_state_of_the_table(phone, open_page, busy_game, look):
-    page = open_page(busy_game, **look)
+def test_every_state_of_the_table(phone, open_page, busy_game):
+    page = open_page(busy_game, **LOOK)
     for keys, then in (((0, 20, 20), "#clear"), ((26,), "#back"), ((0, 20, 6), ".menu summary")):
         tap_keys(page, *keys)
         assert violations(page) == [], keys

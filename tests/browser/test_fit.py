@@ -1,6 +1,7 @@
 """Everything needed for a hand is on screen, and big enough to hit."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.table import tap_keys
 
@@ -39,6 +40,20 @@ def test_the_game_screen_needs_no_scrolling(phone, open_page, seats, extras):
             page.evaluate("scrollTo(0, 0)")
             assert page.evaluate(MISFITS, least) == FITS, (width, keys)
         page.tap("#clear" if keys[1:] else "#back")
+
+
+@pytest.mark.parametrize(("seats", "jack"), [(4, None), (4, "on"), (6, None), (6, "on")])
+def test_a_notice_does_not_move_the_keys(phone, open_page, seats, jack):
+    game = phone.start(LONG[:seats], jack=jack)
+    page = open_page(game, viewport={"width": 360, "height": 560})
+    before = page.locator(".keys").bounding_box()
+    page.route("**/hands", lambda route: route.abort())
+    tap_keys(page, 20, 6)
+    if jack:
+        page.get_by_role("radio").first.tap()
+    page.tap("#save")
+    expect(page.locator("#trouble")).to_contain_text("Try waking it")
+    assert page.locator(".keys").bounding_box() == before
 
 
 @pytest.mark.parametrize("size", [(664, 340), (844, 390), (820, 1180), (1280, 720)])

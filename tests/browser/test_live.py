@@ -82,6 +82,28 @@ def test_a_hand_that_differs_is_settled_on_the_table(phone, page, game, choice, 
     expect_totals(page, *totals)
 
 
+def test_a_call_from_another_phone_shows_once_the_draft_is_taken_back(phone, page, game):
+    phone.play(game, HAND)
+    expect_totals(page, *HAND)
+    tap_keys(page, 4)
+    phone.submit(f"{game}/call")
+    expect(page.locator("#clear")).to_be_visible()
+    page.tap("#back")
+    expect(page.locator("#verdict")).to_have_text("Dev wins")
+
+
+def test_the_keys_go_on_working_as_another_phone_changes_the_rules(phone, page, game):
+    phone.submit(f"{game}/rules", {"jack": "on", "no_tricks": "on", "moon": "choose", "sun": "0"})
+    page.get_by_role("radio", name="Dev").tap()
+    enter(page, 4, 13, 6)
+    expect_totals(page, 4, 13, 6, -7)
+    phone.submit(f"{game}/rules", {"jack": None, "no_tricks": None, "moon": "add", "sun": "52"})
+    expect_totals(page, *HAND)
+    expect(page.locator("[data-points]")).to_have_count(28)
+    enter(page, 26)
+    expect_totals(page, 4, 39, 32, 29)
+
+
 def test_a_hidden_page_rests_and_refreshes_as_it_wakes(phone, page, game):
     hide = """(hidden) => {
         Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

@@ -111,13 +111,17 @@ def test_a_refused_hand_is_mended_in_its_place_ahead_of_those_behind_it(phone, o
     save(page, "[data-way=subtract]")
     page.wait_for_timeout(CALM)
     enter(page, 0, 22, 4)
+    tap_keys(page, 1, 2)
     page.unroute(SENDING)
+    page.tap("#trouble button")
     expect(page.locator("dialog")).to_contain_text("Ann has 4, and subtracting needs")
     save(page, "#mend")
     expect_entries(page, 26, 0, 0, 0)
-    save(page, "[data-way=add]")
-    expect_totals(page, 4, 61, 36, 29)
-    assert phone.taken(game) == [HAND, (26, 0, 0, 0), (0, 22, 4, 0)]
+    save(page, "#back")
+    enter(page, 25, 1)
+    expect_totals(page, 29, 36, 10, 3)
+    expect_entries(page, 1, 2, "", "")
+    assert phone.taken(game) == [HAND, (25, 1, 0, 0), (0, 22, 4, 0)]
 
 
 def test_undo_with_the_server_gone_leaves_the_game_on_screen(server, phone, open_page, game):
@@ -126,3 +130,5 @@ def test_undo_with_the_server_gone_leaves_the_game_on_screen(server, phone, open
     page.tap("#undo button")
     expect(page.locator("#trouble")).to_contain_text("Can’t reach the computer")
     expect_totals(page, *HAND)
+    server.start()
+    expect(page.locator("#trouble")).to_be_empty()

@@ -100,6 +100,16 @@ def test_a_game_is_dated_by_the_phones_own_day(phone, open_page):
     assert phone.json(page.evaluate("location.pathname"))["date"] == "2031-03-07"
 
 
+def test_a_starting_total_moves_with_its_player(phone, open_page, game):
+    page = open_page(f"/games/new?from={phone.play(game, (20, 3, 2, 1)).split('/')[-1]}")
+    for name in ("Ann", "Bob", "Bob", "Ann"):
+        save(page, f"[data-name={name}]")
+    page.get_by_label("Start from totals").check()
+    page.get_by_role("button", name="Start the game").tap()
+    expect(page.locator(".name")).to_have_text(["Bob", "Ann", "Cleo", "Dev"])
+    expect_totals(page, 3, 20, 2, 1)
+
+
 def test_a_game_by_keyboard_alone_is_announced(phone, open_page):
     page = open_page(phone.start(moon="choose", target="50"), has_touch=False, is_mobile=False)
     page.keyboard.type("4")

@@ -74,6 +74,12 @@ def test_a_recorded_choice_stands_in_a_correction_though_the_total_has_dropped()
     assert enter(recorded, correcting=recorded, moon="choose_floor") == recorded
 
 
+def test_a_recorded_choice_does_not_carry_a_sun_below_the_floor():
+    recorded, sun = Hand(MOON, moon="subtract"), Hand(MOON, sun=True, moon="subtract")
+    with pytest.raises(Refusal, match="at least 52"):
+        enter(sun, (26, 0, 0, 0), recorded, moon="choose_floor")
+
+
 def test_a_hand_from_before_the_jack_is_corrected_without_naming_a_taker():
     assert enter(Hand((5, 13, 5, 3)), correcting=Hand((4, 13, 6, 3)), jack=True).jack is None
 

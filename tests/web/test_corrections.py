@@ -60,6 +60,19 @@ def test_correcting_a_hand_that_was_removed_is_a_conflict(phone, game):
     assert "Ann 1, Bob 0, Cleo 17, Dev 8" in page.text
 
 
+def test_a_stale_removal_shows_the_hand_as_it_now_is(phone, game):
+    form = phone.get(f"{phone.play(game, ONE)}/hands/1").form("/remove")
+    correct(phone, game, 1, *TWO)
+    page = phone.send(form)
+    assert (page.status, page.form("/hands/1").fields["points-1"]) == (409, "22")
+    assert (phone.send(page.form("/remove")).status, phone.taken(game)) == (303, [])
+
+
+def test_undo_in_a_called_game_says_who_wins_now(phone, game):
+    phone.submit(f"{phone.play(game, (0, 13, 7, 6), (20, 0, 3, 3))}/call")
+    assert "Now Ann wins" in phone.follow(phone.submit(game, action="/undo")).words("#notice")
+
+
 def test_a_removed_hand_is_put_back_in_its_place(phone, game):
     phone.submit(f"{phone.play(game, ONE, TWO, THREE)}/hands/2", action="/remove")
     assert phone.taken(game) == [ONE, THREE]

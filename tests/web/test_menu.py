@@ -58,6 +58,16 @@ def test_a_pass_that_was_set_stays_with_its_hand(phone, game):
     assert next_turn(phone, game) == ("hold", 0)
 
 
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_removing_a_hand_and_putting_it_back_leaves_every_turn_as_it_was(phone, game, number):
+    phone.submit(f"{phone.play(game, HAND)}/turn", {"direction": "hold", "dealer": "3"})
+    phone.submit(f"{phone.play(game, HAND)}/turn", {"direction": "across", "dealer": "1"})
+    before = phone.json(phone.play(game, HAND, HAND))
+    page = phone.follow(phone.submit(f"{game}/hands/{number}", action="/remove"))
+    phone.send(page.form("/put-back"))
+    assert phone.json(game) == before
+
+
 def test_a_called_game_is_won_by_the_lowest_until_the_call_is_undone(phone, game):
     assert phone.submit(f"{game}/call").status == 422
     page = phone.follow(phone.submit(f"{phone.play(game, (13, 13, 0, 0))}/call"))

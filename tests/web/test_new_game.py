@@ -85,6 +85,14 @@ def test_two_phones_that_tap_rematch_land_in_one_game_with_the_deal_moved_on(pho
     assert phone.get(game).html.find("a", href=rematch).text == "Join the rematch"
 
 
+def test_deleting_the_rematch_offers_another_on_open_pages(phone):
+    game = phone.play(phone.start(target="40"), *ENDS_IT)
+    rematch = phone.submit(game, action="/rematch").location
+    tag = {"If-None-Match": phone.get(f"{game}/live").headers["ETag"]}
+    phone.submit(f"{rematch}/delete")
+    assert phone.send(phone.get(f"{game}/live", **tag).form("/rematch")).location != rematch
+
+
 def test_a_new_game_from_this_one_can_carry_totals_below_zero(phone):
     game = phone.play(phone.start(moon="subtract"), (26, 0, 0, 0), (0, 20, 5, 1))
     edited = {"carry": "on", "player-1": "", "player-4": "Eli", "start-4": "12"}

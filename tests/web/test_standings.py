@@ -118,7 +118,8 @@ def merge(phone, leaving, staying):
 
 
 def test_a_merge_joins_two_players_games(phone, season):
-    assert merge(phone, "Eli", "Bob").status == 303
+    form, bob = phone.get(f"{address_of(phone, 'Eli')}/merge").form(), address_of(phone, "Bob")
+    assert [phone.send(form, {"into": bob.split("/")[-1]}).location for _ in "12"] == [bob, bob]
     assert (figures(phone)["Bob"], "Eli" in figures(phone)) == (["4", "0", "0%", "17.6"], False)
 
 

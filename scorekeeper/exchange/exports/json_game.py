@@ -107,7 +107,8 @@ def _entry(
 
 def _turn(turn: Fields, seats: range) -> Turn:
     direction = turn.one_of("pass", DIRECTIONS, "hold")
-    return Turn(turn.needed("number", int), direction, turn.one_of("dealer", seats, 0))
+    dealer = turn.one_of("dealer", seats, 0)
+    return Turn(turn.needed("number", int), direction, dealer, turn.maybe("line", str))
 
 
 def _log(record: Fields) -> Iterator[Change]:

@@ -53,7 +53,10 @@ def whole_game_json(
         "position": position,
         "call_stands": game.called,
         "first_dealer": game.dealer,
-        "set_turns": [turn_json(turn) for turn in game.set_turns],
+        "set_turns": [
+            turn_json(turn) | ({"line": turn.line_id} if turn.line_id else {})
+            for turn in game.set_turns
+        ],
         "seating": list(game.seating),
         "started_at": _iso(game.started_at),
         "next_game": game.next_game_id,

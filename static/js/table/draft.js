@@ -1,9 +1,10 @@
 // The hand being entered. This counts to 26, and knows no scoring rule.
 const WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+const EMPTY = { took: null, queen: null, turn: 0, noTrick: false };
 
 /** Each seat carries the one its player began in, so a draft survives the seats being reordered. */
 export const blank = (seating) => ({
-  seats: [...seating].map((first) => ({ first, took: null, turn: 0 })),
+  seats: [...seating].map((first) => ({ first, ...EMPTY })),
   mark: 0,
 });
 
@@ -35,14 +36,14 @@ export function pick(draft, seat) {
   const { shooter } = read(draft);
   draft.mark = seat;
   if (shooter < 0 || shooter === seat) return;
-  for (const each of draft.seats) Object.assign(each, { took: null, turn: 0, noTrick: false });
+  for (const each of draft.seats) Object.assign(each, EMPTY);
   fill(draft, 26, true);
 }
 
 export function back(draft) {
   const last = filled(draft).sort((one, other) => other.turn - one.turn)[0];
   if (!last) return;
-  Object.assign(last, { took: null, turn: 0, noTrick: false });
+  Object.assign(last, EMPTY);
   draft.mark = draft.seats.indexOf(last);
   draft.sun = false;
 }
@@ -76,7 +77,7 @@ export function read(draft) {
 function queenTaker(seats, points) {
   const could = [...points.keys()].filter((seat) => points[seat] >= 13);
   if (could.length !== 2) return could.length === 1 ? could[0] : -1;
-  const said = could.map((seat) => (seats[seat].took === null ? 0 : seats[seat].queen ? 1 : -1));
+  const said = could.map((seat) => ({ true: 1, false: -1 })[seats[seat].queen] ?? 0);
   return said[0] === said[1] ? -1 : could[said[0] > said[1] ? 0 : 1];
 }
 
@@ -111,7 +112,7 @@ export function fromForm(form, seating) {
   draft.seats.forEach((seat, at) => {
     const took = parseInt(sent.get(`points-${at}`));
     if (took > 0 || (took === 0 && !moon)) Object.assign(seat, { took, turn: at + 1 });
-    seat.queen = sent.get("queen") === `${at}`;
+    seat.queen = sent.get("queen") === `${at}` || null;
     seat.jack = sent.get("jack") === `${at}`;
     seat.noTrick = sent.getAll("no_tricks").includes(`${at}`);
   });

@@ -20,7 +20,7 @@ export function listenToKeyboard(change) {
         const both = before * 10 + Number(key);
         if (before && !(both <= 26)) moveOn(draft);
         const took = key > "9" ? 13 : before && both <= 26 ? both : Number(key);
-        fill(draft, took, key > "9" || took > 13);
+        fill(draft, took, key > "9" || null); // a typed 13 says nothing about the queen
         if (took === 1 || took === 2) first = took;
         else moveOn(draft);
       });

@@ -71,12 +71,13 @@ function showKeys(hand) {
 
   const marked = `${names[draft.mark]} took…`;
   const count = left === 26 ? "" : left ? `${left} left of 26` : "That makes 26";
-  let lines = [marked, [count || said, $(".takers") && "before the jack"].filter(Boolean).join(" · ")];
+  const hints = [count || said, $(".takers") && "before the jack"].filter(Boolean);
+  let lines = [marked, hints.join(" · ") || "Tap the points"];
   if (fault) lines = [fault, marked];
   if (shooter >= 0) lines = [`${names[shooter]} shot the moon`, obstacle(hand) || "Someone else? Tap them"];
   $$("#prompt > *").forEach((line, at) => say(line, lines[at]));
   $("#prompt").className = fault ? "wrong" : "";
-  $("#clear").hidden = !fault && !overtaken();
+  $("#clear").hidden = !(fault || overtaken() || state.heldBack || draft.mends);
   $(".takers")?.classList.toggle("due", whole && Boolean(obstacle(hand)));
 
   let label = `Save hand ${(draft.pin ?? nextPlace()).number}`;
@@ -129,8 +130,8 @@ function showTrouble() {
   const parts = [];
   if (late) parts.push(`${hands.length} hand${hands[1] ? "s" : ""} waiting, not in these totals.`);
   if (failed || trouble) parts.push(failed || trouble);
-  if ($("#entry") && facts.verdict && !facts.correcting) parts.push(`Game over: ${facts.verdict}.`);
-  if ($("#entry") && overtaken()) {
+  if (state.heldBack) parts.push(facts.verdict ? `Game over: ${facts.verdict}.` : "Game deleted.");
+  if ($("#entry") && overtaken() && !state.heldBack) {
     parts.push(`The sheet has moved on. Yours is still hand ${draft.pin.number}: Save or Clear it.`);
   }
   const text = parts.join(" ");
@@ -139,6 +140,7 @@ function showTrouble() {
     $("#trouble").textContent = text;
     if (action) $("#trouble").append(element("button", action));
   }
+  $("main").classList.toggle("told", Boolean($(".notices > :not(:empty)")));
   const rows = late ? hands.map((hand) => element("li", `Waiting: ${hand.words}`)) : [];
   if (rows.length || $("#waiting li")) $("#waiting").replaceChildren(...rows);
 }

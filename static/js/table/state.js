@@ -10,6 +10,7 @@ export const state = {
   trouble: "", // why the computer can't be reached
   failed: "", // why the last button did nothing
   refused: null, // the first waiting hand, if the server wants it settled
+  heldBack: null, // the page of a game that ended while a hand was being entered
   said: "", // what the last tap achieved
 };
 

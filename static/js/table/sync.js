@@ -11,7 +11,7 @@ const { correcting } = state.facts;
 
 let token = $("[name=csrf_token]")?.value;
 let turn = Promise.resolve();
-let polling, timer, heldBack;
+let polling, timer;
 let failures = 0;
 
 /** Requests go one at a time, so an old page never lands on a newer one. Only a poll is cut short. */
@@ -52,15 +52,15 @@ function troubleWith(reply) {
 }
 
 /** Shows a page from the server. If the game has ended, the keys stay until the draft is done. */
-export function apply(page = heldBack) {
+export function apply(page = state.heldBack) {
   if (!page) return;
   const old = state.facts;
   const facts = (state.facts = factsOf(page));
   if (facts.assets !== old.assets) return location.reload();
-  heldBack = null;
+  state.heldBack = null;
   state.failed = "";
   if ($("#entry") && $("#result", page) && !isBlank(state.draft)) {
-    heldBack = page.cloneNode(true);
+    state.heldBack = page.cloneNode(true);
     const keys = $("#entry").cloneNode(true);
     $$("[data-total]", keys).forEach((total, seat) => say(total, `${facts.totals[seat]}`));
     $("#result", page).replaceWith(keys);
@@ -121,7 +121,9 @@ async function poll() {
   const reply = await ask(`${here}/live`, { headers }, control);
   if (control.signal.aborted && control.signal.reason !== "late") return;
   const fresh = reply?.status === 200 && factsOf(reply.page);
-  failures = fresh || reply?.status === 304 ? 0 : failures + 1;
+  const reached = fresh || reply?.status === 304;
+  if (reached && failures) state.failed = "";
+  failures = reached ? 0 : failures + 1;
   if (fresh) apply(reply.page);
   if (failures !== 1) state.trouble = failures ? troubleWith(reply) : "";
 }
@@ -129,14 +131,16 @@ async function poll() {
 /** Sends what is waiting, or else polls; then again each second, resting while the page is hidden. */
 export function sync() {
   if (correcting) return;
+  clearTimeout(timer);
   inTurn(async () => {
-    clearTimeout(timer);
     const tick = setTimeout(show, 1300);
     let sent = false;
     while (!stillRefused() && waiting().length && (sent = await send(waiting()[0])));
     if (!sent && (state.refused || !waiting().length) && !document.hidden) await poll();
     clearTimeout(tick);
     show();
+  }).then(() => {
+    clearTimeout(timer);
     if (!document.hidden || waiting().length) timer = setTimeout(sync, EVERY);
   });
 }
@@ -155,6 +159,7 @@ export async function submit(form, fields) {
     const elsewhere = reply?.echoed && reply.headers.get("Location");
     const shown = reply && factsOf(reply.page);
     if (elsewhere) return location.assign(elsewhere);
+    if (!reply) failures += 1;
     if (shown?.correcting === correcting) apply(reply.page);
     else show((state.failed = `Not done. ${troubleWith(reply)}`));
     $("#fault")?.focus();
