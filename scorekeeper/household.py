@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from scorekeeper.drafts import draft_of
 from scorekeeper.model import new_id
 
 KEY_LENGTH = 16  # 80 bits
@@ -80,11 +81,6 @@ class Household:
 
     def _write(self, name: str, text: str) -> str:
         self.create()
-        draft = self.folder / f".{name}-{new_id()}"
-        try:
-            draft.touch(mode=0o600)
+        with draft_of(self.folder / name) as draft:
             draft.write_text(text + "\n", encoding="utf-8")
-            draft.replace(self.folder / name)
-        finally:
-            draft.unlink(missing_ok=True)
         return text

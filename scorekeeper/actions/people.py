@@ -52,7 +52,7 @@ def merge_players(db: Db, leaving_id: str, staying_id: str) -> Player:
             raise SatTogether(leaving, staying, games.load(db, min(shared)))
         players.merge(db, leaving, staying)
         for game_id in moving:
-            journal.log(db, game_id, Change(now(), "Players merged", leaving.name, staying.name))
+            journal.log(db, game_id, Change(now(), journal.MERGED, leaving.name, staying.name))
     return staying
 
 

@@ -4,6 +4,7 @@ import os
 from datetime import date, datetime
 from pathlib import Path
 
+from scorekeeper.drafts import draft_of
 from scorekeeper.model import new_id
 from scorekeeper.store.connection import Db, opened
 
@@ -12,15 +13,9 @@ OTHERS_KEPT = 10
 
 
 def copy_to(db: Db, target: Path) -> None:
-    """A consistent copy, also during writes. It gets its name only once it is whole."""
-    draft = target.with_name(f".{new_id()}.part")
-    try:
-        draft.touch(mode=0o600)
-        with opened(draft) as copy:
-            db.conn.backup(copy.conn)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    """A consistent copy, also during writes."""
+    with draft_of(target) as draft, opened(draft) as copy:
+        db.conn.backup(copy.conn)
 
 
 def overwrite(db: Db, source: Db) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from scorekeeper.model import search_key
 from scorekeeper.store.connection import Db
+from scorekeeper.store.journal import MERGED
 
 
 @dataclass(frozen=True)
@@ -72,15 +73,14 @@ def add_game(db: Db, import_id: str, game_id: str, was: str | None) -> None:
 
 
 def touches(db: Db, import_id: str) -> list[Touch]:
-    # A merge is logged in each of the player's games, but is no work on any of them.
     rows = db.execute(
         """SELECT own.game_id, was, logged, EXISTS (
                SELECT 1 FROM changes
-               WHERE game_id = own.game_id AND position > logged AND what != 'Players merged'
+               WHERE game_id = own.game_id AND position > logged AND what != ?
            )
            FROM imported_games AS own JOIN games ON id = own.game_id
            WHERE import_id = ? ORDER BY position""",
-        [import_id],
+        [MERGED, import_id],
     )
     return [Touch(game_id, was, logged, bool(changed)) for game_id, was, logged, changed in rows]
 

@@ -6,6 +6,8 @@ from datetime import datetime
 from scorekeeper.model import Change
 from scorekeeper.store.connection import Db
 
+MERGED = "Players merged"  # logged in each of a player's games, though it is no work on any
+
 
 @dataclass(frozen=True)
 class Receipt:

@@ -28,6 +28,8 @@ def check(db: Db, thoroughly: bool = False) -> int:
 
 def migrate(db: Db) -> None:
     """Applies every pending migration, or none."""
+    if db.sqlite_version < (3, 37):  # for STRICT tables
+        raise StorageError("Scorekeeper needs a Python that comes with SQLite 3.37 or later.")
     with writing(db, foreign_keys=False):
         migrations.apply(db)
         if db.execute("PRAGMA foreign_key_check").fetchone():

@@ -43,7 +43,7 @@ function save(way) {
   hold({
     id,
     at: mended?.at ?? Math.max(Date.now(), 1 + (waiting().at(-1)?.at ?? 0)),
-    fields: [["submission", id], ["after", draft.pin.after], ...fields(draft, way)],
+    fields: [["submission", id], ["after", (draft.pin ?? nextPlace()).after], ...fields(draft, way)],
     words: facts.names.map((name, seat) => `${name} ${hand.points[seat]}`).join(", "),
     draft: { ...draft, aside: null },
   });

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.actions import people, starting, table
-from scorekeeper.actions.importing import Unsettled
+from scorekeeper.actions.importing.writing import Unsettled
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.actions import people, table
 from scorekeeper.actions.editing import Conflict
-from scorekeeper.actions.importing_undo import undoing
+from scorekeeper.actions.importing.undo import undoing
 from scorekeeper.model import new_id
 from scorekeeper.store import marks
 from tests.exchange.install import Install

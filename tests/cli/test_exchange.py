@@ -6,7 +6,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from scorekeeper.cli import exchange_progress, main
+from scorekeeper.cli import main
+from scorekeeper.cli.exchange import progress as shown
 from tests.exchange.samples import EXPORTS, SHEETS, B, sheet
 from tests.server import run
 
@@ -92,10 +93,10 @@ def test_a_running_server_shows_an_import_at_once(server):
 
 def test_slow_work_shows_progress_on_a_terminal(monkeypatch):
     screen, terminal = pty.openpty()
-    monkeypatch.setattr(exchange_progress, "PATIENCE", 0)
+    monkeypatch.setattr(shown, "PATIENCE", 0)
     with os.fdopen(terminal, "w", encoding="utf-8") as stderr, monkeypatch.context() as patch:
         patch.setattr(sys, "stderr", stderr)
-        with exchange_progress.shown_progress() as progress:
+        with shown.shown_progress() as progress:
             progress("Saving", 1, 4)
             seen = b""
             while b"25%" not in seen:
@@ -105,7 +106,7 @@ def test_slow_work_shows_progress_on_a_terminal(monkeypatch):
 
 
 def test_quick_work_shows_none(capsys, monkeypatch):
-    monkeypatch.setattr(exchange_progress, "PATIENCE", 60)
-    with exchange_progress.shown_progress() as progress:
+    monkeypatch.setattr(shown, "PATIENCE", 60)
+    with shown.shown_progress() as progress:
         progress("Saving", 1, 4)
     assert capsys.readouterr().err == ""

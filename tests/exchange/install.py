@@ -5,8 +5,8 @@ import json
 from scorekeeper.actions import corrections, hands
 from scorekeeper.actions.corrections import SentHand
 from scorekeeper.actions.exporting import export
-from scorekeeper.actions.importing_file import import_file, preview_file
-from scorekeeper.actions.importing_undo import undo_import
+from scorekeeper.actions.importing.file import import_file, preview_file
+from scorekeeper.actions.importing.undo import undo_import
 from scorekeeper.actions.safekeeping import prepare
 from scorekeeper.exchange.records import Choices
 from scorekeeper.hearts.entries import Hand

@@ -5,14 +5,14 @@ import threading
 import pytest
 
 from scorekeeper.exchange.records import MAX_BYTES
-from scorekeeper.web import exchange_uploads
+from scorekeeper.web.exchange import uploads
 from tests.exchange.samples import NAMES, A, B, sample, sheet, text
 
 
 @pytest.fixture(autouse=True)
 def _patient(monkeypatch):
     """Whether a progress page comes between must not depend on how busy the machine is."""
-    monkeypatch.setattr(exchange_uploads, "PATIENCE", 60)
+    monkeypatch.setattr(uploads, "PATIENCE", 60)
 
 
 def upload(phone, data, name="scores.csv", **fields):
@@ -117,9 +117,9 @@ def test_a_long_preview_comes_in_pages_with_every_impossible_hand(phone):
 
 @pytest.mark.parametrize(("data", "status"), [(sheet(A), 200), (b"nothing here", 422)])
 def test_slow_work_shows_progress_while_a_game_goes_on(phone, game, app, monkeypatch, data, status):
-    monkeypatch.setattr(exchange_uploads, "PATIENCE", 0)
+    monkeypatch.setattr(uploads, "PATIENCE", 0)
     with monkeypatch.context() as patch:
-        patch.setattr(exchange_uploads, "_one_at_a_time", turn := threading.Lock())
+        patch.setattr(uploads, "_one_at_a_time", turn := threading.Lock())
         with turn:
             address = upload(phone, data).location
             waiting = phone.get(address)
@@ -130,7 +130,7 @@ def test_slow_work_shows_progress_while_a_game_goes_on(phone, game, app, monkeyp
 
 
 def test_only_the_latest_uploads_are_held(phone):
-    addresses = [upload(phone, sheet(B)).location for _ in range(exchange_uploads.KEPT + 1)]
+    addresses = [upload(phone, sheet(B)).location for _ in range(uploads.KEPT + 1)]
     assert [phone.get(address).status for address in addresses[:2]] == [404, 200]
 
 

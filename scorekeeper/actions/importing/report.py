@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from scorekeeper.actions.importing_plan import CONTINUED, HERE, NEW, Plan, Step
+from scorekeeper.actions.importing.plan import CONTINUED, HERE, NEW, Plan, Step
 from scorekeeper.exchange.records import Doubt, Scores
 from scorekeeper.model import search_key
 from scorekeeper.phrases.sheet import counted, listed, verdict

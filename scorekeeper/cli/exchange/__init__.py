@@ -2,17 +2,18 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
-from scorekeeper.cli.exchange_progress import shown_progress
+from scorekeeper.cli.exchange.progress import shown_progress
 from scorekeeper.cli.options import Command, data_option
+from scorekeeper.drafts import draft_of
 from scorekeeper.exchange.records import ANSWERS, MAX_BYTES, Choices
 from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET
 from scorekeeper.household import Household
-from scorekeeper.model import new_id
 
 _PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _STANDARD_STREAM = Path("-")
@@ -48,15 +49,9 @@ def _write(pieces: Iterable[bytes], file: Path) -> None:
         sys.stdout.buffer.flush()
         return
     is_device = file.exists() and not file.is_file()
-    draft = file if is_device else file.resolve().with_name(f".{new_id()}.part")
-    try:
-        with draft.open("wb") as out:
-            out.writelines(pieces)
-        if not is_device:
-            draft.replace(file.resolve())
-    finally:
-        if not is_device:
-            draft.unlink(missing_ok=True)
+    target = nullcontext(file) if is_device else draft_of(file.resolve(), 0o666)
+    with target as path, path.open("wb") as out:
+        out.writelines(pieces)
 
 
 def _answer(choice: str, help: str) -> Callable[[Command], Command]:
@@ -90,9 +85,9 @@ def import_command(file: Path, dry_run: bool, household: Household, **chosen: An
     FILE is CSV, tab-separated text, xlsx or Scorekeeper's JSON; - is standard input.
     Importing it again adds only what is new in it.
     """
-    from scorekeeper.actions.importing import Unsettled
-    from scorekeeper.actions.importing_file import import_file, preview_file
-    from scorekeeper.cli.exchange_report import report_lines, unsettled_lines
+    from scorekeeper.actions.importing.file import import_file, preview_file
+    from scorekeeper.actions.importing.writing import Unsettled
+    from scorekeeper.cli.exchange.report import report_lines, unsettled_lines
 
     choices = Choices(**chosen)
     name = "standard input" if file == _STANDARD_STREAM else file.name

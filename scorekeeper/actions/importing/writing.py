@@ -1,8 +1,8 @@
 """Importing a file that has been read: all of it in one transaction, or nothing."""
 
 from scorekeeper.actions.editing import Edit, write
-from scorekeeper.actions.importing_plan import CONTINUED, NEW, Plan, Step, make_plan
-from scorekeeper.actions.importing_report import report_on
+from scorekeeper.actions.importing.plan import CONTINUED, NEW, Plan, Step, make_plan
+from scorekeeper.actions.importing.report import report_on
 from scorekeeper.actions.safekeeping import back_up_day
 from scorekeeper.exchange.exports.json_out import dump, source_json, whole_game_json
 from scorekeeper.exchange.records import Choices, Progress, Reading, unwatched, watched

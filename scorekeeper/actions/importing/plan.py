@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.actions.importing_names import Roster
+from scorekeeper.actions.importing.names import Roster
 from scorekeeper.exchange import continuing
 from scorekeeper.exchange.continuing import Continued
 from scorekeeper.exchange.exports.json_game import read_source

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.actions.importing_report import Report
+from scorekeeper.actions.importing.report import Report
 from scorekeeper.exchange.records import ANSWERS, Choices
 from scorekeeper.phrases.sheet import by_name, counted, listed
 

@@ -16,7 +16,7 @@ from scorekeeper.model import new_id
 from scorekeeper.store.connection import StorageError
 
 if TYPE_CHECKING:
-    from scorekeeper.actions.importing_report import Report
+    from scorekeeper.actions.importing.report import Report
 
 KEPT = 4
 KEPT_SECONDS = 2 * 60 * 60
@@ -69,13 +69,13 @@ class Upload:
                 self._changed.notify_all()
 
     def _preview(self, household: Household) -> None:
-        from scorekeeper.actions.importing_file import preview_file
+        from scorekeeper.actions.importing.file import preview_file
 
         self.report = preview_file(household, self.data, self.choices, self._note)
 
     def _import(self, household: Household) -> None:
-        from scorekeeper.actions.importing import Unsettled
-        from scorekeeper.actions.importing_file import import_file
+        from scorekeeper.actions.importing.file import import_file
+        from scorekeeper.actions.importing.writing import Unsettled
 
         try:
             self.report = import_file(household, self.data, self.choices, self.name, self._note)

@@ -12,10 +12,10 @@ from scorekeeper.exchange.records import ANSWERS, MAX_BYTES
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.store import games, imports
 from scorekeeper.store.connection import NotFound
-from scorekeeper.web import exchange_uploads
 from scorekeeper.web.context import db, site
-from scorekeeper.web.exchange_forms import ChoicesForm, UploadForm
-from scorekeeper.web.exchange_uploads import Upload, Uploads
+from scorekeeper.web.exchange import uploads
+from scorekeeper.web.exchange.forms import ChoicesForm, UploadForm
+from scorekeeper.web.exchange.uploads import Upload, Uploads
 from scorekeeper.web.forms import reading
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.notices import Notice, go
@@ -67,7 +67,7 @@ def preview(upload_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/data/imports/<import_id>/undo", methods=["GET", "POST"])
 def undo(import_id: str) -> ResponseReturnValue:
-    from scorekeeper.actions.importing_undo import undo_import, undoing
+    from scorekeeper.actions.importing.undo import undo_import, undoing
 
     form = Form()
     if undone := form.attempt(lambda: undo_import(db(), import_id, form.seen.data or "")):
@@ -102,8 +102,8 @@ def _download(response: Response, name: str) -> Response:
 
 
 def _uploads() -> Uploads:
-    uploads: Uploads = current_app.extensions["uploads"]
-    return uploads
+    held: Uploads = current_app.extensions["uploads"]
+    return held
 
 
 def _index_page(form: UploadForm) -> tuple[str, int]:
@@ -114,7 +114,7 @@ def _index_page(form: UploadForm) -> tuple[str, int]:
 
 def _begin(upload: Upload) -> Upload:
     upload.start(site().household, upload.choices)
-    if upload.settles(exchange_uploads.PATIENCE) and upload.fault:
+    if upload.settles(uploads.PATIENCE) and upload.fault:
         raise upload.fault
     _uploads().add(upload)
     return upload
@@ -126,7 +126,7 @@ def _go_on(upload: Upload, form: ChoicesForm) -> Notice:
     asked = form.step.data != "preview"
     previewed = replace(choices, keep_impossible=upload.choices.keep_impossible) == upload.choices
     upload.start(site().household, choices, for_real=asked and previewed and bool(upload.report))
-    if upload.settles(exchange_uploads.PATIENCE) and upload.fault:
+    if upload.settles(uploads.PATIENCE) and upload.fault:
         raise Refusal(f"Nothing was imported. {upload.fault.message}")
     again = "Nothing is imported yet. Check the games as they now read."
     return Notice(again if asked and not previewed else "")

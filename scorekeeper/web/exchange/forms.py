@@ -8,7 +8,7 @@ from wtforms import StringField
 from scorekeeper.exchange.records import ANSWERS, MAX_BYTES, Choices
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.web.exchange_uploads import Upload
+from scorekeeper.web.exchange.uploads import Upload
 from scorekeeper.web.forms import reading
 from scorekeeper.web.forms.base import Form
 

@@ -1,9 +1,9 @@
 """From a file's bytes to a report: the two things that a page or a command asks for."""
 
 from scorekeeper.actions.exporting import snapshot
-from scorekeeper.actions.importing import check_settled, import_games
-from scorekeeper.actions.importing_plan import make_plan
-from scorekeeper.actions.importing_report import Report, report_on
+from scorekeeper.actions.importing.plan import make_plan
+from scorekeeper.actions.importing.report import Report, report_on
+from scorekeeper.actions.importing.writing import check_settled, import_games
 from scorekeeper.actions.safekeeping import prepare
 from scorekeeper.exchange.reading import read_file
 from scorekeeper.exchange.records import Choices, Progress, unwatched

@@ -1,0 +1,1 @@
+"""Importing a file: planning it, reporting on it, writing it, and undoing it."""
