@@ -14,7 +14,7 @@ from scorekeeper.cli.listening import listen, make_server
 from scorekeeper.cli.options import data_option, serving_options
 from scorekeeper.household import Household
 from scorekeeper.invitation import command, invitation, join_link, last_served, remember_served
-from scorekeeper.network import DEFAULT_PORT, Address
+from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, Address
 
 DEMO_PORT = 8027
 
@@ -59,8 +59,11 @@ def _serve(household: Household, address: Address, gated: bool, browse: bool, de
     from scorekeeper.web import create_app
 
     def elsewhere(port: int) -> str:
-        words = [*sys.argv[1:]] or ["serve"]
-        return command(None, *words, "--port", str(port))
+        words = ["demo" if demo else "serve", "--port", str(port)]
+        words += ["--host", address.host] * (address.host != DEFAULT_HOST)
+        words += ["--url", address.url] if address.url else []
+        words += ["--no-key"] * (not gated)
+        return command(None if demo else household, *words)
 
     with listen(address, elsewhere) as listener:
         address = Address(address.host, listener.getsockname()[1], address.url)

@@ -38,7 +38,7 @@ def test_a_port_in_use_is_one_line_that_says_what_to_do(server):
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert f"Port {server.port} is in use" in line
-    assert line.endswith(f"--port {server.port + 2}")
+    assert f"serve --port {server.port + 2} --host 127.0.0.1" in line
 
 
 def test_no_key_says_so_and_lets_anyone_in(household):
