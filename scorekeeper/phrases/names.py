@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 # Letters that fit on the narrowest phone, by the number of seats.
-CARD_ROOM = {3: 12, 4: 9, 5: 12, 6: 12}
+CARD_ROOM = {3: 12, 4: 11, 5: 12, 6: 12}
 COLUMN_ROOM = {3: 11, 4: 9, 5: 7, 6: 6}
 
 

@@ -68,7 +68,7 @@ def totals_chart(game: Game) -> Chart:
         else:
             after[-1] = row.totals
     hands = len(after) - 1
-    scale = Scale([0, game.rules.target, *(t for totals in after for t in totals)], hands, 250)
+    scale = Scale([0, game.rules.target, *(t for totals in after for t in totals)], hands, 240)
     heights = _spread([scale.y(total) for total in after[-1]])
     series = []
     for seat, name in enumerate(short_names(game.names, 8)):

@@ -11,11 +11,13 @@ from scorekeeper.hearts.passing import pass_cycle, pass_to
 from scorekeeper.hearts.scoring import moon_value, moon_ways
 from scorekeeper.hearts.sheet import lowest
 from scorekeeper.model import Game, Line
-from scorekeeper.phrases.names import card_names, narrow_names, width
+from scorekeeper.phrases.names import card_names, narrow_names, short_names, width
 from scorekeeper.phrases.rules import PASSES
-from scorekeeper.phrases.sheet import verdict
+from scorekeeper.phrases.sheet import by_name, verdict
 from scorekeeper.web import assets
 from scorekeeper.web.forms.hand import seating_code
+
+SENTENCE_ROOM = 14  # letters of a name in the line above the keys, and on Save
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,10 @@ class Scene:
         self.turn = row.turn if row and row.turn else game.sheet.upcoming
         self.totals = row.before if row else game.sheet.totals
         self.recorded = recorded_hand(correcting) if correcting else None
-        self.names = card_names(game.names)
+        self.names = short_names(game.names, SENTENCE_ROOM)
+        self.card_names = card_names(game.names)
         self.narrow_names = narrow_names(game.names)
+        self.receivers = self.narrow_names if len(game.players) == 4 else self.card_names
         self.seating = seating_code(game)
         self.after = place_after(game)
         self.line = correcting or (game.hand_lines[-1] if game.hand_lines else None)
@@ -59,9 +63,9 @@ class Scene:
         leaders = lowest(self.totals)
         return [
             Seat(
-                name=self.names[seat],
-                long=width(self.names[seat]) > 7,
-                to=self.names[receivers[seat]] if receivers else None,
+                name=self.card_names[seat],
+                long=width(self.card_names[seat]) > 7,
+                to=self.receivers[receivers[seat]] if receivers else None,
                 total=total,
                 last=rows[-1].scores[seat] if rows and rows[-1].turn else None,
                 lowest=seat in leaders and len(leaders) < count,
@@ -95,7 +99,7 @@ class Scene:
             ending = f"Ends the game, and {verdict(self.names, sheet.winners)}"
         else:
             ending = "Tied for lowest: play goes on" if sheet.playing_off else "Play goes on"
-        return Preview(" · ".join(map(str, sheet.totals)), ending, sheet.over)
+        return Preview(by_name(self.narrow_names, sheet.totals), ending, sheet.over)
 
     def for_script(self) -> dict[str, Any]:
         """All that the script knows of the rules. It counts to 26, and scores nothing."""
@@ -107,6 +111,7 @@ class Scene:
             "revision": game.revision,
             "assets": assets.version(),
             "names": self.names,
+            "receivers": self.receivers,
             "seating": self.seating,
             "totals": self.totals,
             "after": self.after,

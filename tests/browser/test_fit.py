@@ -56,6 +56,15 @@ def test_a_notice_does_not_move_the_keys(phone, open_page, seats, jack):
     assert page.locator(".keys").bounding_box() == before
 
 
+@pytest.mark.parametrize("width", [320, 360, 390])
+def test_every_figure_of_the_standings_is_in_view(phone, open_page, width):
+    phone.play(phone.start(LONG[:4], target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
+    page = open_page("/players", viewport={"width": width, "height": 664})
+    boxes = [cell.bounding_box() for cell in page.locator(".figures td").all()]
+    assert len(boxes) == 20
+    assert all(box["width"] > 20 and box["x"] + box["width"] < width - 20 for box in boxes)
+
+
 @pytest.mark.parametrize("size", [(664, 340), (844, 390), (820, 1180), (1280, 720)])
 def test_with_room_the_sheet_stands_beside_the_keys(phone, open_page, game, size):
     width, height = size

@@ -61,7 +61,7 @@ def test_a_proposed_moon_and_changing_the_shooter(page):
     tap_keys(page, 0, 0, 0)
     expect(page.locator("#prompt")).to_contain_text("Dev shot the moon")
     page.tap('[data-seat="1"]')
-    expect(page.locator(SAVE)).to_contain_text("26 · 0 · 26 · 26")
+    expect(page.locator(SAVE)).to_contain_text("Ann 26, Bob 0, Cleo 26, Dev 26")
     save(page)
     expect_totals(page, 26, 0, 26, 26)
 

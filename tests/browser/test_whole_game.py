@@ -35,7 +35,7 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
 
     page.tap('[data-seat="2"]')
     tap_keys(page, 26)
-    expect(page.locator("[data-way=subtract]")).to_contain_text("5 · 33 · -17 · 5")
+    expect(page.locator("[data-way=subtract]")).to_contain_text("Ann 5, Bob 33, Cleo -17, Dev 5")
     save(page, "[data-way=add]")
     expect_totals(page, 31, 59, 9, 31)
     assert taps.since_last() == 3

@@ -68,6 +68,8 @@ def test_a_sheet_of_random_games_keeps_its_totals_or_asks(chance):
     games = [random_rows(chance, rules, len(names)) for _ in range(chance.randint(1, 3))]
     rows = [row for at, game in enumerate(games) for row in shape(at, names, written(game))]
     found = read(text(*rows), keep_impossible=True).games
+    if any(doubt.choice == "gaps" for each in found for doubt in each.doubts):
+        found = read(text(*rows), keep_impossible=True, gaps="new-game").games
     assert [each.game.names for each in found] == [names] * len(games)
     for each, game in zip(found, games, strict=True):
         asks = any(doubt.choice for doubt in each.doubts)

@@ -38,8 +38,8 @@ def test_a_moon_without_a_choice_comes_back_with_what_each_would_do(phone):
     game = phone.play(phone.start(moon="choose", target="50"), (0, 25, 1, 0))
     page = phone.enter(game, 26, 0, 0, 0)
     assert page.status == 422
-    assert "0 · 51 · 27 · 26. Ends the game, and Ann wins" in page.text
-    assert "-26 · 25 · 1 · 0. Play goes on" in page.text
+    assert "Ann 0, Bob 51, Cleo 27, Dev 26. Ends the game, and Ann wins" in page.text
+    assert "Ann -26, Bob 25, Cleo 1, Dev 0. Play goes on" in page.text
     phone.send(page.form("/hands"), {"moon": "subtract"})
     assert phone.json(game)["totals"] == [-26, 25, 1, 0]
 

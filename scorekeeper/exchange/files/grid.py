@@ -15,7 +15,7 @@ MAX_COLUMNS = 1_000
 
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _SIGNS = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f"))
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?(?:\*| ?pts?| points?)?")
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?(?:\*| ?[Qq]♠?| ?pts?| points?)?")
 _EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 _ACCOUNTING = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
 _KEPT_AS_TEXT = re.compile(r"'(.+)|=\"(.+)\"")
@@ -71,7 +71,7 @@ class RowKeeper:
 
 @lru_cache(maxsize=8192)
 def whole_number(cell: str) -> int | None:
-    """The number in a cell, spelled as 4, 4.0, 4,0, +4, −10, (10) or 26*."""
+    """The number in a cell, spelled as 4, 4.0, 4,0, +4, −10, (10), 17Q or 26*."""
     if len(cell) > 30:
         return None
     text = unicodedata.normalize("NFKC", cell).translate(_SIGNS)

@@ -14,6 +14,7 @@ from scorekeeper.exchange.sheets.blocks import (
     title_cells,
 )
 from scorekeeper.exchange.sheets.columns import Columns, find_columns
+from scorekeeper.exchange.sheets.footers import is_footer
 from scorekeeper.exchange.sheets.headings import (
     game_label,
     hand_number,
@@ -22,7 +23,7 @@ from scorekeeper.exchange.sheets.headings import (
     role_of,
 )
 from scorekeeper.exchange.sheets.recognition import resembles_hand
-from scorekeeper.exchange.sheets.runs import Cells, Run, loose_scores
+from scorekeeper.exchange.sheets.runs import SAMPLE, Cells, Run, loose_scores
 
 
 def read_across(tab: Tab) -> Iterator[Run]:
@@ -34,8 +35,11 @@ def read_across(tab: Tab) -> Iterator[Run]:
         if nameless and blocks and resembles_hand(loose_scores(nameless[-1].cells)):
             at = place(nameless[0].number)
             yield Run(at, (), fault=sentence(at, "these scores have no names above them."))
+        ends = {block.body[-1].number for block in blocks if block.body}
         for block in blocks:
-            yield from read_block(block, place)
+            for nth, run in enumerate(read_block(block, place)):
+                run.unspaced = not nth and block.header.number - 1 in ends
+                yield run
 
 
 def read_block(block: Block, place: Callable[[int], str]) -> Iterator[Run]:
@@ -47,6 +51,8 @@ def read_block(block: Block, place: Callable[[int], str]) -> Iterator[Run]:
     run.date = titled = date_among([*titles, *corner])
     run.note = "\n".join(t for t in titles if not find_date(t) and not opens_with(t, "other"))
     game, gap, since_totals = "", False, 0
+    sample = block.body[:SAMPLE]
+    labels_are_rare = 2 * sum(bool(_label(row, columns)) for row in sample) < len(sample)
     for row, after_gap, title in _with_text_rows(block, columns):
         gap = gap or after_gap
         label = _label(row, columns)
@@ -55,6 +61,10 @@ def read_block(block: Block, place: Callable[[int], str]) -> Iterator[Run]:
             continue
         hand = _hand(row, columns, place)
         if hand is None or (is_summary(label) and not resembles_hand(loose_scores(hand.cells))):
+            continue
+        hand.label = label
+        if is_footer(hand, run, labels_are_rare):
+            run.remarks += (sentence(hand.place, "these numbers are no hand, and are left out."),)
             continue
         own_game = game_label(row.cell(columns.roles.get("game")))
         date = row.cell(columns.roles.get("date")) or date_among([title])

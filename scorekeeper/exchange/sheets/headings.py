@@ -30,6 +30,7 @@ _FILLERS = {"name", "names", "of", "the", "this", "per", "in", "on", "at", "so",
 _FILLERS |= {"grand", "to", "by", "s"} | _COUNTING
 _SUMMARIES = {"average", "avg", "mean", "min", "max", "margin", "diff", "difference", "subtotal"}
 _SUMMARIES |= {"place", "position", "rank", "winner", "wins", "won", "moons", "queens"}
+_PENALTIES = re.compile(r"penalt|reneg|revok|misdeal|bonus|adjust|\bfine|straf", re.I)
 _SCORE_SUFFIX = re.compile(
     r"(?:['’]s)?[\s_(-]+(?:running[\s_])?(total|running|sum|points|pts|score)\)?$", re.I
 )
@@ -63,6 +64,10 @@ def opens_with(cell: str, *roles: str) -> bool:
 def is_summary(label: str) -> bool:
     """Whether a row is one of the averages, places and counts that stand under many sheets."""
     return any(word in _SUMMARIES for word in _words(label)[:1])
+
+
+def is_penalty(label: str) -> bool:
+    return bool(_PENALTIES.search(label[:80]))
 
 
 def without_score_word(heading: str) -> tuple[str, bool]:

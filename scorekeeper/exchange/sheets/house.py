@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from scorekeeper.exchange.files.grid import sentence
+from scorekeeper.exchange.files.grid import quoted, sentence
 from scorekeeper.exchange.records import Choices, Doubt, Scores
+from scorekeeper.exchange.sheets.headings import is_penalty
 from scorekeeper.exchange.sheets.numbers import Scored
 from scorekeeper.exchange.sheets.recognition import (
     USUAL_SUN,
@@ -36,7 +37,11 @@ def work_out(game: Scored, names: Sequence[str], choices: Choices, way: str | No
     played = Played()
     for at, row in enumerate(game.rows):
         hands = hands_scoring(row, with_jack[at], sun)
-        if len(hands) > 1:
+        if is_penalty(game.hands[at].label) and any(map(is_as_taken, hands)):
+            said = f"{quoted(game.hands[at].label)} is a penalty, and no hand."
+            played.doubts.append(Doubt(sentence(game.hands[at].place, said), at))
+            hands = ()
+        elif len(hands) > 1:
             hands = _settle_jack(hands, game, at, names, choices, played)
         elif not hands or (is_as_taken(hands[0]) and not way):
             played.doubts.append(_impossible(game, at, names, with_jack[at], bool(hands)))

@@ -7,11 +7,25 @@ from itertools import accumulate
 from scorekeeper.exchange.files.grid import is_blank, quoted, sentence, whole_number
 from scorekeeper.exchange.records import MAX_SCORE, Choices, Doubt, Scores
 from scorekeeper.exchange.sheets.recognition import resembles_hand
-from scorekeeper.exchange.sheets.runs import Cells, Run, minus, plus
+from scorekeeper.exchange.sheets.runs import (
+    MISCOUNT,
+    Cells,
+    Run,
+    as_added,
+    highest_totals,
+    minus,
+    plus,
+)
 from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.sheet import lowest
 
 Values = tuple[int | None, ...]  # None for a blank
+
+_SEVERAL = (
+    "This may be several games with nothing between them. To part them at the target, take an"
+    " empty row as the start of a new game (--gaps new-game)."
+)
 
 
 @dataclass(slots=True)
@@ -76,35 +90,50 @@ def _as_points(
 ) -> Iterator[Scored]:
     nothing = (0,) * len(run.names)
     rows = [tuple([value or 0 for value in written]) for written in values]
-    game, sums, as_added = Scored(), nothing, nothing
+    game, sums, added = Scored(), nothing, nothing
     for at, (hand, row) in enumerate(zip(run.hands, rows, strict=True)):
-        if _sums_up(row, (sums, as_added), game, at + 1 == len(rows) and not run.totals):
+        if _sums_up(row, (sums, added), game, at + 1 == len(rows) and not run.totals):
             game.totals = hand
             continue
-        is_over = max(as_added) >= choices.target
+        is_over = max(added) >= choices.target
         ends = bool(is_over and game.totals)
         if game.rows and gaps[at]:
             ends = is_over or bool(game.totals or choices.gaps)
             if not ends:
                 end = next((to for to in range(at + 1, len(rows)) if gaps[to]), len(rows))
-                ends = _ends_unfinished(game, as_added, rows[at:end], hand.place, choices.target)
+                ends = _ends_unfinished(game, added, rows[at:end], hand, choices.target)
+        elif is_over and not ends and _SEVERAL not in game.remarks:
+            ends = _ends_at_target(game, added, rows, at, choices)
         if ends:
             yield _trimmed(game)
-            game, sums, as_added = Scored(), nothing, nothing
+            game, sums, added = Scored(), nothing, nothing
         game.hands.append(hand)
         game.rows.append(row)
         game.totals = None
-        sums, as_added = plus(sums, row), plus(as_added, _added(row))
+        sums, added = plus(sums, row), plus(added, as_added(row))
     game.totals = run.totals or game.totals
     yield _trimmed(game)
 
 
+def _ends_at_target(
+    game: Scored, totals: Scores, rows: Sequence[Scores], at: int, choices: Choices
+) -> bool:
+    """Whether a won game ends where nothing marks it, with enough rows after it for another."""
+    rest = (rows[later] for later in range(at, len(rows)))
+    if len(lowest(totals)) > 1 or not any(top >= choices.target for top in highest_totals(rest)):
+        return False
+    if not choices.gaps:
+        game.remarks.append(_SEVERAL)
+    return choices.gaps == "new-game"
+
+
 def _ends_unfinished(
-    game: Scored, totals: Scores, rest: Sequence[Scores], place: str, target: int
+    game: Scored, totals: Scores, rest: Sequence[Scores], hand: Cells, target: int
 ) -> bool:
     """Whether a gap ends a game that nobody has lost yet, going by the rows up to the next one."""
-    alone = list(accumulate(map(_added, rest), plus))
-    if max(map(max, alone)) < target:
+    alone = list(accumulate(map(as_added, rest), plus))
+    place = hand.place
+    if max(map(max, alone)) < target and not hand.after_names:
         game.remarks.append(
             f"The game is taken to go on at {place}, as nobody had reached {target}."
         )
@@ -112,16 +141,10 @@ def _ends_unfinished(
     if any(max(plus(totals, sums)) >= target for sums in alone[:-1]):
         game.remarks.append(f"It is taken as unfinished, as a whole game follows at {place}.")
         return True
-    said = sentence(place, "after the empty row, this could be a new game or the same one.")
+    gap = "the names" if hand.after_names else "the empty row"
+    said = sentence(place, f"after {gap}, this could be a new game or the same one.")
     game.doubts.append(Doubt(said, None, "gaps"))
     return False
-
-
-def _added(row: Scores) -> Scores:
-    """A row with a moon that is written as taken turned into what it usually scores."""
-    if sum(row) == HAND_POINTS and row.count(0) == len(row) - 1:
-        return tuple(HAND_POINTS - score for score in row)
-    return row
 
 
 def _sums_up(row: Scores, sums: Sequence[Scores], game: Scored, is_last: bool) -> bool:
@@ -158,7 +181,9 @@ def _starts_again(row: Scores, before: Scores, after_gap: bool) -> bool:
     fell = sum(before) - sum(row)
     if after_gap:
         return fell > 0 or resembles_hand(row)
-    return fell >= HAND_POINTS and resembles_hand(row)
+    # A new game may open with a row of zeros, or with a miscount.
+    collapsed = fell >= 3 * HAND_POINTS and max(row) <= HAND_POINTS + MISCOUNT
+    return collapsed or (fell >= HAND_POINTS and resembles_hand(row))
 
 
 def _trimmed(game: Scored) -> Scored:

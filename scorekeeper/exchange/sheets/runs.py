@@ -1,13 +1,16 @@
 """A run of hands under one set of names, as any shape of sheet gives it, still unread."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from scorekeeper.exchange.files.grid import whole_number
 from scorekeeper.exchange.records import Scores
 from scorekeeper.exchange.sheets.recognition import resembles_hand
+from scorekeeper.hearts.entries import HAND_POINTS
 
 SAMPLE = 60  # rows enough to judge a layout by
+MISCOUNT = 10  # the most that a hand is taken to be out by
 
 
 @dataclass(slots=True)
@@ -18,9 +21,11 @@ class Cells:
     cells: tuple[str, ...]
     number: int | None = None
     after_gap: bool = False  # something that may or may not end a game comes before it
+    after_names: bool = False  # the names come again before it, and only the sums say it goes on
     date: str = ""
     jack: str = ""
     note: str = ""
+    label: str = ""  # the words that its row begins with
 
 
 @dataclass(slots=True)
@@ -36,6 +41,7 @@ class Run:
     headed: str | None = None  # "points" or "totals", where a heading says which
     remarks: tuple[str, ...] = ()
     labelled: bool = False  # a game column says that it is a game of its own
+    unspaced: bool = False  # its names stand right under the last hand of the run before
     fault: str = ""  # held back until this shape is known to be the sheet's
 
 
@@ -49,6 +55,23 @@ def minus(after: Scores, before: Scores) -> Scores:
 
 def plus(one: Scores, other: Scores) -> Scores:
     return tuple(a + b for a, b in zip(one, other, strict=True))
+
+
+def nearly_a_hand(row: Scores) -> bool:
+    """Whether these could be a hand's scores, allowing for a miscount."""
+    return resembles_hand(row) or (min(row) >= 0 and abs(sum(row) - HAND_POINTS) <= MISCOUNT)
+
+
+def as_added(row: Scores) -> Scores:
+    """A row with a moon that is written as taken turned into what it usually scores."""
+    if sum(row) == HAND_POINTS and row.count(0) == len(row) - 1:
+        return tuple(HAND_POINTS - score for score in row)
+    return row
+
+
+def highest_totals(rows: Iterable[Scores]) -> Iterator[int]:
+    """The highest total after each of these hands."""
+    return map(max, accumulate(map(as_added, rows), plus))
 
 
 def fit(rows: Sequence[Scores]) -> int:

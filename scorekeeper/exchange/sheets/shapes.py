@@ -9,12 +9,21 @@ from scorekeeper.exchange.sheets.blocks import date_among
 from scorekeeper.exchange.sheets.down import read_down
 from scorekeeper.exchange.sheets.listed import read_listed
 from scorekeeper.exchange.sheets.listed_columns import find_layout
-from scorekeeper.exchange.sheets.runs import Run, fit_of
+from scorekeeper.exchange.sheets.recognition import resembles_hand
+from scorekeeper.exchange.sheets.runs import (
+    SAMPLE,
+    Run,
+    fit_of,
+    highest_totals,
+    loose_scores,
+    minus,
+    nearly_a_hand,
+)
 
 _OPENING = 200
 
 
-def runs_in(tab: Tab) -> Iterator[Run]:
+def runs_in(tab: Tab, target: int) -> Iterator[Run]:
     layout = find_layout(tab)
     readers: list[Callable[[Tab], Iterator[Run]]] = [read_across, read_down]
     if layout:
@@ -23,19 +32,21 @@ def runs_in(tab: Tab) -> Iterator[Run]:
     opening = replace(tab, rows=tab.rows[:_OPENING])
     best = max(readers, key=lambda read: (fit_of(read(opening)), read is read_across))
     titled = date_among([tab.title])
-    for run in _joined(best(tab)):
+    for run in _joined(best(tab), target):
         run.date = date_among([titled, run.date]) or run.date
         yield run
 
 
-def _joined(runs: Iterable[Run]) -> Iterator[Run]:
-    """Names repeated at the top of a page start no new game while the hands count on."""
+def _joined(runs: Iterable[Run], target: int) -> Iterator[Run]:
+    """Names repeated at the top of a page, or midnight, start no new game while the old goes on."""
     held: Run | None = None
     for run in runs:
-        if held and _goes_on(held, run):
-            run.hands[0].after_gap, run.hands[0].date = True, run.date
+        if held and _goes_on(held, run, target):
+            first = run.hands[0]
+            first.after_gap, first.after_names, first.date = True, first.number is None, run.date
             held.hands += run.hands
             held.totals = run.totals
+            held.remarks += tuple(said for said in run.remarks if said not in held.remarks)
             continue
         if held:
             yield held
@@ -44,8 +55,26 @@ def _joined(runs: Iterable[Run]) -> Iterator[Run]:
         yield held
 
 
-def _goes_on(run: Run, following: Run) -> bool:
+def _goes_on(run: Run, following: Run, target: int) -> bool:
     if not (run.hands and following.hands) or run.names != following.names or following.fault:
         return False
     last = run.hands[-1].number
-    return bool(last) and following.hands[0].number == (last or 0) + 1 and not following.labelled
+    if following.labelled or last or following.hands[0].number is not None:
+        return (
+            bool(last) and following.hands[0].number == (last or 0) + 1 and not following.labelled
+        )
+    above, below = (loose_scores(hand.cells) for hand in (run.hands[-1], following.hands[0]))
+    if not nearly_a_hand(below) and nearly_a_hand(minus(below, above)):
+        return True  # running totals that count on
+    unmarked = following.unspaced and following.date in ("", run.date) and not run.totals
+    return unmarked and _make_one_game(run, following, target)
+
+
+def _make_one_game(run: Run, following: Run, target: int) -> bool:
+    """Whether two runs of points, neither a whole game, reach the target on their last hand."""
+    if len(run.hands) + len(following.hands) > SAMPLE:
+        return False
+    first, second = ([loose_scores(hand.cells) for hand in each.hands] for each in (run, following))
+    *earlier, final = highest_totals([*first, *second])
+    reached_at_last = max(earlier) < target <= final and max(highest_totals(second)) < target
+    return reached_at_last and 2 * sum(map(resembles_hand, first + second)) > len(earlier) + 1

@@ -31,7 +31,7 @@ def hearts_runs(
         progress("Finding the games", 0, 0)
         cause = _wrong_from_the_start(tab, choices)
         own: list[Run] = []
-        for run in () if cause else runs_in(tab):
+        for run in () if cause else runs_in(tab, choices.target):
             own.append(run)
             check_game_count(len(runs) + len(own))
         if cause := cause or _not_hearts(own):
@@ -49,7 +49,7 @@ def _wrong_from_the_start(tab: Tab, choices: Choices) -> str:
     """Judges a very long tab by its opening, so that refusing it is quick."""
     if len(tab.rows) < 100 * _OPENING:
         return ""
-    runs = list(runs_in(replace(tab, rows=tab.rows[:_OPENING])))
+    runs = list(runs_in(replace(tab, rows=tab.rows[:_OPENING]), choices.target))
     if cause := _not_hearts(runs):
         return cause
     readings = readings_of(runs[0], choices)

@@ -31,7 +31,7 @@ export function show() {
 
 /** While hands wait, the pass and the deal go on round without the server. */
 function showTurn() {
-  const { number, passes, dealer, names } = state.facts;
+  const { number, passes, dealer, receivers: names } = state.facts;
   const ahead = nextPlace().number - number;
   const [title, receivers] = passes[ahead % passes.length];
   say($("#turn small"), `Hand ${number + ahead}`);
@@ -63,7 +63,8 @@ function showKeys(hand) {
   const { names } = facts;
   const { points, left, fault, whole, proposed, shooter } = hand;
   const possible = $$("[data-points]").filter((key) => {
-    const fits = canBe(draft, Number(key.dataset.points));
+    // A correction starts from a whole hand, in which every key but one would look wrong.
+    const fits = (facts.correcting && whole) || canBe(draft, Number(key.dataset.points));
     key.className = fits ? "" : "dim";
     return fits;
   });
@@ -74,7 +75,7 @@ function showKeys(hand) {
   const hints = [count || said, $(".takers") && "before the jack"].filter(Boolean);
   let lines = [marked, hints.join(" · ") || "Tap the points"];
   if (fault) lines = [fault, marked];
-  if (shooter >= 0) lines = [`${names[shooter]} shot the moon`, obstacle(hand) || "Someone else? Tap them"];
+  if (shooter >= 0) lines = [`${names[shooter]} shot the ${hand.sun ? "sun" : "moon"}`, obstacle(hand) || "Someone else? Tap them"];
   $$("#prompt > *").forEach((line, at) => say(line, lines[at]));
   $("#prompt").className = fault ? "wrong" : "";
   $("#clear").hidden = !(fault || overtaken() || state.heldBack || draft.mends);
@@ -83,7 +84,7 @@ function showKeys(hand) {
   let label = `Save hand ${(draft.pin ?? nextPlace()).number}`;
   if (proposed >= 0) label = `${names[proposed]} took ${points[proposed]} · Save`;
   if (whole) label = obstacle(hand) || label;
-  say($("#save"), fault ? "Tap a player to change a number" : label);
+  say($("#save"), fault ? `${fault} · tap a player` : label);
   $("#save").classList.toggle("idle", Boolean(obstacle(hand)));
   $("#save").toggleAttribute("data-save", shooter < 0);
 }
