@@ -41,11 +41,11 @@ def test_8_phones_racing_for_100_rounds_save_100_hands(server):
 
 
 class Scorer(threading.Thread):
-    """Saves hand after hand, each following the last, until told to stop or cut off."""
+    """Saves hand after hand, each following the last, until cut off or near the target."""
 
-    def __init__(self, phone, game, saved=0):
+    def __init__(self, phone, game):
         super().__init__()
-        self.phone, self.saved, self.stopping, self.refused = phone, saved, False, None
+        self.phone, self.saved, self.refused = phone, 0, None
         self.form = phone.get(game).form("/hands")
 
     def send(self, number):
@@ -55,7 +55,7 @@ class Scorer(threading.Thread):
 
     def run(self):
         try:
-            while not self.stopping and self.saved < 140:
+            while self.saved < 140:
                 if (status := self.send(self.saved)) != 303:
                     self.refused = status
                     return
@@ -76,14 +76,18 @@ def test_killing_the_server_20_times_loses_no_hand_and_doubles_none(server):
         server.start()
         acknowledged = [nth_hand(number) for number in range(scorer.saved)]
         assert (scorer.refused, phone.taken(game)[: scorer.saved]) == (None, acknowledged)
-        assert [scorer.send(number) for number in range(scorer.saved + 1)[-2:]][-1] == 303
+        assert {scorer.send(number) for number in range(scorer.saved + 1)[-2:]} == {303}
         assert phone.taken(game) == [*acknowledged, nth_hand(scorer.saved)]
 
 
 def test_a_backup_taken_during_writes_restores_whole(server, tmp_path):
-    phone, games, done = server.phone(), [], threading.Event()
+    phone, done = server.phone(), threading.Event()
+    games = [phone.start(target="1000")]
+    first = Scorer(phone, games[0])
+    first.saved = [first.send(number) for number in range(3)].count(303)
 
     def keep_playing():
+        first.run()
         while not done.is_set():
             games.append(phone.start(target="1000"))
             Scorer(phone, games[-1]).run()
@@ -99,5 +103,6 @@ def test_a_backup_taken_during_writes_restores_whole(server, tmp_path):
     with Server(elsewhere) as second:
         reader = Phone.at(second.port).join(elsewhere.key())
         taken = reader.taken(games[0])
-        assert taken and taken == [nth_hand(number) for number in range(len(taken))]
+        assert len(taken) >= 3
+        assert taken == [nth_hand(number) for number in range(len(taken))]
         assert reader.get(f"{games[0]}/changes").text.count("saved") == len(taken)
