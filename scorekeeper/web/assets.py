@@ -1,7 +1,9 @@
 """Static files, cached for good under a hash of their contents.
 
 The hash is in the path, since a module's relative imports would lose a query string. Files are
-minified and compressed when first asked for, and a stylesheet's imports are inlined.
+minified and compressed when first asked for, with their imports inlined: one request in place of
+seven is what keeps the game page under 20 KB. The modules of one page therefore share a scope, so
+their top-level names must differ, and an import cannot rename.
 """
 
 import gzip
@@ -22,7 +24,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
-_IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^(?:@import|import \{[^}]*\} from) "(.+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def init_app(app: Flask) -> None:
@@ -57,14 +60,18 @@ def _contents(path: Path, compressed: bool) -> bytes:
     if compressed:
         return gzip.compress(_contents(path, False), mtime=0)
     if path.suffix == ".css":
-        return str(rcssmin.cssmin(_with_imports(path))).encode()
+        return str(rcssmin.cssmin(_with_imports(path, set()))).encode()
     if path.suffix == ".js":
-        return str(rjsmin.jsmin(path.read_text("utf-8"))).encode()
+        return str(rjsmin.jsmin(_with_imports(path, set()))).encode()
     return path.read_bytes()
 
 
-def _with_imports(path: Path) -> str:
-    return _IMPORT.sub(lambda line: _with_imports(path.parent / line[1]), path.read_text("utf-8"))
+def _with_imports(path: Path, inlined: set[Path]) -> str:
+    if path.resolve() in inlined:
+        return ""
+    inlined.add(path.resolve())
+    text = _EXPORT.sub("", path.read_text("utf-8"))
+    return _IMPORT.sub(lambda line: _with_imports(path.parent / line[1], inlined), text)
 
 
 def _serve(given: str, name: str) -> Response:

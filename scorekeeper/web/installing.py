@@ -9,6 +9,7 @@ from scorekeeper.web import assets
 blueprint = Blueprint("installing", __name__)
 
 FELT = "#14503c"
+GAME_FILES = ("css/table.css", "js/table.js", "js/away.js", "icons/heart.svg")
 
 
 @blueprint.get("/manifest.webmanifest")
@@ -34,6 +35,6 @@ def manifest() -> Response:
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
     """Served from the root, as its scope must be. It changes whenever a static file does."""
-    needed = [assets.asset(name) for name in assets.files() if not name.endswith(".png")]
+    needed = [assets.asset(name) for name in GAME_FILES]
     script = assets.files()["js/service-worker.js"].read_text("utf-8")
     return Response(f"const FILES = {json.dumps(needed)};\n{script}", mimetype="text/javascript")

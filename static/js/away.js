@@ -1,9 +1,12 @@
 // On https only: work with no connection, and keep the screen awake during a game.
-navigator.serviceWorker?.register("/service-worker.js").then(async () => {
-  // A first visit was not seen by the worker, which has yet to keep a copy of the game.
-  const { active } = await navigator.serviceWorker.ready;
-  if (document.querySelector("#entry")) active.postMessage(location.pathname);
-}, () => {});
+navigator.serviceWorker?.register("/service-worker.js").then(
+  async () => {
+    // A first visit was not seen by the worker, which has yet to keep a copy of the game.
+    const { active } = await navigator.serviceWorker.ready;
+    if (document.querySelector("#entry")) active.postMessage(location.pathname);
+  },
+  () => {},
+);
 
 let lock;
 

@@ -21,7 +21,7 @@ export function stampDay(form) {
 export function morph(old, fresh) {
   if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
   if (old.isEqualNode(fresh)) return;
-  if (!old.hasAttribute) return void (old.data = fresh.data);
+  if (!old.hasAttribute) return old.replaceWith(fresh);
   if (old.hasAttribute("data-own")) return;
   if (!old.hasAttribute("data-stays")) {
     for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {

@@ -20,8 +20,10 @@ addEventListener("activate", (event) => {
   event.waitUntil(dropOld());
 });
 
+// A game that was opened while this worker was starting has been neither claimed nor kept.
 addEventListener("message", (event) => {
-  if (GAME.test(event.data)) event.waitUntil(fetched(new Request(`${event.data}/live`), event));
+  const keepGame = () => fetched(new Request(`${event.data}/live`), event);
+  if (GAME.test(event.data)) event.waitUntil(clients.claim().then(keepGame));
 });
 
 addEventListener("fetch", (event) => {

@@ -1,9 +1,19 @@
 // The game screen: what each tap does.
 import { $, say } from "./dom.js";
+import { calm, isCalm } from "./table/calm.js";
 import { back, fields, fill, isBlank, moveOn, pick, read } from "./table/draft.js";
 import { listenToKeyboard } from "./table/keyboard.js";
-import { calm, isCalm, obstacle, show } from "./table/show.js";
-import { forget, hold, loadDraft, nextPlace, overtaken, setDraft, state, waiting } from "./table/state.js";
+import { obstacle, show } from "./table/show.js";
+import {
+  forget,
+  hold,
+  loadDraft,
+  nextPlace,
+  overtaken,
+  setDraft,
+  state,
+  waiting,
+} from "./table/state.js";
 import { apply, openSettle, submit, sync } from "./table/sync.js";
 
 /** The first tap pins a draft to its place, so it cannot slide on to a later hand. */
@@ -35,7 +45,10 @@ function save(way) {
   }
   if (hand.shooter >= 0 && !way) return $("[data-save]").focus();
   if (facts.correcting) {
-    const kept = ["submission", "line", "seen"].map((name) => [name, $("#entry").elements[name].value]);
+    const kept = ["submission", "line", "seen"].map((name) => [
+      name,
+      $("#entry").elements[name].value,
+    ]);
     return submit($("#entry"), [...kept, ...fields(draft, way)]);
   }
   const mended = waiting().find(({ id }) => id === draft.mends);
@@ -43,7 +56,11 @@ function save(way) {
   hold({
     id,
     at: mended?.at ?? Math.max(Date.now(), 1 + (waiting().at(-1)?.at ?? 0)),
-    fields: [["submission", id], ["after", (draft.pin ?? nextPlace()).after], ...fields(draft, way)],
+    fields: [
+      ["submission", id],
+      ["after", (draft.pin ?? nextPlace()).after],
+      ...fields(draft, way),
+    ],
     words: facts.names.map((name, seat) => `${name} ${hand.points[seat]}`).join(", "),
     draft: { ...draft, aside: null },
   });

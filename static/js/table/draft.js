@@ -96,7 +96,9 @@ export function fields(draft, way) {
   return [
     ["seating", draft.seats.map((seat) => seat.first).join("")],
     ...points.map((took, seat) => [`points-${seat}`, took]),
-    ...draft.seats.map((seat, at) => seat.noTrick && !points[at] && at !== jack && ["no_tricks", at]),
+    ...draft.seats.map(
+      (seat, at) => seat.noTrick && !points[at] && at !== jack && ["no_tricks", at],
+    ),
     queen >= 0 && ["queen", queen],
     jack >= 0 && ["jack", jack],
     sun && ["sun", "on"],

@@ -1,20 +1,16 @@
-// Draws the draft and the waiting hands over the page that the server rendered.
+// Draws the draft over the page that the server rendered.
 import { $, $$, say } from "../dom.js";
 import { canBe, read } from "./draft.js";
-import { here, nextPlace, overtaken, state, waiting } from "./state.js";
-
-const calmUntil = {};
-
-/** What has just appeared under a finger ignores taps for 400 ms. */
-export const calm = (selector) => (calmUntil[selector] = performance.now() + 400);
-export const isCalm = (target) =>
-  Object.keys(calmUntil).some((each) => target.closest(each) && performance.now() < calmUntil[each]);
+import { showMoon } from "./moon.js";
+import { nextPlace, overtaken, state } from "./state.js";
+import { showTrouble } from "./trouble.js";
 
 /** Why the draft cannot be saved yet, if it can't. */
 export function obstacle(hand) {
   const { names, needsJack } = state.facts;
   if (hand.fault) return hand.fault;
-  if (!hand.whole) return `Still to enter: ${names.filter((_, at) => hand.points[at] === null).join(", ")}`;
+  if (!hand.whole)
+    return `Still to enter: ${names.filter((_, at) => hand.points[at] === null).join(", ")}`;
   return needsJack && hand.jack < 0 ? "Who took the jack?" : "";
 }
 
@@ -24,7 +20,7 @@ export function show() {
     if (!state.facts.correcting && !state.facts.verdict) showTurn();
     showSeats(hand);
     showKeys(hand);
-    showMoon(hand);
+    showMoon(hand, show);
   }
   showTrouble();
 }
@@ -44,7 +40,10 @@ function showTurn() {
 
 function showSeats({ points, shooter, queen, jack, sun }) {
   const { seats, mark } = state.draft;
-  $(".seats").classList.toggle("begun", points.some((took) => took !== null));
+  $(".seats").classList.toggle(
+    "begun",
+    points.some((took) => took !== null),
+  );
   $$(".seat").forEach((seat, at) => {
     const took = $(".took", seat);
     say(took, `${points[at] ?? ""}`);
@@ -52,7 +51,10 @@ function showSeats({ points, shooter, queen, jack, sun }) {
     took.classList.toggle("implied", seats[at].took === null && points[at] !== null);
     $("button", seat).setAttribute("aria-pressed", at === (shooter < 0 ? mark : shooter));
     const tick = $("[name=no_tricks]", seat);
-    seat.classList.toggle("offers", Boolean(tick) && points[at] === 0 && at !== jack && shooter < 0);
+    seat.classList.toggle(
+      "offers",
+      Boolean(tick) && points[at] === 0 && at !== jack && shooter < 0,
+    );
     if (tick) tick.checked = Boolean(seats[at].noTrick);
   });
   $$("[name=jack]").forEach((radio, at) => (radio.checked = at === jack));
@@ -75,7 +77,11 @@ function showKeys(hand) {
   const hints = [count || said, $(".takers") && "before the jack"].filter(Boolean);
   let lines = [marked, hints.join(" · ") || "Tap the points"];
   if (fault) lines = [fault, marked];
-  if (shooter >= 0) lines = [`${names[shooter]} shot the ${hand.sun ? "sun" : "moon"}`, obstacle(hand) || "Someone else? Tap them"];
+  if (shooter >= 0)
+    lines = [
+      `${names[shooter]} shot the ${hand.sun ? "sun" : "moon"}`,
+      obstacle(hand) || "Someone else? Tap them",
+    ];
   $$("#prompt > *").forEach((line, at) => say(line, lines[at]));
   $("#prompt").className = fault ? "wrong" : "";
   $("#clear").hidden = !(fault || overtaken() || state.heldBack || draft.mends);
@@ -88,62 +94,3 @@ function showKeys(hand) {
   $("#save").classList.toggle("idle", Boolean(obstacle(hand)));
   $("#save").toggleAttribute("data-save", shooter < 0);
 }
-
-let previews = {};
-
-function showMoon({ shooter, sun, jack }) {
-  const { facts } = state;
-  const shot = shooter >= 0;
-  if (shot && !previews.shot) calm(".moon");
-  $(".pad").classList.toggle("shot", shot);
-  if ($("[name=sun]")) $("[name=sun]").checked = sun;
-
-  // With hands waiting the totals are unknown, so every way the rules allow is offered, unpreviewed.
-  const known = facts.correcting || (!waiting().length && !overtaken());
-  const line = $("#entry [name=line]")?.value ?? "";
-  const query = `shooter=${shooter}&sun=${sun || ""}&jack=${jack < 0 ? "" : jack}&line=${line}`;
-  const asked = shot && known && query + facts.revision + state.trouble;
-  if (previews.asked !== asked || previews.shot !== shot) {
-    const mine = (previews = { shot, asked });
-    const keep = (ways) => show((mine.ways = ways));
-    if (asked) fetch(`${here}/moon?${query}`).then((reply) => reply.json()).then(keep, () => {});
-  }
-
-  const ways = !shot ? [] : known ? facts.ways[shooter][+sun] : facts.anyWays;
-  const value = facts.moonValues[+sun];
-  for (const button of $$(".way")) {
-    const { way } = button.dataset;
-    const preview = previews.ways?.[way];
-    const words = way === "add" ? `Add ${value} to the others` : `Take ${value} off ${facts.names[shooter]}`;
-    button.hidden = !button.toggleAttribute("data-save", ways.includes(way));
-    button.classList.toggle("only", ways.length === 1);
-    say($("b", button), button.hidden ? "" : ways.length === 1 ? `${words} · Save` : words);
-    say($("span", button), preview?.totals ?? "");
-    say($("small", button), preview?.ending ?? "");
-    $("small", button).className = preview?.ends ? "ends" : "";
-  }
-}
-
-function showTrouble() {
-  const { facts, draft, trouble, failed, refused } = state;
-  const hands = facts.correcting ? [] : waiting();
-  const late = hands.length && (trouble || refused || Date.now() - hands[0].at > 1200);
-  const parts = [];
-  if (late) parts.push(`${hands.length} hand${hands[1] ? "s" : ""} waiting, not in these totals.`);
-  if (failed || trouble) parts.push(failed || trouble);
-  if (state.heldBack) parts.push(facts.verdict ? `Game over: ${facts.verdict}.` : "Game deleted.");
-  if ($("#entry") && overtaken() && !state.heldBack) {
-    parts.push(`The sheet has moved on. Yours is still hand ${draft.pin.number}: Save or Clear it.`);
-  }
-  const text = parts.join(" ");
-  const action = late && refused ? "Settle" : "";
-  if ($("#trouble").textContent !== text + action) {
-    $("#trouble").textContent = text;
-    if (action) $("#trouble").append(element("button", action));
-  }
-  $("main").classList.toggle("told", Boolean($(".notices > :not(:empty)")));
-  const rows = late ? hands.map((hand) => element("li", `Waiting: ${hand.words}`)) : [];
-  if (rows.length || $("#waiting li")) $("#waiting").replaceChildren(...rows);
-}
-
-const element = (name, textContent) => Object.assign(document.createElement(name), { textContent });

@@ -14,7 +14,7 @@ export const state = {
   said: "", // what the last tap achieved
 };
 
-const { game, correcting } = state.facts;
+export const { game, correcting } = state.facts;
 export const here = `/games/${game}`;
 
 // Where storage is full or switched off, hands wait in memory for as long as the page is open.
@@ -66,5 +66,5 @@ export function setDraft(draft) {
 
 export function loadDraft() {
   const typed = $("#entry") && fromForm($("#entry"), state.facts.seating);
-  setDraft(typed && !isBlank(typed) ? typed : !correcting && stored(`draft:${game}`)[0] || null);
+  setDraft(typed && !isBlank(typed) ? typed : (!correcting && stored(`draft:${game}`)[0]) || null);
 }

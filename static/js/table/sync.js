@@ -1,13 +1,13 @@
 // Talking to the server: sending the waiting hands in order, and polling for the others' changes.
 import { $, $$, morph, say, stampDay } from "../dom.js";
+import { calm } from "./calm.js";
 import { isBlank } from "./draft.js";
-import { calm, show } from "./show.js";
-import { factsOf, forget, here, setDraft, state, waiting } from "./state.js";
+import { show } from "./show.js";
+import { correcting, factsOf, forget, here, setDraft, state, waiting } from "./state.js";
 
 const EVERY = 1000;
 const PATIENCE = 6000;
 const UNREACHABLE = "Can’t reach the computer. Try waking it.";
-const { correcting } = state.facts;
 
 let token = $("[name=csrf_token]")?.value;
 let turn = Promise.resolve();
