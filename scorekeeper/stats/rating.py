@@ -6,6 +6,10 @@ from typing import Any
 START = 1000
 _POINTS_PER_MU = 10
 
+# When one game ends, every game before it rates as it did, and the model is half the work.
+_rated: dict[tuple[float, ...], list[tuple[float, float]]] = {}
+_MOST_REMEMBERED = 25_000
+
 
 class Ratings:
     """Everyone's rating, moved game by game with openskill's Plackett-Luce model.
@@ -23,7 +27,15 @@ class Ratings:
         self._known: dict[str, Any] = {}
 
     def after(self, player_ids: Sequence[str], places: Sequence[int]) -> list[float]:
-        teams = [[self._known.get(each) or self._model.rating()] for each in player_ids]
-        rated = [team[0] for team in self._model.rate(teams, ranks=list(map(float, places)))]
-        self._known.update(zip(player_ids, rated, strict=True))
-        return [START + _POINTS_PER_MU * (rating.mu - self._model.mu) for rating in rated]
+        for each in set(player_ids) - self._known.keys():
+            self._known[each] = self._model.rating()
+        table = [self._known[each] for each in player_ids]
+        game = (*places, *(rating.mu for rating in table), *(rating.sigma for rating in table))
+        if (rated := _rated.get(game)) is None:
+            teams = self._model.rate([[rating] for rating in table], ranks=list(map(float, places)))
+            if len(_rated) >= _MOST_REMEMBERED:
+                _rated.clear()
+            rated = _rated[game] = [(rating.mu, rating.sigma) for [rating] in teams]
+        for rating, (mu, sigma) in zip(table, rated, strict=True):
+            rating.mu, rating.sigma = mu, sigma
+        return [START + _POINTS_PER_MU * (mu - self._model.mu) for mu, _ in rated]

@@ -17,6 +17,7 @@ class Install:
         make_season(household, date.today(), games=games)
         self.server = stack.enter_context(Server(household))
         self.phone = phone = self.server.phone()
+        self.cold = Client(self.server.port, phone).time("/players")
         player = phone.get("/players").html.select_one(".figures a")["href"]
         game = phone.play(phone.start(), *TEN_HANDS)
         phone.get(game)
@@ -50,6 +51,8 @@ def measure():
             first = max(many.first_view(name) for _ in range(3))
             figure += ", first view after a game ends"
             rows.append((figure, f"{first:.2f} s", "at most 1 s", first <= 1))
+        figure = "Standings at 5,000 games, first view after the server starts"
+        rows.append((figure, f"{many.cold:.2f} s", "at most 1 s", many.cold <= 1))
         peak = peak_megabytes(many.server.process)
     return [*rows, ("Server memory at 5,000 games", f"{peak:.0f} MB", "under 150 MB", peak < 150)]
 

@@ -1,5 +1,8 @@
 import random
+from collections import defaultdict
 from statistics import mean
+
+from openskill.models import PlackettLuce
 
 from scorekeeper.hearts.sheet import places
 from scorekeeper.stats.rating import START, Ratings
@@ -9,6 +12,20 @@ def test_the_lowest_total_gains_and_a_tie_moves_both_alike():
     first, tied, also_tied, last = Ratings().after("abcd", places((10, 40, 40, 104)))
     assert first > START > last
     assert first > tied == also_tied > last
+
+
+def test_a_season_rates_as_openskill_does_the_first_time_and_again():
+    model, games = (
+        PlackettLuce(beta=25.0),
+        [("abc", (1, 2, 3)), ("xyz", (1, 2, 3)), ("axc", (2, 3, 1))],
+    )
+    known = defaultdict(model.rating)
+    for table, finish in games:
+        rated = model.rate([[known[each]] for each in table], ranks=list(finish))
+        known.update({each: team[0] for each, team in zip(table, rated, strict=True)})
+    for ratings in (Ratings(), Ratings()):
+        shown = [ratings.after(*game) for game in games][-1]
+        assert shown == [1000 + 10 * (known[each].mu - 25) for each in "axc"]
 
 
 def test_beating_strong_players_is_worth_more():
