@@ -83,7 +83,7 @@ function showKeys(hand) {
       obstacle(hand) || "Someone else? Tap them",
     ];
   $$("#prompt > *").forEach((line, at) => say(line, lines[at]));
-  $("#prompt").className = fault ? "wrong" : "";
+  $("#prompt").className = fault ? "wrong" : said && !count ? "done" : "";
   $("#clear").hidden = !(fault || overtaken() || state.heldBack || draft.mends);
   $(".takers")?.classList.toggle("due", whole && Boolean(obstacle(hand)));
 
