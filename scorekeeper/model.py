@@ -83,6 +83,11 @@ def check_table(names: Sequence[str]) -> None:
             )
 
 
+def first_order(seating: Sequence[int]) -> list[int]:
+    """The order that puts everyone back in the seat they began in. See `Game.seating`."""
+    return [seating.index(first) for first in range(len(seating))]
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     id: str

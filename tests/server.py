@@ -1,6 +1,7 @@
 """The real server in a process of its own, on 127.0.0.1."""
 
 import re
+import socket
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,11 @@ def run(*words, program=SCOREKEEPER, **options):
     """Runs a command to its end."""
     command = [*program, *map(str, words)]
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 class Server:

@@ -7,7 +7,7 @@ from scorekeeper.hearts.checks import entered_hand
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import MAX_HANDS, Game, Line
+from scorekeeper.model import MAX_HANDS, Game, Line, first_order
 from scorekeeper.phrases.sheet import describe
 from scorekeeper.store.connection import Db, NotFound
 
@@ -20,19 +20,15 @@ class SentHand:
     seating: tuple[int, ...]
 
     def in_first_seats(self) -> Hand:
-        return self.hand.reseated(_first_order(self.seating))
+        return self.hand.reseated(first_order(self.seating))
 
     def seated_for(self, game: Game) -> Hand:
         return self.in_first_seats().reseated(game.seating)
 
 
-def _first_order(seating: tuple[int, ...]) -> list[int]:
-    return [seating.index(first) for first in range(len(seating))]
-
-
 def fingerprint(game: Game, line: Line) -> str:
     """What a form carries as `seen`: the line's contents, whatever the order of the seats."""
-    return digest(line.entry.reseated(_first_order(game.seating)))
+    return digest(line.entry.reseated(first_order(game.seating)))
 
 
 def recorded_hand(line: Line) -> Hand:

@@ -1,4 +1,4 @@
-"""The one way a game is changed: read it, check, write, log, and remember the submission."""
+"""Editing a game: read it, check, write, log, and remember the submission."""
 
 import hashlib
 from collections.abc import Callable

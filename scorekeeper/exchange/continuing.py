@@ -7,7 +7,7 @@ from scorekeeper.exchange.ending import evened, with_every_hand_counted
 from scorekeeper.exchange.records import Scores, Source
 from scorekeeper.hearts.entries import Entry
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.model import MAX_HANDS, Game, Line, new_id
+from scorekeeper.model import MAX_HANDS, Game, Line, first_order, new_id
 
 PARTED = "It has gone on differently here and in the file, so it is left as it is here."
 
@@ -31,7 +31,7 @@ def reordered(source: Source, order: Sequence[int]) -> Source:
 
 def scores_in_first_seats(game: Game) -> dict[str, Scores]:
     """What each hand on the sheet scored, by its line's id."""
-    order = [game.seating.index(first) for first in range(len(game.players))]
+    order = first_order(game.seating)
     rows = zip(game.standing_lines, game.sheet.rows, strict=True)
     return {line.id: tuple(row.scores[at] for at in order) for line, row in rows if line.is_hand}
 

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import time
 from pathlib import Path
@@ -13,15 +12,10 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium
 from tests.browser.table import enter, expect_totals
-from tests.server import Server
+from tests.server import Server, free_port
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        return free.getsockname()[1]
 
 
 def configuration(folder, port, upstream):

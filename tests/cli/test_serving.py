@@ -1,6 +1,5 @@
 import re
 import shlex
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +11,7 @@ from scorekeeper import network
 from scorekeeper.invitation import invitation
 from scorekeeper.network import Address
 from tests.phone import Phone
-from tests.server import Server, run
+from tests.server import Server, free_port, run
 
 
 def test_serve_says_how_to_get_in_and_where_the_games_are(server):
@@ -64,8 +63,7 @@ def test_the_demo_has_a_season_a_cookie_of_its_own_and_leaves_nothing(tmp_path):
 
 
 def test_flask_run_prints_the_join_link_too():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     command = [sys.executable, "-m", "flask", "--app", "scorekeeper", "run", "--port", str(port)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True

@@ -56,13 +56,15 @@ def _joined(runs: Iterable[Run], target: int) -> Iterator[Run]:
 
 
 def _goes_on(run: Run, following: Run, target: int) -> bool:
-    if not (run.hands and following.hands) or run.names != following.names or following.fault:
+    if not (run.hands and following.hands) or run.names != following.names:
         return False
-    last = run.hands[-1].number
-    if following.labelled or last or following.hands[0].number is not None:
-        return (
-            bool(last) and following.hands[0].number == (last or 0) + 1 and not following.labelled
-        )
+    if following.fault or following.labelled:
+        return False
+    last, first = run.hands[-1].number, following.hands[0].number
+    if last:
+        return first == last + 1
+    if first is not None:
+        return False
     above, below = (loose_scores(hand.cells) for hand in (run.hands[-1], following.hands[0]))
     if not nearly_a_hand(below) and nearly_a_hand(minus(below, above)):
         return True  # running totals that count on

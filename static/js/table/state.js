@@ -40,13 +40,14 @@ function stored(prefix) {
 }
 
 // Each waiting hand has a key of its own, so that two tabs never overwrite each other's.
-export const waiting = () => stored(`hand:${game}:`).sort((one, other) => one.at - other.at);
+export const waiting = () =>
+  correcting ? [] : stored(`hand:${game}:`).sort((one, other) => one.at - other.at);
 export const hold = (hand) => put(`hand:${game}:${hand.id}`, hand);
 export const forget = (hand) => put(`hand:${game}:${hand.id}`);
 
 /** The place of the next hand: what it follows, and its number once the waiting ones are in. */
 export function nextPlace() {
-  const hands = correcting ? [] : waiting();
+  const hands = waiting();
   const ahead = hands.length - (hands.length && state.refused?.rival ? 1 : 0);
   return { after: hands.at(-1)?.id ?? state.facts.after, number: state.facts.number + ahead };
 }

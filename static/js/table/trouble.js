@@ -4,7 +4,7 @@ import { overtaken, state, waiting } from "./state.js";
 
 export function showTrouble() {
   const { facts, draft, trouble, failed, refused } = state;
-  const hands = facts.correcting ? [] : waiting();
+  const hands = waiting();
   const late = hands.length && (trouble || refused || Date.now() - hands[0].at > 1200);
   const parts = [];
   if (late) parts.push(`${hands.length} hand${hands[1] ? "s" : ""} waiting, not in these totals.`);
