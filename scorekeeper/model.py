@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
-from scorekeeper.hearts.entries import Entry, Hand, Result, SeatChange, Written, widened
+from scorekeeper.hearts.entries import Adjustment, Entry, Result, SeatChange, is_hand, widened
 from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules
@@ -25,6 +26,7 @@ MAX_ADJUSTMENT = 1000
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
 
 RESULT_LINE = "result"  # the id of the one line of a game that is known only by its result
+STARTING_TOTAL = "Starting total"  # the reason of an adjustment that a game began with
 
 ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u, which are misread
 _BYTE_TO_LETTER = ALPHABET.encode() * 8
@@ -41,6 +43,11 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", 
 def new_id(length: int = 10) -> str:
     """A random id of five bits a character."""
     return secrets.token_bytes(length).translate(_BYTE_TO_LETTER).decode()
+
+
+def phone_of(made_id: str) -> str | None:
+    """The phone that made an id. Its ids have 16 letters, and all begin with the same six."""
+    return made_id[:6] if len(made_id) == 16 else None
 
 
 def now() -> datetime:
@@ -136,7 +143,12 @@ class Line:
 
     @property
     def is_hand(self) -> bool:
-        return isinstance(self.entry, Hand | Written)
+        return is_hand(self.entry)
+
+
+def _is_starting_total(line: Line) -> bool:
+    entry = line.entry
+    return isinstance(entry, Adjustment) and entry.reason == STARTING_TOTAL and not entry.ends_hand
 
 
 @dataclass(frozen=True)
@@ -190,15 +202,49 @@ class Game:
 
     @property
     def latecomers(self) -> set[int]:
-        return latecomers(line.entry for line in self.standing_lines)
+        """The seats that were empty at the start. One stays empty if its joining is removed."""
+        return latecomers(line.entry for line in self.lines)
 
     @property
     def seat_changes(self) -> tuple[Line, ...]:
         return tuple(line for line in self.lines if isinstance(line.entry, SeatChange))
 
+    @property
+    def starting_lines(self) -> tuple[Line, ...]:
+        """The totals that the game began from. They make one row, and come and go together."""
+        return tuple(takewhile(_is_starting_total, self.lines))
+
+    @cached_property
+    def shown(self) -> "Game":
+        """The game without the seat of anyone whose joining was taken back."""
+        if not self.latecomers:
+            return self
+        standing = replace(self, lines=self.standing_lines)
+        never_sat = self.latecomers - standing.latecomers
+        for seat in sorted(never_sat, reverse=True):
+            standing = standing.without_seat(seat)
+        return standing
+
+    @cached_property
+    def as_played(self) -> "Game":
+        """The game without anyone who had no part in it: they may have sat down after its end."""
+        if not self.latecomers:
+            return self
+        rows = zip(self.standing_lines, self.sheet.rows, strict=True)
+        counted = {line.id for line, row in rows if row.counted}
+        lines = (replace(line, removed=line.id not in counted) for line in self.lines)
+        return replace(self, lines=tuple(lines)).shown
+
     def sheet_of(self, entries: Iterable[Entry]) -> Sheet:
-        seats = len(self.players)
-        return replay(entries, self.rules, seats, self.dealer, self.set_turns, self.called)
+        seats, late = len(self.players), self.latecomers
+        return replay(entries, self.rules, seats, self.dealer, self.set_turns, self.called, late)
+
+    def sheet_before(self, line: Line | None) -> Sheet:
+        """The sheet as it stood ahead of a line. With none, it is the whole sheet."""
+        if line is None:
+            return self.sheet
+        earlier = self.lines[: self.lines.index(line)]
+        return self.sheet_of(each.entry for each in earlier if not each.removed)
 
     def line(self, line_id: str | None) -> Line | None:
         return next((line for line in self.lines if line.id == line_id), None)
@@ -227,8 +273,11 @@ class Game:
         )
 
     def without_seat(self, seat: int) -> "Game":
-        """The game without its newest player, who must have had no part in any line."""
-        kept = replace(self, set_turns=tuple(t for t in self.set_turns if t.dealer != seat))
+        """The game without a player who had no part in any line. Their deal goes to the next."""
+        after = (seat + 1) % len(self.players)
+        turns = (replace(t, dealer=after) if t.dealer == seat else t for t in self.set_turns)
+        dealer = after if self.dealer == seat else self.dealer
+        kept = replace(self, set_turns=tuple(turns), dealer=dealer)
         return kept.reseated([other for other in range(len(self.players)) if other != seat])
 
     def in_seating(self, seating: Sequence[int]) -> "Game":
@@ -237,10 +286,11 @@ class Game:
 
     def reseated(self, order: Sequence[int]) -> "Game":
         """The same game with `order[new seat]` as the old seat. Everyone keeps their scores."""
+        seating = tuple(self.seating[old] for old in order)
         return replace(
             self,
             players=tuple(self.players[old] for old in order),
-            moved_from=tuple(self.seating[old] for old in order),
+            moved_from=() if seating == tuple(range(len(order))) else seating,
             dealer=order.index(self.dealer),
             set_turns=tuple(replace(t, dealer=order.index(t.dealer)) for t in self.set_turns),
             lines=tuple(replace(line, entry=line.entry.reseated(order)) for line in self.lines),

@@ -89,7 +89,7 @@ def warm_up():
         app = create_app(folder)
         for name in app.jinja_env.list_templates():
             app.jinja_env.get_template(name)
-        for name in {*assets.files(), *assets.STYLES}:
+        for name in assets.files():
             app.test_client().get(assets.asset(name), headers={"Accept-Encoding": "gzip"})
     gc.collect()
     gc.freeze()  # or each fork copies all of this memory, only to look for garbage in it

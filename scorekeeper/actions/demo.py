@@ -12,7 +12,7 @@ from scorekeeper.hearts.checks import entered_hand
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Hand
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.scoring import moon_ways
-from scorekeeper.model import Game, Line, new_id
+from scorekeeper.model import Game, Line, Player, new_id
 from scorekeeper.store import players
 from scorekeeper.store.connection import Db, opened, writing
 
@@ -52,7 +52,7 @@ def _who_turns_up(chance: random.Random) -> list[str]:
 
 
 def _seated(db: Db, names: Sequence[str], rules: HouseRules, day: date) -> Game:
-    table = tuple(players.named_or_new(db, name) for name in names)
+    table = players.identified(db, [Player("", name) for name in names])
     return Game(new_id(), table, rules, day=day, started_at=datetime.combine(day, time(0), UTC))
 
 

@@ -1,105 +1,73 @@
-"""Editing a game: read it, check, write, log, and remember the submission."""
+"""What a change to a game is: the operation that asks for it, and the edit that it makes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import hashlib
+import json
+from dataclasses import dataclass
 from datetime import datetime
 
-from scorekeeper.actions.backups import back_up_day
-from scorekeeper.actions.fingerprints import digest
+from scorekeeper.formats.export_checks import safe_id
+from scorekeeper.formats.json_fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Change, Game, now
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games, journal, players
-from scorekeeper.store.connection import Db, writing
+from scorekeeper.store.connection import Db
 
 
 class Conflict(Refusal):
     """The request was made for a game that has since changed."""
 
 
-class Resent(Conflict):
-    """A form that was already dealt with has come again with something else in it."""
+@dataclass(frozen=True)
+class Operation:
+    """One change, from a form or from a phone. It names players by the seat they began in."""
 
-    def __init__(self, receipt: journal.Receipt) -> None:
-        super().__init__(
-            "This form has already been sent once, with something else in it."
-            " Check it, and send it again if you mean it."
-        )
-        self.receipt = receipt
+    id: str
+    kind: str  # a key of `operations.KINDS`
+    at: datetime
+    fields: Fields
+    seen: str | None = None  # a form's fingerprint of what this would overwrite
+
+    @property
+    def new_line_id(self) -> str:
+        return safe_id(self.id)
+
+    @property
+    def line_id(self) -> str | None:
+        """The line that it is about, if it names one."""
+        return self.fields.maybe("line", str) or None
 
 
 @dataclass(frozen=True)
 class Edit:
-    """A game as it should become, and the words for its log."""
+    """A game as it should become, and the words for its log. With none, nothing changes."""
 
     game: Game
-    what: str
+    what: str = ""
     before: str = ""
     after: str = ""
     line_id: str | None = None
-    at: datetime | None = field(default=None, kw_only=True)  # if it was made earlier, on a phone
 
 
-@dataclass(frozen=True)
-class NoChange:
-    """The game is already as it was asked to be, so nothing is saved or logged."""
-
-    game: Game
-    line_id: str | None = None  # the line that stands for what was sent
+def digest(*content: object) -> str:
+    """A short fingerprint, to tell whether a sender has seen or sent just this."""
+    spelled = json.dumps(content, sort_keys=True, default=str)
+    return hashlib.sha256(spelled.encode()).hexdigest()[:16]
 
 
-@dataclass(frozen=True)
-class Outcome:
-    was: Game
-    game: Game
-    edit: Edit | None = None  # None for a retry, and where there was nothing to change
-
-
-def earlier_receipt(db: Db, submission: str, content: str) -> journal.Receipt | None:
-    receipt = journal.receipt(db, submission)
-    if receipt and receipt.digest != content:
-        raise Resent(receipt)
-    return receipt
-
-
-def write(db: Db, edit: Edit, stored: Game | None) -> Game:
-    """Stores an edit with its summary and its line in the log, inside the caller's transaction."""
-    if edit.game.result_only and len(edit.game.standing_lines) != 1:
-        raise Conflict("Only this game’s result is known, so it has no sheet to change.")
-    game = games.save(db, edit.game, summarise(edit.game), stored)
-    for gone in set(stored.players if stored else ()) - set(game.players):
+def save(db: Db, game: Game, stored: Game | None) -> Game:
+    """Stores a game with its players and its summary, inside the caller's transaction."""
+    had = set(stored.players if stored else ())
+    for player in set(game.players) - had:
+        players.add_if_new(db, player)
+    game = games.save(db, game, summarise(game), stored)
+    for gone in had - set(game.players):
         players.forget_if_unused(db, gone)  # a name that was mistyped
-    journal.log(db, game.id, Change(edit.at or now(), edit.what, edit.before, edit.after))
     return game
 
 
-def edit_game(
-    db: Db,
-    game_id: str,
-    submission: str,
-    content: object,
-    edit: Callable[[Game], Edit | NoChange],
-    even_in_bin: bool = False,
-) -> Outcome:
-    """Applies `edit` exactly once for this submission. `content` is what the form asked for."""
-    sent = digest(game_id, content)
-    with writing(db):
-        was = games.load(db, game_id)
-        if earlier_receipt(db, submission, sent):
-            return Outcome(was, was)
-        if not even_in_bin:
-            check_not_binned(was)
-        made = edit(was)
-        outcome = (
-            Outcome(was, write(db, made, was), made)
-            if isinstance(made, Edit)
-            else Outcome(was, was)
-        )
-        journal.save_receipt(db, journal.Receipt(submission, sent, game_id, made.line_id))
-    back_up_day(db, again=outcome.game.sheet.over and not was.sheet.over)
-    return outcome
-
-
-def check_not_binned(game: Game) -> None:
-    if game.binned:
-        raise Conflict("This game is in the bin. Restore it before changing it.")
+def write(db: Db, edit: Edit, stored: Game | None) -> Game:
+    """Saves and logs an edit that no table made, such as an import's."""
+    game = save(db, edit.game, stored)
+    journal.log(db, game.id, Change(now(), edit.what, edit.before, edit.after))
+    return game

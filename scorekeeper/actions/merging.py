@@ -1,229 +1,189 @@
-"""Fitting the changes that a phone made by itself to a game that may have gone on without it.
-
-Three sheets are compared: the `base` that the phone last had from the computer, `mine`, which is
-that with the phone's steps, and the `game` as it is stored. All are in the stored seat order.
-"""
+"""Making one game of two that were compared. Whatever is not chosen stays, as a removed line."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from difflib import SequenceMatcher
-from enum import StrEnum
+from dataclasses import replace
+from typing import Any
 
-from scorekeeper.actions import corrections
-from scorekeeper.actions.editing import Conflict, Edit, NoChange, check_not_binned
-from scorekeeper.hearts.checks import entered_hand
-from scorekeeper.hearts.entries import Entry, Hand
-from scorekeeper.hearts.scoring import score
-from scorekeeper.hearts.seating import moved
-from scorekeeper.model import Game, Line, new_id
-from scorekeeper.wording.scores import describe
+from scorekeeper.actions.comparison import Choice, Comparison, Doubt, Row, adds_hands, played_first
+from scorekeeper.actions.editing import digest
+from scorekeeper.hearts.checks import check_at_table
+from scorekeeper.hearts.entries import SeatChange
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.sheet import seated_after
+from scorekeeper.model import MAX_HANDS, MAX_PLAYERS, Game, Line, Player
 
-DIFFER = "This phone and the computer have different hands."
-OTHER_PLAYERS = "The players have changed since this phone last heard."
+_SETTINGS = ("rules", "called", "binned", "day", "note")
 
 
-class Kind(StrEnum):
-    START = "start"
-    HAND = "hand"
-    CORRECT = "correct"
-    UNDO = "undo"
-    REMOVE = "remove"
-    PUT_BACK = "put-back"
-
-
-@dataclass(frozen=True)
-class Step:
-    """One change made on a phone. A new hand's line takes the id of its step."""
-
-    id: str
-    kind: Kind
-    at: datetime
-    line_id: str
-    hand: Hand = field(default=Hand(()))
-    before: str | None = None  # for a forgotten hand: the line that it goes in ahead of
-
-    def moved(self, old: Sequence[int], new: Sequence[int]) -> "Step":
-        """The step with its hand, if it has one, in another seating."""
-        return replace(self, hand=moved(self.hand, old, new)) if self.hand.points else self
-
-
-@dataclass
 class Merge:
-    """The edits that bring a phone's steps in, and the stored lines that stand for its own."""
+    """`rows` are those of the comparison, and then any doubts about the whole game."""
 
-    game: Game
-    edits: list[Edit] = field(default_factory=list)
-    same_as: dict[str, str] = field(default_factory=dict)
+    def __init__(self, base: Game, mine: Game, theirs: Game, from_phone: bool) -> None:
+        counted = _counted(mine) if not base.sheet.over else {line.id for line in mine.lines}
+        base, mine, theirs = _in_common_seats(base, mine, theirs)
+        self.base, self.mine, self.theirs = base, mine, theirs
+        self.rows = Comparison(base, mine, theirs, from_phone).rows
+        self._doubt_what_has_no_place(counted)
+        if mine.called != theirs.called and self._setting("called"):
+            playing_on = Choice.THEIRS if mine.called else Choice.MINE
+            if adds_hands(self.rows, playing_on):
+                self.rows.append(Row(None, None, Choice.BOTH, Doubt.ENDED, theirs.id))
+        if theirs.binned and not base.binned and not mine.binned and mine != base:
+            self.rows.append(Row(None, None, Choice.MINE, Doubt.BINNED, theirs.id))
 
-    def add(self, edit: Edit | NoChange, at: datetime | None = None) -> None:
-        if isinstance(edit, Edit):
-            self.game = edit.game
-            self.edits.append(replace(edit, at=at))
+    @property
+    def is_possible(self) -> bool:
+        """Not if the two have seated more people than a game holds, or one person twice."""
+        people = self.theirs.players
+        return len({player.id for player in people}) == len(people) <= MAX_PLAYERS
 
+    def game(self, choices: Mapping[str, str]) -> Game:
+        """The game with these choices made, and the ready one in every other row."""
+        base, mine, theirs = self.base, self.mine, self.theirs
+        settings: dict[str, Any] = {name: self._setting(name) for name in _SETTINGS}
+        lines: list[Line] = []
+        for row in self.rows:
+            choice = chosen(row, choices)
+            side = mine if choice is Choice.MINE else theirs
+            if row.doubt is Doubt.ENDED and choice is not Choice.BOTH:
+                settings["called"] = side.called
+                if side.called:  # and so the hands that only the other has came after the end
+                    alone = {r.lines[0].id for r in self.rows if len(r.lines) == 1}
+                    later = {x.id for x in lines if x.id in alone and not side.line(x.id)}
+                    lines = [replace(x, removed=True) if x.id in later else x for x in lines]
+            elif row.doubt is Doubt.BINNED:
+                settings["binned"] = side.binned
+            elif row.lines:
+                lines += self._lines_of(row, choice)
+        kept_turns = [t for t in theirs.set_turns if t in mine.set_turns or t not in base.set_turns]
+        new_turns = [t for t in mine.set_turns if t not in base.set_turns and t not in kept_turns]
+        turns = tuple(kept_turns + new_turns)
+        return _fitted(replace(theirs, lines=tuple(lines), set_turns=turns, **settings))
 
-def as_on_phone(game: Game, steps: Sequence[Step]) -> Game:
-    """The sheet as the phone showed it after these steps."""
-    for step in steps:
-        if step.kind is Kind.HAND and (line := game.line(step.line_id)):
-            game = game.with_line(replace(line, entry=step.hand, removed=False))
-        else:
-            game = _edit_for(game, step, checked=False).game
-    return game
+    def same_as(self) -> dict[str, str]:
+        """The stored lines that stand for those of mine which another phone entered too."""
+        pairs = ((row.mine, row.theirs) for row in self.rows if not row.doubt)
+        return {own.id: other.id for own, other in pairs if own and other and own.id != other.id}
 
+    def _setting(self, name: str) -> object:
+        changed_here = getattr(self.mine, name) != getattr(self.base, name)
+        return getattr(self.mine if changed_here else self.theirs, name)
 
-def merged(game: Game, base: Game, steps: Sequence[Step]) -> Merge:
-    """The steps one by one, less those that another phone made too. Refuses if in doubt."""
-    check_not_binned(game)
-    mine = as_on_phone(base, steps)
-    merge = Merge(game, same_as=_same_hands(game, base, mine))
-    settled = {*merge.same_as, *merge.same_as.values()}
-    for old in base.hand_lines:
-        if old.id not in settled:
-            _check_not_changed_by_both(game, old, mine.line(old.id) or old)
-    stays = {line.id for line in mine.hand_lines}
-    if _unknown_change(game, mine) and any(not game.line(each) for each in stays - settled):
-        raise Conflict(OTHER_PLAYERS)
-    for step in steps:
-        if step.line_id not in settled:
-            step = replace(step, before=merge.same_as.get(step.before or "", step.before))
-            merge.add(_edit_for(merge.game, step, checked=step.line_id in stays), step.at)
-    return merge
+    def _lines_of(self, row: Row, choice: Choice) -> list[Line]:
+        mine, theirs = row.mine, row.theirs
+        if mine is None or theirs is None:
+            (line,) = row.lines
+            taken = choice is (Choice.MINE if mine else Choice.THEIRS)
+            return [line if taken else replace(line, removed=True)]
+        if mine.id == theirs.id and (not row.doubt or mine.entry == theirs.entry):
+            return [replace(mine, at=theirs.at) if choice is Choice.MINE else theirs]
+        if not row.doubt:
+            return [theirs]
+        if mine.id == theirs.id and choice is Choice.MINE:  # the line keeps its id
+            theirs = replace(theirs, id=digest(row.key))
+        elif self.theirs.line(mine.id):
+            mine = replace(mine, id=digest(row.key))
+        if choice is Choice.BOTH:
+            seen = self.base.line(theirs.id)
+            return [mine, theirs] if played_first(mine, theirs) and not seen else [theirs, mine]
+        taken_line, other = (mine, theirs) if choice is Choice.MINE else (theirs, mine)
+        replaced = other.is_hand and not taken_line.removed
+        return [replace(other, removed=True, replaced=replaced), taken_line]
 
-
-def keeping_stored(game: Game, base: Game, mine: Game) -> Merge:
-    """The sheet stays as it is. The hands that only the phone had are noted in the log."""
-    merge = Merge(game)
-    for line in _only_mine(game, base, mine):
-        said = describe(line.entry, mine.names)
-        merge.add(Edit(game, "A phone’s hand was left out", before=said), line.at)
-    return merge
-
-
-def keeping_mine(game: Game, mine: Game) -> Merge:
-    """The stored hands become the phone's, place by place."""
-    merge = Merge(game)
-    if game.binned:
-        merge.add(Edit(replace(game, binned=False), "Game restored from the bin"))
-    for own, stored in zip(mine.hand_lines, game.hand_lines, strict=False):
-        merge.same_as[own.id] = stored.id
-        if not _same(game, own.entry, stored.entry):
-            merge.add(corrections.rewritten(merge.game, stored, own.entry))
-    for stored in reversed(game.hand_lines[len(mine.hand_lines) :]):
-        merge.add(corrections.taken_off(merge.game, stored, "removed"))
-    return _appending(merge, mine, mine.hand_lines[len(game.hand_lines) :])
-
-
-def keeping_both(game: Game, base: Game, mine: Game) -> Merge:
-    """The hands that only the phone had go after the stored ones."""
-    check_not_binned(game)
-    extra = _only_mine(game, base, mine)
-    merge = _appending(Merge(game), mine, extra)
-    if not extra or not merge.game.sheet.hands[-1].counted:
-        raise Conflict("That would add no hand that counts.")
-    return merge
-
-
-def unmatched(game: Game, one: Sequence[Line], other: Sequence[Line]) -> Iterator[Line]:
-    """The lines of `one` that have no equal in `other`, taking both in order."""
-    keys = [[_comparable(game, line.entry) for line in lines] for lines in (one, other)]
-    alike = 0
-    while alike < min(map(len, keys)) and keys[0][alike] == keys[1][alike]:
-        alike += 1
-    matcher = SequenceMatcher(None, keys[0][alike:], keys[1][alike:], autojunk=False)
-    for how, start, end, _, _ in matcher.get_opcodes():
-        yield from () if how == "equal" else one[alike + start : alike + end]
-
-
-def first_hands_agree(game: Game, mine: Game) -> bool:
-    pairs = zip(game.hand_lines[:1], mine.hand_lines, strict=False)
-    return any(_same(game, stored.entry, own.entry) for stored, own in pairs)
+    def _doubt_what_has_no_place(self, meant_to_count: set[str]) -> None:
+        ready = replace(self.game({}), called=False)
+        counted = _counted(ready)
+        for row in self.rows:
+            line = row.mine if row.ready is Choice.MINE else row.theirs
+            if row.doubt or line is None or line.removed:
+                continue
+            is_new = row.theirs is None and line.id in meant_to_count
+            if (is_new and line.id not in counted) or (ready.line(line.id) or line).removed:
+                row.doubt = Doubt.NO_PLACE
+                row.ready = Choice.THEIRS if row.ready is Choice.MINE else Choice.MINE
 
 
-def _comparable(game: Game, entry: Entry) -> object:
-    return (entry.points, score(entry, game.rules)) if isinstance(entry, Hand) else entry
+def chosen(row: Row, choices: Mapping[str, str]) -> Choice:
+    choice = choices.get(row.key) if row.doubt else None
+    return Choice(choice) if choice in row.choices else row.ready
 
 
-def _same(game: Game, one: Entry, other: Entry) -> bool:
-    """Whether both were taken and score alike. An unknown queen taker contradicts nobody."""
-    queens = {each.queen for each in (one, other) if isinstance(each, Hand)} - {None}
-    return len(queens) < 2 and _comparable(game, one) == _comparable(game, other)
+def _counted(game: Game) -> set[str]:
+    rows = zip(game.standing_lines, game.sheet.rows, strict=True)
+    return {line.id for line, row in rows if row.counted}
 
 
-def _same_hands(game: Game, base: Game, mine: Game) -> dict[str, str]:
-    """Which of the phone's hands another phone entered too."""
-    known, own, stored = ([line.id for line in each.hand_lines] for each in (base, mine, game))
-    if not all(map(game.line, known)):
-        raise Conflict("This phone has a hand that the computer’s sheet lacks.")
-    if own == known:
-        return {}
-    if set(stored) <= set(known):  # the sheet has gained nothing
-        if set(own) - set(known) and known and known[-1] in set(own) - set(stored):
-            raise Conflict("The hand before this phone’s was taken off the sheet meanwhile.")
-        return {}
-    pairs = zip(mine.hand_lines, game.hand_lines, strict=False)
-    apart = [(one, other) for one, other in pairs if one.id != other.id]
-    beyond = {*own[len(stored) :], *stored[len(own) :]}
-    if beyond & {*known, *set(own) & set(stored)}:
-        raise Conflict(DIFFER)
-    if not all(_same(game, one.entry, other.entry) for one, other in apart):
-        raise Conflict(DIFFER)
-    return {one.id: other.id for one, other in apart}
+def _fitted(game: Game) -> Game:
+    """Takes off any line that can't have happened with those who were then at the table."""
+    seated = tuple(seat for seat in range(len(game.players)) if seat not in game.latecomers)
+    lines, hands = [], 0
+    for line in game.lines:
+        if not line.removed:
+            try:
+                check_at_table(line.entry, seated, game.names, "that")
+                hands += line.is_hand
+                seated = seated_after(line.entry, seated)
+            except Refusal:
+                line = replace(line, removed=True)
+        lines.append(replace(line, removed=True) if line.is_hand and hands > MAX_HANDS else line)
+    return replace(game, lines=tuple(lines))
 
 
-def _check_not_changed_by_both(game: Game, old: Line, own: Line) -> None:
-    stored = game.line(old.id) or old
-    changed = [each.removed or not _same(game, each.entry, old.entry) for each in (own, stored)]
-    alike = own.removed == stored.removed and (own.removed or _same(game, own.entry, stored.entry))
-    if all(changed) and not alike:
-        raise Conflict(f"Hand {game.number_of(stored)} was changed on another phone too.")
+def _in_common_seats(base: Game, mine: Game, theirs: Game) -> tuple[Game, Game, Game]:
+    """All three with everyone who sat on either side, in one order."""
+    known = dict(zip(base.seating, base.players, strict=True))
+    people = dict(zip(theirs.seating, theirs.players, strict=True))
+    first_seats = _same_seats(mine, known, theirs)
+    for first, player in zip(mine.seating, mine.players, strict=True):
+        is_new = first not in first_seats
+        first_seats.setdefault(first, len(people))
+        if is_new or known.get(first, player) != player:
+            people[first_seats[first]] = player
+    own_order = [first_seats[first] for first in mine.seating]
+    reordered = [first for first in mine.seating if first in known] != list(base.seating)
+    orders = (own_order, theirs.seating) if reordered else (theirs.seating, own_order)
+    order = _interleaved(*orders)
+
+    def reseated(game: Game, seating: Sequence[int]) -> Game:
+        missing = [first for first in order if first not in seating]
+        for first in missing:
+            game = game.with_player(people[first])
+        game = replace(game, moved_from=(*seating, *missing)).in_seating(order)
+        return replace(game, players=tuple(people[first] for first in order))
+
+    base_order = [first_seats[first] for first in base.seating]
+    return reseated(base, base_order), reseated(mine, own_order), reseated(theirs, theirs.seating)
 
 
-def _edit_for(game: Game, step: Step, checked: bool) -> Edit | NoChange:
-    """One step. Unless `checked`, a hand is taken as the phone had it, whatever the rules say."""
-    line = game.line(step.line_id)
-    if step.kind is Kind.HAND and not line:
-        return _added(game, step, checked)
-    if line is None:
-        if checked:
-            raise Conflict(DIFFER)
-        return NoChange(game)
-    if step.kind in (Kind.UNDO, Kind.REMOVE):
-        verb = "undone" if step.kind is Kind.UNDO else "removed"
-        return NoChange(game) if line.removed else corrections.taken_off(game, line, verb)
-    if step.kind is Kind.PUT_BACK:
-        return corrections.put_on(game, line) if line.removed else NoChange(game)
-    if step.kind is Kind.HAND:  # the line is here already, by an import or as another phone's
-        return NoChange(game)
-    if checked and not line.removed:
-        return corrections.corrected(game, line, step.hand)
-    return corrections.rewritten(game, line, step.hand)
+def _same_seats(mine: Game, known: Mapping[int, Player], theirs: Game) -> dict[int, int]:
+    """For each first seat of mine, that of theirs: by who sits in it, or by how it came to be."""
+    found: dict[int, int] = {}
+    own, other = dict(_origins(mine)), dict(_origins(theirs))
+    their_seats = {p.id: first for first, p in zip(theirs.seating, theirs.players, strict=True)}
+    for first, player in zip(mine.seating, mine.players, strict=True):
+        seat = their_seats.get(known.get(first, player).id)
+        # In one game, a starter's seat stays theirs even if the wrong person was named for it.
+        if seat is not None and (mine.id != theirs.id or (own[first] and other[seat])):
+            found[first] = seat
+    for first in sorted(own.keys() - found.keys()):
+        free = (seat for seat in sorted(other) if seat not in found.values())
+        if (seat := next((s for s in free if other[s] == own[first]), None)) is not None:
+            found[first] = seat
+    return found
 
 
-def _added(game: Game, step: Step, checked: bool) -> Edit:
-    hand, ahead_of = step.hand, game.line(step.before)
-    if checked:
-        if game.sheet.over and not ahead_of:
-            raise Conflict("On the computer the game is over, and this phone has more hands.")
-        hand = entered_hand(hand, game.names, game.rules, corrections.totals_before(game, ahead_of))
-    return corrections.added(game, Line(step.line_id, hand, step.at), ahead_of)
+def _origins(game: Game) -> Iterator[tuple[int, str]]:
+    """Each first seat, with the id of the line that brought it in. A starter's is blank."""
+    for seat, first in enumerate(game.seating):
+        lines = game.lines if seat in game.latecomers else ()
+        joining = (x.id for x in lines if isinstance(x.entry, SeatChange) and x.entry.joins == seat)
+        yield first, next(joining, "")
 
 
-def _only_mine(game: Game, base: Game, mine: Game) -> list[Line]:
-    known: Mapping[str, Entry] = {line.id: line.entry for line in base.hand_lines}
-    differing = unmatched(game, mine.hand_lines, game.hand_lines)
-    return [line for line in differing if known.get(line.id) != line.entry]
-
-
-def _unknown_change(game: Game, mine: Game) -> Line | None:
-    return next((line for line in game.seat_changes if not mine.line(line.id)), None)
-
-
-def _appending(merge: Merge, mine: Game, lines: Sequence[Line]) -> Merge:
-    """The phone's hands were played before any change of players that it doesn't know of."""
-    change = _unknown_change(merge.game, mine)
-    for line in lines:
-        fresh = replace(line, id=new_id()) if merge.game.line(line.id) else line
-        merge.same_as[line.id] = fresh.id
-        merge.add(corrections.added(merge.game, fresh, change), line.at)
-    return merge
+def _interleaved(order: Sequence[int], other: Sequence[int]) -> list[int]:
+    """`order`, with anyone who is only in `other` put after their neighbour there."""
+    merged = list(order)
+    for at, first in enumerate(other):
+        if first not in merged:
+            merged.insert(merged.index(other[at - 1]) + 1 if at else 0, first)
+    return merged

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.actions.editing import Conflict, Edit, NoChange, Outcome, edit_game
-from scorekeeper.actions.fingerprints import digest
-from scorekeeper.actions.game_settings import seat_of
+from scorekeeper.actions.editing import Conflict, digest
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Change, Game, Player, clean_name, now, search_key
 from scorekeeper.store import games, journal, players
@@ -57,7 +55,7 @@ def update_player(db: Db, player_id: str, name: str, hidden: bool, seen: str = "
             raise ChangedMeanwhile(old, new, seen)
         holder = players.named(db, name)
         if holder and holder.id != old.id:
-            message = f"There is already a {holder.name}. If they are one person, merge them."
+            message = f"Another player is called {holder.name}. If they are one person, merge them."
             raise Refusal(message, "name")
         players.update(db, new)
         if search_key(name) != search_key(old.name):
@@ -80,24 +78,3 @@ def merge_players(db: Db, leaving_id: str, staying_id: str) -> Player:
         for game_id in moving:
             journal.log(db, game_id, change, is_edit=False)
     return staying
-
-
-def replace_player(
-    db: Db, game_id: str, submission: str, first_seat: int | None, name: str
-) -> Outcome:
-    """Puts the right person in a seat. The seat's scores become theirs."""
-
-    def edit(game: Game) -> Edit | NoChange:
-        seat = seat_of(game, first_seat, "seat")
-        wrong, right = (
-            game.players[seat],
-            players.named_or_new(db, clean_name(name, "name"), game.players),
-        )
-        if right == wrong:
-            return NoChange(game)
-        if right in game.players:
-            raise Refusal(f"{right.name} already has a seat in this game.", "name")
-        seated = tuple(right if player == wrong else player for player in game.players)
-        return Edit(replace(game, players=seated), "Player changed", wrong.name, right.name)
-
-    return edit_game(db, game_id, submission, ("player", first_seat, name), edit)

@@ -1,165 +1,140 @@
-"""Starting a game, afresh or as a rematch."""
+"""A new game: its table, the game that it follows, and the one that another phone began for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
-from itertools import zip_longest
 
-from scorekeeper.actions.editing import Conflict, Edit, check_not_binned, earlier_receipt, write
-from scorekeeper.actions.fingerprints import Record, digest
-from scorekeeper.hearts.entries import Adjustment
+from scorekeeper.actions.comparison import Choice, Doubt, Row
+from scorekeeper.actions.editing import Edit, Operation, write
+from scorekeeper.hearts.entries import Adjustment, Hand
+from scorekeeper.hearts.passing import fitted
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.model import Game, Line, Player, check_table, clean_name, new_id, now, search_key
-from scorekeeper.store import games, journal, players
-from scorekeeper.store.connection import Db, writing
-from scorekeeper.wording.house_rules import in_brief
-from scorekeeper.wording.scores import listed
+from scorekeeper.model import STARTING_TOTAL, Game, Line, Player, check_table, new_id, now
+from scorekeeper.store import games, journal
+from scorekeeper.store.connection import Db
 
 LONGEST_BREAK = timedelta(hours=4)  # between two games of one night
+CLOSE_START = timedelta(minutes=15)
+SEARCHED = timedelta(days=2)  # either side of a start, for the same game entered later from paper
 
 
-@dataclass(frozen=True)
-class Table:
-    """Who sits down, and how they will play."""
-
-    names: Sequence[str]
-    rules: HouseRules
-    dealer: int = 0
-    starting_totals: Sequence[int] = ()
-
-
-class AlreadyStarted(Conflict):
-    """Another phone has gone on from the same game, with another table."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(
-            f"Another phone has just started the next game, for {listed(game.names)}."
-            " Start yours again if you want both."
-        )
-        self.game_id = game.id
-
-
-def start_game(
-    db: Db,
-    submission: str,
-    table: Table,
-    day: date,
-    from_game_id: str | None = None,
-    seen: str | None = None,
-) -> str:
-    """Starts a game and returns its id.
-
-    Phones still on `from_game_id` are pointed to it, unless it is for other people. If that game
-    already leads to a running one for the same table, this is that game. If it leads to another,
-    that is a conflict unless `seen`, where it is given, is the other's id.
-    """
-    spelling = Record(
-        "Table",
-        names=list(table.names),
-        rules=table.rules,
-        dealer=table.dealer,
-        starting_totals=list(table.starting_totals),
-    )
-    sent = digest("start", spelling)
-    with writing(db):
-        if receipt := earlier_receipt(db, submission, sent):
-            return receipt.game_id
-        old = games.load(db, from_game_id) if from_game_id else None
-        game = next_game(db, old) if old else None
-        if game is None or game.sheet.over or not _is_for(game, table):
-            if game and not game.sheet.over and seen and seen != game.id:
-                raise AlreadyStarted(game)
-            game = _start_at(db, table, _night_of(old, day) if old else day)
-            if old and _is_same_table(old, game):
-                link_next_game(db, old, game)
-        journal.save_receipt(db, journal.Receipt(submission, sent, game.id))
-    return game.id
-
-
-def rematch(db: Db, game_id: str, submission: str, day: date) -> str:
-    """The id of this game's one rematch, which is started if nobody has yet."""
-    sent = digest("rematch", game_id)
-    with writing(db):
-        if receipt := earlier_receipt(db, submission, sent):
-            return receipt.game_id
-        old = games.load(db, game_id)
-        game = next_game(db, old)
-        if game is None:
-            check_not_binned(old)
-            if not old.sheet.over:
-                raise Conflict("This game is open again, so there is no rematch yet.")
-            game = _new_game(db, *table_after(old), old.rules, _night_of(old, day))
-            link_next_game(db, old, game)
-        journal.save_receipt(db, journal.Receipt(submission, sent, game.id))
-    return game.id
+def new_game(
+    players: Sequence[Player], rules: HouseRules, dealer: int, totals: Sequence[int] = ()
+) -> Game:
+    """A table as it sits down, for a `start` operation to begin."""
+    check_table([player.name for player in players])
+    if dealer not in range(len(players)):
+        raise Refusal(f"The first dealer must be one of the {len(players)} players.", "dealer")
+    lines = []
+    for seat, total in enumerate(totals):
+        if total >= rules.target:
+            raise Refusal(f"{players[seat].name} must start below the target of {rules.target}.")
+        if total:
+            lines.append(Line(new_id(), Adjustment(seat, total, STARTING_TOTAL), now()))
+    return Game(new_id(), tuple(players), rules, tuple(lines), dealer)
 
 
 def table_after(game: Game) -> tuple[list[Player], int]:
-    """Those still at the table, and which of them deals next."""
-    seated = game.sheet.seated
-    return [game.players[seat] for seat in seated], seated.index(game.sheet.upcoming.dealer)
+    """Those who are at the table, and which of them deals next."""
+    present = game.sheet.present
+    dealer = fitted(game.sheet.upcoming, game.rules.passing, present, ()).dealer
+    return [game.players[seat] for seat in present], present.index(dealer)
 
 
-def next_game(db: Db, game: Game) -> Game | None:
+def night_of(old: Game | None, today: date) -> date:
+    """The date for the game after `old`, which past midnight is still that game's."""
+    if old is None or old.day != today - timedelta(days=1):
+        return today
+    times = [at for at in (old.started_at, *(line.at for line in old.lines)) if at]
+    return old.day if old.day and times and now() - max(times) <= LONGEST_BREAK else today
+
+
+def next_game(db: Db, game: Game | None) -> Game | None:
     """The game that the table went on to, unless that has been deleted."""
-    following = games.find(db, game.next_game_id) if game.next_game_id else None
+    following = games.find(db, game.next_game_id) if game and game.next_game_id else None
     return following if following and not following.binned else None
 
 
-def _is_same_table(old: Game, new: Game) -> bool:
-    """Whether at least half of those who were at the table play on."""
-    seated, _ = table_after(old)
-    return 2 * len({p.id for p in seated} & {p.id for p in new.players}) >= len(seated)
+def stored_id(db: Db, game_id: str) -> str:
+    """A game begun on a phone has the id of its start, whose receipt says what it became."""
+    receipt = journal.receipt(db, game_id)
+    return receipt.game_id if receipt else game_id
 
 
-def _night_of(old: Game, today: date) -> date:
-    """The date for the game after `old`, which past midnight is still that game's."""
-    times = [at for at in (old.started_at, *(line.at for line in old.lines)) if at]
-    goes_on = bool(times) and now() - max(times) <= LONGEST_BREAK
-    return old.day if goes_on and old.day and today - old.day == timedelta(days=1) else today
+def link_to_previous(db: Db, game: Game, start: Operation) -> None:
+    """Points the phones on the game before to this one, if at least half of its table plays on."""
+    old = _previous(db, start)
+    if old is None:
+        return
+    seated = {player.id for player in table_after(old)[0]}
+    if 2 * len(seated & {player.id for player in game.players}) >= len(seated):
+        write(db, Edit(replace(old, next_game_id=game.id), "Next game started"), old)
 
 
-def _start_at(db: Db, table: Table, day: date) -> Game:
-    names = [clean_name(name) for name in table.names]
-    check_table(names)
-    if table.dealer not in range(len(names)):
-        raise Refusal(f"The first dealer must be one of the {len(names)} players.", "dealer")
-    lines = []
-    for seat, total in enumerate(table.starting_totals):
-        if total >= table.rules.target:
-            raise Refusal(f"{names[seat]} must start below the target of {table.rules.target}.")
-        if total:
-            lines.append(Line(new_id(), Adjustment(seat, total, "Starting total"), now()))
-    return _new_game(db, players.all_named(db, names), table.dealer, table.rules, day, lines)
+def same_table(one: Game, other: Game) -> bool:
+    """Whether the same people began both, on the same totals and by the same rules."""
+    return one.rules == other.rules and _starters(one) == _starters(other)
 
 
-def _new_game(
-    db: Db,
-    seated: Sequence[Player],
-    dealer: int,
-    rules: HouseRules,
-    day: date,
-    lines: Sequence[Line] = (),
-) -> Game:
-    game = Game(new_id(), tuple(seated), rules, tuple(lines), dealer, day=day, started_at=now())
-    return store_new(db, game)
+def twin_of(
+    db: Db, mine: Game, start: Operation, from_phone: bool
+) -> tuple[Game | None, list[Row]]:
+    """The stored game that seems to be this one, with the row that asks if that isn't sure."""
+    previous = _previous(db, start)
+    rematch = next_game(db, previous)
+    if rematch and same_table(rematch, mine):
+        unplayed = not rematch.hand_lines or not (mine.hand_lines or rematch.sheet.over)
+        if unplayed or _hands_in_common(rematch, mine):
+            return rematch, []
+    if not (from_phone and mine.started_at):
+        return None, []
+    # The games that the phone had as this one began, and whether each was then well under way.
+    given = start.fields.maybe("held", dict) or {}
+    held = {stored_id(db, game_id): bool(under_way) for game_id, under_way in given.items()}
+    found = []
+    first = mine.players[mine.sheet.starters[0]]
+    for game_id in games.begun_near(db, mine.started_at, SEARCHED, first):
+        game = None if held.get(game_id) else games.find(db, game_id)
+        if game and game != previous and _starters(game).keys() == _starters(mine).keys():
+            common = _hands_in_common(game, mine)
+            if common or (game_id not in held and _began_together(game, mine)):
+                found.append((common, game))
+    if not found:
+        return None, []
+    common, twin = max(reversed(found), key=lambda each: each[0])
+    likely = common or not (twin.hand_lines and mine.hand_lines)
+    row = Row(None, None, Choice.THEIRS if likely else Choice.BOTH, Doubt.SAME_GAME, mine.id)
+    return twin, [] if common == 2 else [row]
 
 
-def starting_totals(game: Game) -> tuple[int, ...]:
-    return game.sheet.hands[0].before if game.sheet.hands else game.sheet.totals
+def _previous(db: Db, start: Operation) -> Game | None:
+    follows = start.fields.maybe("follows", str)
+    return games.find(db, stored_id(db, follows)) if follows else None
 
 
-def _is_for(game: Game, table: Table) -> bool:
-    wanted = zip_longest(map(search_key, table.names), table.starting_totals, fillvalue=0)
-    seated = zip(map(search_key, game.names), starting_totals(game), strict=True)
-    return game.rules == table.rules and set(wanted) == set(seated)
+def _starters(game: Game) -> dict[str, int]:
+    """Each one's id, with the total that they began on."""
+    totals = game.sheet_of(line.entry for line in game.starting_lines).totals
+    return {game.players[seat].id: totals[seat] for seat in game.sheet.starters}
 
 
-def store_new(db: Db, game: Game) -> Game:
-    said = f"{listed(game.names)}. {in_brief(game.rules)}"
-    return write(db, Edit(game, "Game started", after=said, at=game.started_at), None)
+def _hands_in_common(one: Game, other: Game) -> int:
+    """How many of their first two hands gave the same people the same points."""
+
+    def taken(game: Game, line: Line) -> object:
+        if not isinstance(line.entry, Hand):
+            return line.id
+        return {p.id: n for p, n in zip(game.players, line.entry.points, strict=True) if n}
+
+    pairs = zip(one.hand_lines[:2], other.hand_lines, strict=False)
+    return sum(taken(one, first) == taken(other, second) for first, second in pairs)
 
 
-def link_next_game(db: Db, old: Game, new: Game) -> None:
-    write(db, Edit(replace(old, next_game_id=new.id), "Next game started"), old)
+def _began_together(stored: Game, mine: Game) -> bool:
+    """The same people can't play two games at once, though they can soon after one has ended."""
+    assert stored.started_at and mine.started_at
+    ended = max((line.at for line in stored.lines if line.at), default=stored.started_at)
+    if stored.sheet.over and ended <= mine.started_at:
+        return False
+    return abs(stored.started_at - mine.started_at) <= CLOSE_START

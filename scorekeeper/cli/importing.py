@@ -2,15 +2,17 @@
 
 import gc
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from scorekeeper.actions.waiting import bring_in
 from scorekeeper.cli.options import STANDARD_STREAM, Command, data_option
 from scorekeeper.cli.progress_line import shown_progress
 from scorekeeper.data_dir import DataDir
+from scorekeeper.formats.json_fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET
 from scorekeeper.importer.options import ANSWERS, MAX_EXPORT_BYTES, Choices
@@ -73,6 +75,9 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     with shown_progress() as progress:
         try:
             parsed = read_file(_contents(file), choices, progress)
+            if parsed.waiting:
+                _bring_in_copy(data_dir, parsed.waiting, dry_run)
+                return
             plan = plan_for(data_dir, parsed, choices, progress)
             report = (
                 report_on(plan) if dry_run else apply_plan(data_dir, plan, choices, name, progress)
@@ -86,6 +91,19 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
         said = "\n".join([*unsettled, *report.remarks])  # which may name the cause
         raise click.ClickException(f"Nothing was imported. {said}")
     click.echo("\n".join(_report_lines(report)) + " Nothing was written." * dry_run)
+
+
+def _bring_in_copy(data_dir: DataDir, copy: Sequence[Fields], dry_run: bool) -> None:
+    brought = bring_in(data_dir, copy, {}, for_real=not dry_run)
+    if brought.questions:
+        raise Refusal(
+            "Nothing was imported. This phone’s copy differs from what another phone entered."
+            " To see both and choose, bring it in on the “Import and export” page."
+        )
+    for number, outcome in enumerate(brought.outcomes, 1):
+        game = outcome.game.shown
+        click.echo(f"Game {number}, {game.day}: {by_name(game.names, game.sheet.totals)}")
+    click.echo(brought.in_words + " Nothing was written." * dry_run)
 
 
 def _contents(file: Path) -> bytes:

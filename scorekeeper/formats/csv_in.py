@@ -161,15 +161,15 @@ def _entry(
 ) -> Entry:
     """`staying` are the seats of those who neither left nor joined."""
     first, kind = rows[0], columns.text(rows[0], "kind").lower()
-    if kind == "adjustment" and len(rows) == 1:
-        seat, points = columns.number(first, "seat"), columns.number(first, "written")
-        return export_checks.adjustment(
-            seat, points, from_text(columns.text(first, "reason")), len(names)
-        )
+    given = [row for row in rows if columns.text(row, "written")]
+    if kind == "adjustment" and len(given) < 2:
+        own = given[0] if given else first
+        seat, points = columns.number(own, "seat"), columns.number(own, "written")
+        reason, ends_hand = columns.text(own, "reason"), bool(columns.ticked(rows, "ends_hand"))
+        return export_checks.adjustment(seat, points, from_text(reason), ends_hand, len(names))
     by_seat = {columns.number(row, "seat"): row for row in rows}
     if kind in ("leaves", "joins"):
         named = {columns.text(row, "kind").lower(): seat for seat, row in by_seat.items()}
-        given = [row for row in rows if columns.text(row, "written")]
         total = columns.number(given[0], "written") if given else None
         return export_checks.seat_change(named.get("leaves"), named.get("joins"), total, len(names))
     if len(by_seat) < len(rows) or not by_seat.keys() >= staying:

@@ -13,7 +13,7 @@ from scorekeeper.model import Game
 COLUMNS = (
     *("game", "date", "hand", "player", "seat", "points", "score", "total", "result"),
     *("queen", "jack", "no_tricks", "moon", "sun", "pass", "dealer", "counted"),
-    *("kind", "written", "reason", "called", "rules", "note", "line", "line_id"),
+    *("kind", "written", "reason", "called", "rules", "note", "line", "line_id", "ends_hand"),
 )
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or TRUE.
@@ -38,7 +38,7 @@ def csv_export(games: Iterable[Game]) -> Iterator[str]:
     yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel garbles accents
     for game in games:
         text = io.StringIO()
-        rows = ([cells.get(column) for column in COLUMNS] for cells in _game_rows(game))
+        rows = ([cells.get(column) for column in COLUMNS] for cells in _game_rows(game.shown))
         csv.writer(text).writerows(rows)
         yield text.getvalue()
 
@@ -76,7 +76,7 @@ def _result(sheet: Sheet, seat: int) -> str | None:
 def _concerned(row: Row) -> Iterable[int]:
     if isinstance(row.entry, SeatChange):
         return [seat for seat in (row.entry.leaves, row.entry.joins) if seat is not None]
-    return [row.entry.seat] if isinstance(row.entry, Adjustment) else row.seated
+    return [row.entry.seat] if isinstance(row.entry, Adjustment) and not row.turn else row.seated
 
 
 def _line_cells(row: Row, seat: int) -> Cells:
@@ -87,8 +87,9 @@ def _line_cells(row: Row, seat: int) -> Cells:
         dealer = _tick(seat == row.turn.dealer)
         cells |= {"hand": row.turn.number, "pass": row.turn.direction, "dealer": dealer}
     if isinstance(entry, Adjustment):
-        reason = as_text(entry.reason)
-        return cells | {"kind": "adjustment", "written": entry.points, "reason": reason}
+        cells |= {"kind": "adjustment", "ends_hand": _tick(entry.ends_hand)}
+        own = {"written": entry.points, "reason": as_text(entry.reason)}
+        return cells | own if seat == entry.seat else cells
     if isinstance(entry, SeatChange):
         joins = seat == entry.joins
         return cells | ({"kind": "joins", "written": entry.total} if joins else {"kind": "leaves"})

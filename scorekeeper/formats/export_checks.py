@@ -71,14 +71,14 @@ def as_result(game: Game, totals: Scores) -> Game:
     return game.with_result(totals)
 
 
-def adjustment(seat: int, points: int, reason: str, seats: int) -> Adjustment:
+def adjustment(seat: int, points: int, reason: str, ends_hand: bool, seats: int) -> Adjustment:
     reason = clean_text(reason)
     if seat not in range(seats) or abs(points) > MAX_ADJUSTMENT or len(reason) > MAX_REASON:
         raise Refusal(
             f"An adjustment needs a player at the table, at most {MAX_ADJUSTMENT:,} points,"
             f" and a reason of at most {MAX_REASON} characters."
         )
-    return Adjustment(seat, points, reason)
+    return Adjustment(seat, points, reason, ends_hand)
 
 
 def seat_change(leaves: int | None, joins: int | None, total: int | None, seats: int) -> SeatChange:

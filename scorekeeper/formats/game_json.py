@@ -13,14 +13,16 @@ def game_json(game: Game) -> dict[str, Any]:
     hands: list[dict[str, Any]] = []
     adjustments: list[dict[str, Any]] = []
     seat_changes: list[dict[str, Any]] = []
+    after_hand = 0
     for row in () if game.result_only else sheet.rows:
         result = {"totals": list(row.totals), "counted": row.counted}
-        if row.turn:
+        if row.turn and not isinstance(row.entry, Adjustment):
             scored = entry_json(row.entry) | {"scores": list(row.scores)}
             hands.append(turn_json(row.turn) | scored | result)
         else:
             others = adjustments if isinstance(row.entry, Adjustment) else seat_changes
-            others.append({"after_hand": len(hands)} | entry_json(row.entry) | result)
+            others.append({"after_hand": after_hand} | entry_json(row.entry) | result)
+        after_hand += bool(row.turn)
     record = {
         "id": game.id,
         "date": game.day.isoformat() if game.day else None,
@@ -35,14 +37,19 @@ def game_json(game: Game) -> dict[str, Any]:
         "winners": list(sheet.winners),
         "next": None if sheet.over else _next_json(sheet),
     }
-    if seat_changes:
+    if game.seat_changes:
         record |= {"seat_changes": seat_changes, "seated": list(sheet.seated)}
     return record | ({"result_only": True} if game.result_only else {})
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:
     if isinstance(entry, Adjustment):
-        return {"seat": entry.seat, "points": entry.points, "reason": entry.reason}
+        return {
+            "seat": entry.seat,
+            "points": entry.points,
+            "reason": entry.reason,
+            "ends_hand": entry.ends_hand,
+        }
     if isinstance(entry, SeatChange):
         return {"leaves": entry.leaves, "joins": entry.joins, "total": entry.total}
     if isinstance(entry, Hand):

@@ -84,8 +84,7 @@ def _lines(
                 line_id = export_checks.safe_id(item.maybe("id", str) or f"{key}{at}")
                 replaced = bool(item.maybe("replaced", bool))
                 line = Line(line_id, entry, item.moment("at"), key == "removed", replaced)
-                order = at if key == "hands" else (item.maybe("after_hand", int) or 0) - 0.5
-                placed.append((order, item.maybe("line", int), line))
+                placed.append((_hands_before(item, key, at, line), item.maybe("line", int), line))
             except Refusal as refusal:
                 raise Refusal(f"In number {at + 1} of “{key}”: {refusal.message}") from refusal
     numbered = all(position is not None for _, position, _ in placed)
@@ -93,19 +92,16 @@ def _lines(
     return tuple(line for _, _, line in placed)
 
 
-def _entry(
-    item: Fields, key: str, names: tuple[str, ...], where: str, at: int, issues: list[ImportIssue]
-) -> Entry:
-    if key == "seat_changes":
-        leaves, joins = item.maybe("leaves", int), item.maybe("joins", int)
-        return export_checks.seat_change(leaves, joins, item.maybe("total", int), len(names))
-    if key == "adjustments" or (key == "removed" and "seat" in item.values):
-        reason = item.maybe("reason", str) or ""
-        seat, points = item.needed("seat", int), item.needed("points", int)
-        return export_checks.adjustment(seat, points, reason, len(names))
-    if item.values.get("points") is None:
-        return export_checks.written(item.each("scores", int), len(names))
-    hand = Hand(
+def _hands_before(item: Fields, key: str, at: int, line: Line) -> float:
+    """What orders the lines where a file doesn't. One that is no hand comes between two."""
+    if key == "hands":
+        return (item.maybe("number", int) or at + 1) - 1
+    return (item.maybe("after_hand", int) or 0) - (0 if line.is_hand else 0.5)
+
+
+def read_hand(item: Fields) -> Hand:
+    """As it is spelled, and not yet checked."""
+    return Hand(
         item.each("points", int),
         item.maybe("queen", int),
         item.maybe("jack", int),
@@ -113,7 +109,22 @@ def _entry(
         bool(item.maybe("sun", bool)),
         item.maybe("moon", str),
     )
-    return export_checks.hand_or_written(hand, names, where.capitalize(), at, issues)
+
+
+def _entry(
+    item: Fields, key: str, names: tuple[str, ...], where: str, at: int, issues: list[ImportIssue]
+) -> Entry:
+    if key == "seat_changes" or (key == "removed" and item.values.keys() & {"leaves", "joins"}):
+        leaves, joins = item.maybe("leaves", int), item.maybe("joins", int)
+        return export_checks.seat_change(leaves, joins, item.maybe("total", int), len(names))
+    if key == "adjustments" or (key == "removed" and "seat" in item.values):
+        reason = item.maybe("reason", str) or ""
+        seat, points = item.needed("seat", int), item.needed("points", int)
+        ends_hand = bool(item.maybe("ends_hand", bool))
+        return export_checks.adjustment(seat, points, reason, ends_hand, len(names))
+    if item.values.get("points") is None:
+        return export_checks.written(item.each("scores", int), len(names))
+    return export_checks.hand_or_written(read_hand(item), names, where.capitalize(), at, issues)
 
 
 def _turn(turn: Fields, seats: range) -> Turn:

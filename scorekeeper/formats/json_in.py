@@ -21,6 +21,8 @@ def read_json_export(text: str, progress: Progress) -> ParsedFile:
     progress("Reading the file", 0, 0)
     export = _loaded(text)
     _check_version(export)
+    if waiting := export.records("waiting"):
+        return ParsedFile((), waiting=waiting)
     players, former_names = _players(export)
     games = _games(export, {player.name: player for player in players}, progress)
     if len({found.game.id for found in games}) < len(games):

@@ -7,7 +7,7 @@ from typing import Any
 
 from scorekeeper.formats.game_json import entry_json, game_json, turn_json
 from scorekeeper.formats.parsed import Source
-from scorekeeper.hearts.entries import SeatChange
+from scorekeeper.hearts.entries import Adjustment, SeatChange
 from scorekeeper.model import Change, Game, Player
 
 FORMAT, VERSION = "scorekeeper", 1
@@ -47,7 +47,16 @@ def json_export(
 def whole_game_json(
     game: Game, position: int, log: Sequence[Change], source: Source | None
 ) -> dict[str, Any]:
-    """The public shape, and all else that it takes to bring the game back as it is."""
+    """All that it takes to bring the game back as it is."""
+    return entered_json(game) | {
+        "position": position,
+        "log": [[_iso(change.at), change.what, change.before, change.after] for change in log],
+        "source": source_json(source) if source else None,
+    }
+
+
+def entered_json(game: Game) -> dict[str, Any]:
+    """The public shape, and all else that was entered. A phone holds a game as this, too."""
     record = game_json(game)
     hands, adjustments = iter(record["hands"]), iter(record["adjustments"])
     seat_changes = iter(record.get("seat_changes", ()))
@@ -61,9 +70,8 @@ def whole_game_json(
         elif isinstance(line.entry, SeatChange):
             next(seat_changes).update(placed)
         else:
-            next(hands if line.is_hand else adjustments).update(placed)
+            next(adjustments if isinstance(line.entry, Adjustment) else hands).update(placed)
     return record | {
-        "position": position,
         "call_stands": game.called,
         "first_dealer": game.dealer,
         "set_turns": [
@@ -74,8 +82,6 @@ def whole_game_json(
         "started_at": _iso(game.started_at),
         "next_game": game.next_game_id,
         "removed": removed,
-        "log": [[_iso(change.at), change.what, change.before, change.after] for change in log],
-        "source": source_json(source) if source else None,
     }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
 
+from scorekeeper.formats.json_fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.model import RESULT_LINE, Change, Game, Player
@@ -77,3 +78,4 @@ class ParsedFile:
     left_out: Sequence[str] = ()  # whatever is in the file and in no game, each with the reason
     players: Sequence[Player] = ()
     former_names: dict[str, str] = field(default_factory=dict)  # name: the id of its player
+    waiting: Sequence[Fields] = ()  # in a phone's copy: the operations on each game

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Hand, SeatChange
+from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Entry, Hand, SeatChange
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, MoonRule, MoonWay
 from scorekeeper.hearts.scoring import moon_value, moon_ways
-from scorekeeper.hearts.sheet import Sheet
+from scorekeeper.hearts.sheet import Sheet, seated_after
 
 SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -167,20 +167,32 @@ def _with_dormant_marks(hand: Hand, rules: HouseRules, old: Hand) -> Hand:
 
 
 def check_seated(sheet: Sheet, names: Sequence[str]) -> None:
-    """Refuses a sheet with too few or too many at the table, or a hand for someone who wasn't."""
+    """Refuses a sheet with too few or too many at the table, or a line for someone who wasn't."""
     seated = sheet.starters
+    _check_table_size(seated)
     for row in sheet.rows:
-        entry = row.entry
-        if isinstance(entry, SeatChange):
-            known = entry.joins in (None, *range(len(names))) and entry.joins not in seated
-            if not known or entry.leaves not in (None, *seated):
-                raise Refusal("Only a player can leave, and only someone else can join.")
-        elif isinstance(entry, Hand) and len(seated) < len(names):
-            took = {entry.jack, *entry.no_tricks, *(s for s, n in enumerate(entry.points) if n)}
-            for seat in sorted(set(range(len(names))) - set(seated)):
-                if seat in took:
-                    raise Refusal(f"{names[seat]} was not at the table for that hand.")
+        check_at_table(row.entry, seated, names, f"hand {row.turn.number}" if row.turn else "that")
         seated = row.seated
-    sizes = {len(sheet.starters), *(len(row.seated) for row in sheet.rows)}
-    for size in sizes - set(range(MIN_SEATS, MAX_SEATS + 1)):
-        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {size}.")
+
+
+def check_at_table(entry: Entry, seated: tuple[int, ...], names: Sequence[str], title: str) -> None:
+    """Refuses an entry that can't have happened with these seats taken. `title` names it."""
+    involved: set[int | None] = set()
+    if isinstance(entry, SeatChange):
+        if entry.joins not in (None, *range(len(names))):
+            raise Refusal("Whoever joins must have a seat in this game.")
+        if entry.joins is not None and entry.joins in seated:
+            raise Refusal(f"{names[entry.joins]} would join while already at the table.")
+        if entry.leaves not in (None, *seated):
+            raise Refusal("Only someone who is at the table can leave it.")
+        _check_table_size(seated_after(entry, seated))
+    elif isinstance(entry, Hand):
+        involved = {entry.jack, *entry.no_tricks, *(s for s, n in enumerate(entry.points) if n)}
+    for seat, name in enumerate(names):
+        if seat in involved and seat not in seated:
+            raise Refusal(f"{name} was not at the table for {title}.")
+
+
+def _check_table_size(seated: Sequence[int]) -> None:
+    if not MIN_SEATS <= len(seated) <= MAX_SEATS:
+        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(seated)}.")

@@ -43,11 +43,12 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
-    """Points added to one seat, or taken off it, between hands."""
+    """Points added to one seat, or taken off it: between hands, or in the place of one."""
 
     seat: int
     points: int
     reason: str
+    ends_hand: bool = False
 
     def reseated(self, order: Sequence[int]) -> "Adjustment":
         return replace(self, seat=order.index(self.seat))
@@ -89,6 +90,11 @@ class Result:
 
 
 Entry = Hand | Adjustment | Written | SeatChange | Result
+
+
+def is_hand(entry: Entry) -> bool:
+    """Whether it takes a hand's number, so that the pass and the deal move on."""
+    return entry.ends_hand if isinstance(entry, Adjustment) else isinstance(entry, Hand | Written)
 
 
 def widened(entry: Entry, by: int = 1) -> Entry:

@@ -1,15 +1,20 @@
-"""House rules: what a table agrees on before it plays."""
+"""House rules: what a table agrees on before it plays.
+
+Each is declared once, in `HouseRules`. Forms, checks, summaries and exports follow from `RULES`.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from scorekeeper.hearts.refusal import Refusal
 
 MIN_SEATS, MAX_SEATS = 3, 6
 MIN_TARGET, MAX_TARGET = 25, 1000
 MIN_SUN, MAX_SUN = 27, 200
+
+Value = TypeVar("Value")
 
 
 class MoonRule(StrEnum):
@@ -31,62 +36,157 @@ class Ties(StrEnum):
     SHARE = "share"
 
 
-SWITCHES = ("jack", "no_tricks", "exact_reset", "break_hearts")
-CHOICES: dict[str, tuple[str | int, ...]] = {
-    "moon": tuple(rule.value for rule in MoonRule),
-    "ties": tuple(rule.value for rule in Ties),
-    "passing": (
-        "standard",
-        "no_hold",
-        "left_across_right",
-        "left_right",
-        "left",
-        "every_seat",
-        "never",
-    ),
-    "removed": ("diamond", "club"),
-    "lead": ("lowest_club", "left_of_dealer"),
-    "jokers": (0, 1, 2),
-    "first_trick": ("no_points", "queen", "anything"),
-}
+@dataclass(frozen=True)
+class Rule:
+    """One house rule. It takes one of `options`, or a number in `span`, or else is a switch."""
+
+    default: Any
+    label: str
+    options: Mapping[Any, str] = field(default_factory=dict)
+    span: tuple[int, int] | None = None
+    zero: str = ""  # what 0 means, where that is allowed beside the span
+    needs: str = ""  # the switch without which it does nothing
+    brief: str | Mapping[Any, str] = ""  # for a one-line summary; {} is the value
+    scores: bool = False  # whether it moves totals, so that records are kept apart by it
+    common: bool = False  # whether a form shows it before "More rules" is opened
+
+    @property
+    def advice(self) -> str:
+        """What it can be, for whoever gave something else."""
+        if self.span:
+            zero = f", or 0 for {self.zero}" if self.zero else ""
+            return f"a whole number from {self.span[0]} to {self.span[1]}{zero}"
+        if type(self.default) is bool:
+            return "on or off"
+        return f"one of: {', '.join(map(str, self.options))}"
+
+    @property
+    def fault(self) -> str:
+        return f"“{self.label}” must be {self.advice}."
+
+    def takes(self, value: object) -> bool:
+        if isinstance(self.default, str):  # a member of a StrEnum will do
+            return isinstance(value, str) and value in self.options
+        if type(value) is not type(self.default):
+            return False
+        if self.span:
+            return value in range(self.span[0], self.span[1] + 1) or bool(self.zero and not value)
+        return not self.options or value in self.options
+
+
+def _rule(default: Value, label: str, **about: Any) -> Value:
+    return field(default=default, metadata={"rule": Rule(default, label, **about)})
 
 
 @dataclass(frozen=True)
 class HouseRules:
     """A complete set of house rules. An invalid one cannot be made.
 
-    A choice is a plain string, or the member of its enum that equals it.
+    A new rule goes last, and its default must score as games did without it.
     """
 
-    target: int = 100
-    moon: str = "add"
-    sun: int = 52
-    jack: bool = False
-    no_tricks: bool = False
-    exact_reset: bool = False
-    ties: str = "play_on"
-    passing: str = "standard"
-    removed: str = "diamond"
-    lead: str = "lowest_club"
-    jokers: int = 0
-    break_hearts: bool = True
-    first_trick: str = "no_points"
+    target: int = _rule(
+        100, "Play to", span=(MIN_TARGET, MAX_TARGET), brief="To {}", scores=True, common=True
+    )
+    moon: str = _rule(
+        "add",
+        "A moon (all 26 points)",
+        options={
+            "add": "Adds 26 to the others",
+            "subtract": "Takes 26 off the shooter",
+            "choose": "The shooter chooses",
+            "choose_floor": "Shooter chooses, from a total of 26 up",
+        },
+        brief={
+            "add": "moon adds 26",
+            "subtract": "moon subtracts 26",
+            "choose": "shooter chooses",
+            "choose_floor": "shooter chooses from 26 up",
+        },
+        scores=True,
+        common=True,
+    )
+    sun: int = _rule(
+        52,
+        "A sun (every trick) is worth",
+        span=(MIN_SUN, MAX_SUN),
+        zero="no sun",
+        brief="sun {}",
+        scores=True,
+    )
+    jack: bool = _rule(False, "The jack of diamonds takes points off", scores=True, common=True)
+    no_tricks: bool = _rule(False, "Taking no trick takes points off", scores=True, common=True)
+    exact_reset: bool = _rule(
+        False, "Landing exactly on the target cuts a total", scores=True, common=True
+    )
+    ties: str = _rule(
+        "play_on",
+        "A tie for lowest",
+        options={"play_on": "Play on until one is lowest", "share": "Share the win"},
+        brief={"share": "ties shared"},
+    )
+    passing: str = _rule(
+        "standard",
+        "Passing",
+        options={
+            "standard": "Left, right, across, hold",
+            "no_hold": "Left, right, across",
+            "left_across_right": "Left, across, right, hold",
+            "left_right": "Left, right",
+            "left": "Always left",
+            "every_seat": "To every seat in turn, then hold",
+            "never": "No passing",
+        },
+        brief="{}",
+    )
+    removed: str = _rule(
+        "diamond",
+        "First card out of an uneven pack",
+        options={"diamond": "The two of diamonds", "club": "The two of clubs"},
+    )
+    lead: str = _rule(
+        "lowest_club",
+        "Who leads",
+        options={
+            "lowest_club": "Whoever has the lowest club",
+            "left_of_dealer": "Left of the dealer",
+        },
+    )
+    jokers: int = _rule(0, "Jokers", options={0: "None", 1: "One", 2: "Two"})
+    break_hearts: bool = _rule(
+        True, "Leading hearts", options={True: "Not until they are broken", False: "At any time"}
+    )
+    first_trick: str = _rule(
+        "no_points",
+        "On the first trick",
+        options={
+            "no_points": "No point cards",
+            "queen": "The queen, but no hearts",
+            "anything": "Any card",
+        },
+    )
+    jack_value: int = _rule(
+        10, "The jack takes off", span=(1, 50), needs="jack", brief="jack −{}", scores=True
+    )
+    no_tricks_value: int = _rule(
+        5, "No trick takes off", span=(1, 26), needs="no_tricks", brief="no trick −{}", scores=True
+    )
+    reset_to: str = _rule(
+        "half",
+        "That total goes",
+        options={"half": "To half", "zero": "Back to 0"},
+        needs="exact_reset",
+        brief={"half": "exact target halves", "zero": "exact target goes to 0"},
+        scores=True,
+    )
+    hand_limit: int = _rule(
+        0, "Stop after hand", span=(1, 100), zero="no limit", brief="ends at hand {}", scores=True
+    )
 
     def __post_init__(self) -> None:
-        if type(self.target) is not int or not MIN_TARGET <= self.target <= MAX_TARGET:
-            message = f"The target must be a whole number from {MIN_TARGET} to {MAX_TARGET}."
-            raise Refusal(message, "target")
-        if type(self.sun) is not int or not (self.sun == 0 or MIN_SUN <= self.sun <= MAX_SUN):
-            message = f"A sun is worth {MIN_SUN} to {MAX_SUN}, or 0 to make it an ordinary moon."
-            raise Refusal(message, "sun")
-        for name in SWITCHES:
-            if type(getattr(self, name)) is not bool:
-                raise Refusal(f"The rule “{name}” must be on or off.", name)
-        for name, allowed in CHOICES.items():
-            value = getattr(self, name)
-            if not (isinstance(value, str) or type(value) is int) or value not in allowed:
-                listed = ", ".join(map(str, allowed))
-                raise Refusal(f"The rule “{name}” must be one of: {listed}.", name)
+        for name, rule in RULES.items():
+            if not rule.takes(getattr(self, name)):
+                raise Refusal(rule.fault, name)
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "HouseRules":
@@ -96,5 +196,20 @@ class HouseRules:
     def as_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in RULE_NAMES}
 
+    def in_effect(self) -> dict[str, Any]:
+        """The same, without the values of rules that are switched off."""
+        return {
+            name: value
+            for name, value in self.as_dict().items()
+            if not RULES[name].needs or getattr(self, RULES[name].needs)
+        }
 
-RULE_NAMES = tuple(field.name for field in fields(HouseRules))
+
+RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(HouseRules)}
+RULE_NAMES = tuple(RULES)
+SWITCHES = tuple(name for name, rule in RULES.items() if type(rule.default) is bool)
+CHOICES: dict[str, tuple[str | int, ...]] = {
+    name: tuple(rule.options)
+    for name, rule in RULES.items()
+    if rule.options and name not in SWITCHES
+}

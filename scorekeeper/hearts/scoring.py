@@ -3,8 +3,9 @@
 from scorekeeper.hearts.entries import HAND_POINTS, Hand
 from scorekeeper.hearts.rules import HouseRules, MoonRule, MoonWay
 
-JACK_SCORE = -10
-NO_TRICKS_SCORE = -5
+# Under the default rules.
+JACK_SCORE = -HouseRules().jack_value
+NO_TRICKS_SCORE = -HouseRules().no_tricks_value
 
 
 def moon_value(rules: HouseRules, sun: bool) -> int:
@@ -32,11 +33,11 @@ def score(hand: Hand, rules: HouseRules) -> tuple[int, ...]:
     if shooter is None:
         scores = list(hand.points)
         for seat in hand.no_tricks if rules.no_tricks else ():
-            scores[seat] += NO_TRICKS_SCORE
+            scores[seat] -= rules.no_tricks_value
     else:
         value = moon_value(rules, hand.sun)
         own, others = (0, value) if scored_way(hand, rules) == MoonWay.ADD else (-value, 0)
         scores = [own if seat == shooter else others for seat in range(len(hand.points))]
     if rules.jack and hand.jack is not None:
-        scores[hand.jack] += JACK_SCORE
+        scores[hand.jack] -= rules.jack_value
     return tuple(scores)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.hearts.entries import Adjustment, Entry, Hand, Result, SeatChange, Written
+from scorekeeper.hearts.entries import Adjustment, Entry, Hand, Result, SeatChange, is_hand
 from scorekeeper.hearts.passing import Turn, first_turn, fitted, moved_on
 from scorekeeper.hearts.rules import HouseRules, Ties
 from scorekeeper.hearts.scoring import score
@@ -18,7 +18,7 @@ class Row:
     scores: tuple[int, ...]
     before: tuple[int, ...]
     totals: tuple[int, ...]
-    halved: tuple[int, ...]
+    halved: tuple[int, ...]  # the seats that landed exactly on the target, and were cut
     counted: bool
     seated: tuple[int, ...] = ()  # the seats that are taken once it is on the sheet
 
@@ -29,7 +29,7 @@ class Sheet:
     totals: tuple[int, ...]
     winners: tuple[int, ...]
     called: bool  # ended by the table's call, not by the target
-    playing_off: bool  # the target has been reached, but the lowest are tied
+    playing_off: bool  # the target or the last hand has been reached, but the lowest are tied
     upcoming: Turn  # after the last counted hand; once over, it names a rematch's dealer
     seated: tuple[int, ...] = ()  # at that point. Only these can win.
     starters: tuple[int, ...] = ()  # those seated at the start
@@ -45,6 +45,17 @@ class Sheet:
     @property
     def hands_counted(self) -> int:
         return self.upcoming.number - 1
+
+    @property
+    def played(self) -> tuple[int, ...]:
+        """The seats that were taken at any time up to the game's end."""
+        later = (seat for row in self.rows if row.counted for seat in row.seated)
+        return tuple(sorted({*self.starters, *later}))
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """Those at the table now, who may have sat down after the game's end."""
+        return self.rows[-1].seated if self.rows else self.starters
 
 
 def lowest(totals: Sequence[int], seated: Sequence[int] = ()) -> tuple[int, ...]:
@@ -63,7 +74,7 @@ def places(totals: Sequence[int]) -> tuple[int, ...]:
 def finishing_order(sheet: Sheet) -> list[tuple[int | None, int]]:
     """Each place with its seat, best first. Those who left come last, and have no place."""
     placed = sorted(zip(places([sheet.totals[s] for s in sheet.seated]), sheet.seated, strict=True))
-    return [*placed, *((None, s) for s in range(len(sheet.totals)) if s not in sheet.seated)]
+    return [*placed, *((None, s) for s in sheet.played if s not in sheet.seated)]
 
 
 def latecomers(entries: Iterable[Entry]) -> set[int]:
@@ -77,6 +88,13 @@ def latecomers(entries: Iterable[Entry]) -> set[int]:
     return late
 
 
+def seated_after(entry: Entry, seated: tuple[int, ...]) -> tuple[int, ...]:
+    if not isinstance(entry, SeatChange):
+        return seated
+    joining = [] if entry.joins is None else [entry.joins]
+    return tuple(sorted({*seated, *joining} - {entry.leaves}))
+
+
 def replay(
     entries: Iterable[Entry],
     rules: HouseRules,
@@ -84,20 +102,21 @@ def replay(
     dealer: int = 0,
     set_turns: Sequence[Turn] = (),
     called: bool = False,
+    late: Iterable[int] | None = None,
 ) -> Sheet:
+    """`late` are the seats that were empty at the start, where `entries` alone don't tell."""
     entries = tuple(entries)
-    starters = seated = last_seated = tuple(sorted(set(range(seats)) - latecomers(entries)))
+    empty = latecomers(entries) if late is None else set(late)
+    starters = seated = last_seated = tuple(seat for seat in range(seats) if seat not in empty)
     upcoming = turn = fitted(first_turn(rules.passing, dealer), rules.passing, seated, set_turns)
     totals: tuple[int, ...] = (0,) * seats
     winners: tuple[int, ...] = ()
     reached = False
     rows = []
     for entry in entries:
-        if isinstance(entry, SeatChange):
-            taken = {*seated, entry.joins} - {entry.leaves}
-            seated = tuple(seat for seat in range(seats) if seat in taken)
+        seated = seated_after(entry, seated)
         scores = _scores(entry, rules, totals, seated)
-        own = turn if isinstance(entry, Hand | Written) else None
+        own = turn if is_hand(entry) else None
         turn = fitted(
             moved_on(own, rules.passing) if own else turn, rules.passing, seated, set_turns
         )
@@ -106,6 +125,7 @@ def replay(
         if counted:
             totals, halved = _add(before, scores, rules, isinstance(entry, Hand))
             reached = reached or max([totals[seat] for seat in seated]) >= rules.target
+            reached = reached or 0 < rules.hand_limit < turn.number
             decided = reached and (rules.ties == Ties.SHARE or len(lowest(totals, seated)) == 1)
             if decided or isinstance(entry, Result):
                 winners = lowest(totals, seated)
@@ -137,11 +157,11 @@ def _scores(
 def _add(
     before: Sequence[int], scores: Sequence[int], rules: HouseRules, may_reset: bool
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The new totals, and the seats whose total was halved on the way."""
+    """The new totals, and the seats whose total was cut on the way."""
     totals = [total + scored for total, scored in zip(before, scores, strict=True)]
     if not (may_reset and rules.exact_reset):
         return tuple(totals), ()
     halved = tuple(s for s, total in enumerate(totals) if total == rules.target and scores[s])
     for seat in halved:
-        totals[seat] //= 2
+        totals[seat] = totals[seat] // 2 if rules.reset_to == "half" else 0
     return tuple(totals), halved

@@ -4,8 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.actions.editing import Conflict, Edit, write
-from scorekeeper.actions.fingerprints import digest
+from scorekeeper.actions.editing import Conflict, Edit, digest, write
 from scorekeeper.formats.json_fields import Fields
 from scorekeeper.formats.json_game import read_game
 from scorekeeper.model import Game, new_id

@@ -14,6 +14,7 @@ LONGEST_SITTING = timedelta(hours=8)
 
 
 def highlights(game: Game) -> list[str]:
+    game = game.as_played
     hands = [row for row in game.sheet.hands if row.counted]
     return [*_moons(game, hands), *_leads(game, hands), *_comebacks(game)]
 

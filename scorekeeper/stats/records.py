@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.model import Listing, Player
 from scorekeeper.stats.standings import Standing
 
@@ -52,8 +52,8 @@ def by_kind(games: Sequence[Listing]) -> list[Kind]:
 
 def _scoring(rules: HouseRules) -> HouseRules:
     """The rules that move totals. Passing, ties and the rest make no other kind of game."""
-    names = ("target", "moon", "sun", "jack", "no_tricks", "exact_reset")
-    return HouseRules.from_dict({name: getattr(rules, name) for name in names})
+    in_effect = rules.in_effect().items()
+    return HouseRules.from_dict({name: value for name, value in in_effect if RULES[name].scores})
 
 
 def _kind(seats: int, rules: HouseRules, games: Sequence[Listing]) -> Kind:

@@ -7,10 +7,11 @@ from scorekeeper.model import Game, Summary
 
 # Raise it with any change here, to Summary or to scoring: stored summaries are then rebuilt.
 # A game whose totals differ from its current summary's is taken to be damaged.
-VERSION = "1"
+VERSION = "2"
 
 
 def summarise(game: Game) -> Summary:
+    game = game.as_played
     sheet, seats = game.sheet, range(len(game.players))
     rows = [row for row in sheet.rows if row.counted]
     known = [row for row in rows if isinstance(row.entry, Hand)]
@@ -33,7 +34,7 @@ def summarise(game: Game) -> Summary:
         totals=sheet.totals,
         winners=sheet.winners,
         called=sheet.called,
-        head_start=changed or (bool(rows) and isinstance(rows[0].entry, Adjustment)),
+        head_start=changed or any(isinstance(r.entry, Adjustment) and not r.turn for r in rows[:1]),
         hands=sheet.hands_counted,
         known_hands=len(hands),
         queen_hands=sum(hand.queen is not None for hand in hands),

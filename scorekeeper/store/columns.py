@@ -13,7 +13,7 @@ from scorekeeper.model import Summary
 # Each record is a JSON array of these fields, in this order. A new one goes last, with a default.
 _ENTRIES: dict[str, tuple[type[Entry], tuple[str, ...]]] = {
     "hand": (Hand, ("points", "queen", "jack", "no_tricks", "sun", "moon")),
-    "adjustment": (Adjustment, ("seat", "points", "reason")),
+    "adjustment": (Adjustment, ("seat", "points", "reason", "ends_hand")),
     "written": (Written, ("scores",)),
     "seat change": (SeatChange, ("leaves", "joins", "total")),
     "result": (Result, ("scores",)),

@@ -64,12 +64,12 @@ def check_game(game: Game, summary: str | None) -> None:
         _check_entry(line.entry, len(seats))
     if len(seats) > MAX_SEATS or game.seat_changes:
         check_seated(game.sheet, game.names)
-    result = game.sheet.totals, game.sheet.winners
+    played = game.as_played.sheet
     try:
-        stored = summary_of(summary or "", len(seats))
+        stored = summary_of(summary or "", len(played.totals))
     except GARBLED:
         return  # it is only derived, and the next start makes it again
-    _require((stored.totals, stored.winners) == result)
+    _require((stored.totals, stored.winners) == (played.totals, played.winners))
 
 
 def summary_of(text: str, seats: int) -> Summary:

@@ -7,6 +7,7 @@ API makes saving a game three times as slow.
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
@@ -74,6 +75,16 @@ def _game(row: dict[str, Any], seats: list[Any], lines: list[Any]) -> Game:
     )
 
 
+def begun_near(db: Db, moment: datetime, within: timedelta, player: Player) -> list[str]:
+    """The ids of that player's games which began about then, but for those in the bin."""
+    rows = db.execute(
+        """SELECT id FROM seats JOIN games ON id = game_id
+           WHERE player_id = ? AND NOT binned AND started_at BETWEEN ? AND ? ORDER BY position""",
+        [player.id, columns.dump_time(moment - within), columns.dump_time(moment + within)],
+    )
+    return [game_id for (game_id,) in rows]
+
+
 def followed_from(db: Db, game_id: str) -> list[str]:
     """A game and those that its table went on to, up to the one in play, without any in the bin.
 
@@ -136,7 +147,8 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
             f"INSERT INTO games (id, {', '.join(values)}) VALUES (?{', ?' * len(values)})",
             [game.id, *values.values()],
         )
-    if not stored or (stored.players, stored.seating) != (game.players, game.seating):
+    same_seats = stored and (stored.players, stored.seating) == (game.players, game.seating)
+    if game.latecomers or not same_seats:
         _save_seats(db, game)
     _save_lines(db, game, stored.lines if stored else ())
     if stored and stored.binned != game.binned:  # the game before it offers it as the rematch
@@ -158,10 +170,15 @@ def _update(db: Db, game_id: str, values: dict[str, Any]) -> None:
 
 
 def _save_seats(db: Db, game: Game) -> None:
+    """A seat is `absent` if its player had no part in the game. Lists leave it out."""
+    played = game.as_played.seating
     db.execute("DELETE FROM seats WHERE game_id = ?", [game.id])
     db.conn.executemany(
-        "INSERT INTO seats (game_id, seat, first_seat, player_id) VALUES (?, ?, ?, ?)",
-        [(game.id, seat, game.seating[seat], p.id) for seat, p in enumerate(game.players)],
+        "INSERT INTO seats (game_id, seat, first_seat, player_id, absent) VALUES (?, ?, ?, ?, ?)",
+        [
+            (game.id, seat, first, player.id, int(first not in played))
+            for seat, (first, player) in enumerate(zip(game.seating, game.players, strict=True))
+        ],
     )
 
 

@@ -12,7 +12,7 @@ class Receipt:
     """A submission that was dealt with. It is kept for good, so a late retry does nothing."""
 
     id: str
-    digest: str
+    digest: str  # of what it held; blank where any repeat counts as the same
     game_id: str
     line_id: str | None = None
 

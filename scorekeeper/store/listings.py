@@ -13,6 +13,7 @@ from scorekeeper.store import columns, damage
 from scorekeeper.store.connection import Db, reading
 
 _NEWEST_FIRST = "ORDER BY day DESC, position DESC"
+_HAS_PLAYER = "EXISTS (SELECT 1 FROM seats WHERE player_id = ? AND game_id = id AND NOT absent)"
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def matching(db: Db, wanted: Filter, limit: int, offset: int = 0) -> Listings:
         ("finished = ?", wanted.finished),
         ("day >= ?", columns.dump_time(wanted.since)),
         ("day <= ?", columns.dump_time(wanted.until)),
-        ("EXISTS (SELECT 1 FROM seats WHERE player_id = ? AND game_id = id)", wanted.player_id),
+        (_HAS_PLAYER, wanted.player_id),
         *(("instr(note_key, ?)", word) for word in note_key(wanted.words).split()[:20]),
     ]
     tests = [(sql, value) for sql, value in tests if value is not None]
@@ -59,14 +60,20 @@ def by_id(db: Db, ids: Sequence[str | None]) -> dict[str, Listing]:
     return {listing.id: listing for listing in found}
 
 
-def running(db: Db, limit: int) -> Listings:
-    """Unfinished games, the one played last first."""
+def running(db: Db, limit: int, since: datetime | None = None) -> Listings:
+    """Unfinished games, the one played last first. With `since`, only those played after it."""
     return _listings(
         db,
         """INDEXED BY games_running WHERE NOT binned AND NOT finished
-           ORDER BY played_at DESC, position DESC LIMIT ?""",
-        [limit],
+           AND coalesce(played_at, '') >= ? ORDER BY played_at DESC, position DESC LIMIT ?""",
+        [columns.dump_time(since) or "", limit],
     )
+
+
+def last_finished_here(db: Db) -> Listing | None:
+    """Of the games that were played with Scorekeeper, not imported."""
+    where = "WHERE binned = 0 AND finished = 1 AND started_at IS NOT NULL"
+    return next(iter(_listings(db, f"{where} {_NEWEST_FIRST} LIMIT 1", [])), None)
 
 
 def last_played(db: Db) -> datetime | None:
@@ -104,7 +111,8 @@ def _listings(db: Db, clauses: str, values: Sequence[object]) -> Listings:
         seats = db.execute(
             f"""SELECT game_id, players.id, name, hidden
                 FROM seats JOIN players ON players.id = player_id
-                WHERE game_id IN (SELECT id FROM games {clauses}) ORDER BY game_id, seat""",
+                WHERE NOT absent AND game_id IN (SELECT id FROM games {clauses})
+                ORDER BY game_id, seat""",
             values,
         ).fetchall()
     known: dict[str, Player] = {}

@@ -5,7 +5,7 @@ from sqlite_utils import Database, Migrations
 from scorekeeper.model import note_key
 
 APPLICATION_ID = 0x48525453  # "HRTS", in the file's header
-SCHEMA_VERSION = 4  # the number of migrations, kept in PRAGMA user_version
+SCHEMA_VERSION = 5  # the number of migrations, kept in PRAGMA user_version
 
 migrations = Migrations("scorekeeper")
 
@@ -139,3 +139,15 @@ def notes_searched_without_accents(db: Database) -> None:
     notes = db.execute("SELECT position, CAST(note AS BLOB) FROM games WHERE note != ''").fetchall()
     keys = [(note_key(note.decode(errors="replace")), position) for position, note in notes]
     db.conn.executemany("UPDATE games SET note_key = ? WHERE position = ?", keys)
+
+
+@migrations()
+def absent_seats_and_plain_digests(db: Database) -> None:
+    """From this version on, a change of players can be removed, and an adjustment can end a hand.
+
+    Digests are spelled anew. A submission whose digest is blank is done, whatever it holds.
+    """
+    db.executescript("""
+        ALTER TABLE seats ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
+        UPDATE submissions SET digest = '';
+    """)

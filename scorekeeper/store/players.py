@@ -23,7 +23,10 @@ def everyone(db: Db) -> list[Player]:
 
 
 def for_picker(db: Db) -> list[Player]:
-    """Those not hidden: those of the last game, then the regulars of recent ones, then by name."""
+    """Those not hidden: those of the last game, then the regulars of recent ones, then by name.
+
+    A name is left out if its only joining was taken back, as it was most likely mistyped.
+    """
     rows = db.query(
         """SELECT players.* FROM players LEFT JOIN (
                SELECT player_id, count(*) AS played, min(age) = 1 AS last FROM seats JOIN (
@@ -33,40 +36,55 @@ def for_picker(db: Db) -> list[Player]:
                    )
                ) USING (game_id) GROUP BY player_id
            ) ON player_id = id
-           WHERE NOT hidden ORDER BY last DESC, played DESC, name_key""",
+           WHERE NOT hidden AND (
+               NOT EXISTS (SELECT 1 FROM seats WHERE player_id = id)
+               OR EXISTS (SELECT 1 FROM seats WHERE player_id = id AND NOT absent)
+           ) ORDER BY last DESC, played DESC, name_key""",
         [RECENT_GAMES],
     )
     return _players(rows)
 
 
 def load(db: Db, player_id: str) -> Player:
-    found = _players(table(db, "players").rows_where("id = ?", [player_id]))
+    found = _with_same_id(db, Player(player_id, ""))
     if not found:
         raise NotFound("There is no such player here.")
     return found[0]
 
 
 def named(db: Db, name: str) -> Player | None:
-    found = _players(table(db, "players").rows_where("name_key = ?", [search_key(name)]))
-    return found[0] if found else None
+    return next(iter(_with_same_name(db, Player("", name))), None)
 
 
-def named_or_new(db: Db, name: str, others: Sequence[Player] = ()) -> Player:
-    """A name that was given up in a merge finds its player, unless they are one of `others`."""
-    merged = table(db, "players").rows_where(
-        "id IN (SELECT player_id FROM former_names WHERE merged AND name_key = ?)",
-        [search_key(name)],
-    )
-    free = (player for player in _players(merged) if player not in others)
-    return named(db, name) or next(free, None) or add(db, Player(new_id(), name))
+def identified(db: Db, table_of: Sequence[Player]) -> tuple[Player, ...]:
+    """A different player for each of these: by id, by name, or else one who is not yet stored."""
+    found: list[Player | None] = [None] * len(table_of)
+    for lookup in (_with_same_id, _with_same_name, _formerly_so_named):
+        for seat, player in enumerate(table_of):
+            if found[seat] is None:
+                found[seat] = next((p for p in lookup(db, player) if p not in found), None)
+    pairs = zip(found, table_of, strict=True)
+    return tuple(known or Player(new_id(), given.name) for known, given in pairs)
 
 
-def all_named(db: Db, names: Sequence[str]) -> list[Player]:
-    """A different player for each of these different names."""
-    found = {name: player for name in names if (player := named(db, name))}
-    for name in names:
-        found[name] = found.get(name) or named_or_new(db, name, list(found.values()))
-    return [found[name] for name in names]
+def _with_same_id(db: Db, player: Player) -> list[Player]:
+    return _players(table(db, "players").rows_where("id = ?", [player.id]))
+
+
+def _with_same_name(db: Db, player: Player) -> list[Player]:
+    return _players(table(db, "players").rows_where("name_key = ?", [search_key(player.name)]))
+
+
+def _formerly_so_named(db: Db, player: Player) -> list[Player]:
+    """A name that was given up in a rename is free for someone new, who comes with no id."""
+    where = "id IN (SELECT player_id FROM former_names WHERE name_key = ? AND (merged OR ?))"
+    values = [search_key(player.name), bool(player.id)]
+    return _players(table(db, "players").rows_where(where, values))
+
+
+def add_if_new(db: Db, player: Player) -> None:
+    if not _with_same_id(db, player):
+        add(db, player)
 
 
 def forget_if_unused(db: Db, player: Player) -> None:

@@ -1,6 +1,6 @@
 """Error pages. Each says what happened, and has a way back."""
 
-from flask import Flask, current_app, g, render_template, request
+from flask import Flask, Response, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -23,6 +23,11 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(StorageError, _storage_error)
     app.register_error_handler(SqliteError, lambda error: _storage_error(explain(error)))
     app.register_error_handler(OSError, _disk_error)
+
+
+def wants_json() -> bool:
+    """A script has no use for a page, only for the message."""
+    return request.accept_mimetypes.best == "application/json"
 
 
 def _storage_error(error: StorageError) -> ResponseReturnValue:
@@ -61,7 +66,8 @@ def _damage_that_caused_it() -> StorageError | None:
     return damaged.get((request.view_args or {}).get("game_id", ""))
 
 
-def _page(status: int, message: str, title: str = "") -> tuple[str, int]:
-    g.error = message
+def _page(status: int, message: str, title: str = "") -> tuple[Response | str, int]:
+    if wants_json():
+        return jsonify(fault=message), status
     title = title or _TITLES.get(status, "That didn’t work")
     return render_template("error.html", title=title, message=message, status=status), status

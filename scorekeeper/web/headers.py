@@ -1,17 +1,16 @@
-"""What every response gets: security headers, compression, and the script's receipts."""
+"""What every response gets: security headers, compression, and the release's name."""
 
 import gzip
-import json
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 
-from scorekeeper.web import assets, csrf
+from scorekeeper.web import assets
 from scorekeeper.web.context import site
 
 POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
-    " object-src 'none'"
+    " media-src blob:; object-src 'none'"
 )
 WORTH_COMPRESSING = 500
 NO_SCRIPT = "scorekeeper_no_script"
@@ -30,19 +29,13 @@ def init_app(app: Flask) -> None:
     app.after_request(_finish)
 
 
-def scripted() -> str | None:
-    """Which script sent this request by fetch, if any."""
-    return request.headers.get("X-Scripted")
-
-
 def _finish(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code < 300:
         return _mark_no_script(response) if request.path.endswith("/no-script.css") else response
     headers = response.headers
     caching = "no-store" if NO_SCRIPT in request.cookies else "private, no-cache"
     headers.setdefault("Cache-Control", caching)
-    if scripted():
-        _answer_script(response)
+    headers["X-Assets"] = assets.version()  # which tells a script that no captive portal answered
     if response.status_code == 304:
         return response
     headers.setdefault("Content-Security-Policy", POLICY)
@@ -60,27 +53,8 @@ def _mark_no_script(response: Response) -> Response:
     """Only a browser without scripts asks for that style sheet, so a cookie marks it as one.
 
     Its pages are never stored, so a form reached by Back is fetched again and has a new id. With a
-    script, static/js/leaving.js renews the id.
+    script, static/js/page.js renews the id.
     """
     response.set_cookie(NO_SCRIPT, "1", httponly=True, samesite="Lax", secure=site().address.secure)
     response.headers["Cache-Control"] = "no-store"
     return response
-
-
-def _answer_script(response: Response) -> None:
-    """Names the release and echoes the submission, which a captive portal cannot."""
-    response.headers["X-Assets"] = assets.version()
-    if scripted() == "outbox" and response.mimetype == "text/html":
-        _as_json(response)
-    if "done" in g:
-        response.headers["X-Submission"] = g.done
-        if response.status_code == 303:
-            response.status_code = 200  # or fetch would follow it
-    if "stale_token" in g:
-        response.headers["X-Fresh-Token"] = csrf.token()
-
-
-def _as_json(response: Response) -> None:
-    """The outbox has no use for a page, only for the message of an error."""
-    response.mimetype = "application/json"
-    response.set_data(json.dumps({"fault": g.get("error", "")}))

@@ -2,7 +2,7 @@
 
 from flask import render_template
 
-from scorekeeper.actions.fingerprints import digest
+from scorekeeper.actions.operations import fingerprint
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
 from scorekeeper.stats import recap
@@ -19,12 +19,12 @@ def recap_page(
 ) -> str:
     return render_template(
         "recap/show.html",
-        game=game,
+        game=game.shown,
         form=form or DetailsForm(blank=True, day=game.day, note=game.note),
         fault=fault,
         notice=notice,
-        seen=digest(game.day, game.note),
-        chart=totals_chart(game) if game.sheet.hands_counted else None,
+        seen=fingerprint(game, "details"),
+        chart=totals_chart(game.as_played) if game.sheet.hands_counted else None,
         highlights=recap.highlights(game),
         duration=recap.duration(game),
     )

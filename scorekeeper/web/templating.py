@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, MutableMapping
-from functools import cache, lru_cache
+from datetime import date
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from flask import Flask
@@ -10,6 +11,7 @@ from flask.templating import Environment
 from markupsafe import Markup
 
 from scorekeeper.hearts.entries import Hand
+from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import finishing_order
 from scorekeeper.model import new_id
 from scorekeeper.stats.day import is_tonight
@@ -32,9 +34,8 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         url_for=_cached_url_for(app),
         asset=assets.asset,
-        preloads=_preloads,
-        TABLE_MODULES=assets.TABLE_MODULES,
-        REST_MODULES=assets.REST_MODULES,
+        stylesheets=partial(_links, "stylesheet"),
+        preloads=partial(_links, "modulepreload"),
         sheet_rows=sheet_rows,
         by_name=scores.by_name,
         token=csrf.token,
@@ -48,8 +49,9 @@ def init_app(app: Flask) -> None:
         hand_details=scores.hand_details,
         COLUMN_ROOM=short_names.COLUMN_ROOM,
         PASSES=house_rules.PASSES,
-        RULE_LABELS=house_rules.LABELS,
-        RULE_OPTIONS=house_rules.OPTIONS,
+        RULES=RULES,
+        title_of=scores.title_of,
+        today=date.today,
     )
     app.jinja_env.filters.update(
         listed=scores.listed,
@@ -62,7 +64,6 @@ def init_app(app: Flask) -> None:
         length_class=short_names.length_class,
         narrow=short_names.narrow_names,
         in_words=house_rules.PASSES.get,
-        seated=lambda game: [(game.seating[s], game.names[s]) for s in game.sheet.seated],
         suits=suits,
         percent=lambda rate: "–" if rate is None else f"{rate:.0%}",
         tenths=lambda number: "–" if number is None else f"{number:.1f}",
@@ -84,9 +85,10 @@ def _cached_url_for(app: Flask) -> Callable[..., str]:
 
 
 @cache
-def _preloads(modules: tuple[str, ...]) -> Markup:
-    link = Markup('<link rel="modulepreload" href="{}">')
-    return Markup().join(link.format(assets.asset(name)) for name in modules)
+def _links(relation: str, *folders: str) -> Markup:
+    """A link to every file in these folders, so that they all load side by side."""
+    link = Markup('<link rel="{}" href="{}">')
+    return Markup().join(link.format(relation, address) for address in assets.assets_in(*folders))
 
 
 def suits(text: str) -> str:

@@ -6,10 +6,12 @@ The importer is loaded on first use, since it would make serving start a tenth s
 
 import logging
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from scorekeeper.data_dir import DataDir
+from scorekeeper.formats.json_fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.options import Choices
 from scorekeeper.model import new_id
@@ -40,6 +42,7 @@ class Upload:
     choices: Choices = field(default_factory=Choices)
     plan: "Plan | None" = None  # the preview's, which is large, and can be made again
     report: "Report | None" = None
+    waiting: Sequence[Fields] = ()  # in place of those, if the file is a phone's copy
     fault: Refusal | None = None
     imported: bool = False
     progress: tuple[str, int, int] = ("", 0, 0)
@@ -87,6 +90,9 @@ class Upload:
             parsed = plan.parsed if plan and choices.reads_like(plan.choices) else None
             self.plan = self.report = plan = None
             parsed = parsed or read_file(self.data, choices, self._note)
+            if parsed.waiting:
+                self.waiting = parsed.waiting
+                return
             self.plan = plan = plan_for(data_dir, parsed, choices, self._note)
             self.report = report_on(plan)
         if for_real:

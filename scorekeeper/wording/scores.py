@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from scorekeeper.hearts.entries import QUEEN_POINTS, Adjustment, Entry, Hand, Result, SeatChange
-from scorekeeper.model import Game
+from scorekeeper.model import Game, Line
 
 
 def listed(words: Iterable[str]) -> str:
@@ -47,7 +47,8 @@ def verdict(names: Sequence[str], winners: Sequence[int]) -> str:
 
 def describe(entry: Entry, names: Sequence[str]) -> str:
     if isinstance(entry, Adjustment):
-        return f"{names[entry.seat]} {entry.points:+d}: {entry.reason}"
+        why = entry.reason or ("penalty" if entry.ends_hand else "")
+        return f"{names[entry.seat]} {entry.points:+d}" + (f": {why}" if why else "")
     if isinstance(entry, SeatChange):
         left = [] if entry.leaves is None else [f"{names[entry.leaves]} left"]
         how = "took over" if entry.total is None else f"joined on {entry.total}"
@@ -56,6 +57,15 @@ def describe(entry: Entry, names: Sequence[str]) -> str:
     if isinstance(entry, Hand):
         return "; ".join([by_name(names, entry.points), *hand_details(entry, names)])
     return by_name(names, entry.scores) + ("" if isinstance(entry, Result) else "; kept as written")
+
+
+def title_of(game: Game, line: Line) -> str:
+    """What to call a line at the start of a sentence."""
+    if line.is_hand:
+        return f"Hand {game.number_of(line)}"
+    if line in game.starting_lines:
+        return "Starting totals"
+    return "Change of players" if isinstance(line.entry, SeatChange) else "Adjustment"
 
 
 def hand_details(hand: Hand, names: Sequence[str]) -> list[str]:
@@ -84,17 +94,17 @@ def moon_news(game: Game) -> str:
 
 
 def what_moved(before: Game, after: Game) -> str:
-    """How a change moved the totals and the result."""
+    """How a change moved the totals and the result, if it did."""
     old, new = before.sheet, after.sheet
-    was = dict(zip(before.seating, old.totals, strict=True))
+    was = {before.seating[seat]: old.totals[seat] for seat in old.played}
     moves = [
-        f"{name} {was[first]} → {now}"
-        for name, first, now in zip(after.names, after.seating, new.totals, strict=True)
-        if was.get(first, now) != now
+        f"{after.names[seat]} {was[first]} → {new.totals[seat]}"
+        for seat, first in enumerate(after.seating)
+        if seat in new.played and was.get(first, new.totals[seat]) != new.totals[seat]
     ]
-    said = [", ".join(moves) + "." if moves else "No total moved."]
+    said = [", ".join(moves) + "."] if moves else []
     if old.over and not new.over:
         said.append("The game is open again.")
-    elif new.winners != old.winners:
+    elif {after.seating[s] for s in new.winners} != {before.seating[s] for s in old.winners}:
         said.append(f"Now {verdict(after.names, new.winners)}.")
     return " ".join(said)

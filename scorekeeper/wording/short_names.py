@@ -5,18 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
-# Letters that fit on the narrowest phone, on a seat's card, and in a column by how many there are.
-CARD_ROOM = 11
+# Letters that fit on the narrowest phone, in a column by how many there are.
 COLUMN_ROOM = {3: 11, 4: 8, 5: 7, 6: 7, 7: 5, 8: 4}
 SENTENCE_ROOM = 14  # in the line above the keys, and on Save
 
 
 def sentence_names(names: tuple[str, ...]) -> tuple[str, ...]:
     return short_names(names, SENTENCE_ROOM)
-
-
-def card_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    return short_names(names, CARD_ROOM)
 
 
 def narrow_names(names: tuple[str, ...]) -> tuple[str, ...]:

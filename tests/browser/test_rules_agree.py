@@ -5,6 +5,7 @@ import random
 from dataclasses import asdict, replace
 
 from playwright.sync_api import expect
+from scorekeeper.web.game_state import for_phone
 
 from scorekeeper.actions.editing import Edit, write
 from scorekeeper.actions.merging import Kind, Step, as_on_phone
@@ -15,7 +16,6 @@ from scorekeeper.model import now
 from scorekeeper.store import players
 from scorekeeper.store.connection import opened, writing
 from scorekeeper.web import assets
-from scorekeeper.web.game_state import for_phone
 from scorekeeper.wording.house_rules import pack_in_words
 from tests.games import random_game, random_hand
 from tests.hearts.test_worked_examples import EXAMPLES, enter, from_totals

@@ -2,9 +2,10 @@
 
 import json
 
+from scorekeeper.actions.corrections import SentHand
+
 from scorekeeper.actions import corrections, hands
 from scorekeeper.actions.backups import prepare
-from scorekeeper.actions.corrections import SentHand
 from scorekeeper.actions.exporting import export
 from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.entries import Hand

@@ -10,8 +10,8 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-
 from scorekeeper.actions.fingerprints import digest
+
 from scorekeeper.hearts.entries import Adjustment, Hand, Written
 from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.rules import HouseRules

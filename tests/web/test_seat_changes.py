@@ -1,10 +1,10 @@
 """Someone leaves or joins, and it stays one game."""
 
 import pytest
-
 from scorekeeper.actions.corrections import SentHand
-from scorekeeper.actions.exporting import export
 from scorekeeper.actions.hands import record_hand
+
+from scorekeeper.actions.exporting import export
 from scorekeeper.hearts.entries import Hand, SeatChange
 from scorekeeper.hearts.refusal import Refusal
 from tests.importer.install import Install

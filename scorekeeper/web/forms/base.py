@@ -1,8 +1,11 @@
-"""What all forms share: a submission id, and one fault to show if they are refused."""
+"""What all forms share: a submission id, their operation, and one fault if they are refused."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 from flask import g, render_template, request
@@ -11,10 +14,13 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, FieldList, HiddenField
 from wtforms.form import BaseForm
 
-from scorekeeper.actions.editing import Conflict
+from scorekeeper.actions.commit import Answer, Batch, Outcome, Question, commit
+from scorekeeper.actions.editing import Conflict, Operation
+from scorekeeper.formats.json_fields import Fields
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import new_id
+from scorekeeper.model import Game, new_id
 from scorekeeper.store.connection import StorageError
+from scorekeeper.web.context import db
 
 STALE = (
     "This page had been open too long to be sure it’s yours, so nothing is saved yet. Try again."
@@ -29,6 +35,11 @@ def first_error(form: BaseForm) -> Refusal | None:
             if each.errors:
                 return Refusal(each.errors[0], each.name)
     return None
+
+
+def posted_answer() -> Answer:
+    """The choices in a comparison, which are posted under the keys of its rows."""
+    return Answer(request.form.to_dict(), "confirmed" in request.form)
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -72,6 +83,8 @@ class Form(FlaskForm):  # type: ignore[misc]
         """Goes round the action. If that is refused, the view goes on to show the form again."""
         try:
             yield
+        except Question as question:  # the answer comes under the same id
+            self.refuse(question, 409)
         except Conflict as conflict:
             self.sent_id = new_id(20)
             self.refuse(conflict, 409)
@@ -79,8 +92,30 @@ class Form(FlaskForm):  # type: ignore[misc]
             self.refuse(refusal)
         except StorageError as error:
             self.refuse(Refusal(str(error)), 503)
-        else:
-            g.done = self.sent_id
+
+    def fields(self) -> dict[str, Any]:
+        """Those of the operation that it stands for."""
+        return {name: v for name, v in self.data.items() if name not in ("submission", "seen")}
+
+    def commit(
+        self, game_id: str, kind: str, after: str | None = None, **fields: object
+    ) -> Outcome | None:
+        """Commits it if it was posted. None if not, or if it was refused and has a `fault`."""
+        if self.validate_on_submit():
+            with self.catching_refusals():
+                batch = Batch(game_id, [self._operation(kind, fields)], after=after)
+                return commit(db(), batch, posted_answer())
+        return None
+
+    def begin(self, game: Game, **fields: object) -> Game:
+        """Stores a new game, unless this form has done so already."""
+        start = replace(self._operation("start", fields), seen=None)  # it overwrites nothing
+        return commit(db(), Batch(game.id, [start], game)).game
+
+    def _operation(self, kind: str, more: dict[str, object]) -> Operation:
+        as_json = json.loads(json.dumps(self.fields() | more, default=str))
+        fields = Fields(as_json, "form")
+        return Operation(self.sent_id, kind, datetime.now(UTC), fields, self.seen.data)
 
     def refuse(self, fault: Refusal | None, status: int = 422) -> None:
         self.fault, self.status = fault, status

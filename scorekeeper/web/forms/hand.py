@@ -1,23 +1,22 @@
 """The form for a hand, new or corrected."""
 
 from dataclasses import asdict
-from string import digits
 from typing import Any
 
 from flask import request
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, HiddenField, ValidationError
 
-from scorekeeper.actions.corrections import PLAYERS_CHANGED, SentHand
-from scorekeeper.actions.hands import Settle, Settlement
+from scorekeeper.actions.commit import START
+from scorekeeper.actions.line_edits import PLAYERS_CHANGED
+from scorekeeper.formats.game_json import entry_json
 from scorekeeper.hearts.checks import bad_points
 from scorekeeper.hearts.entries import QUEEN_POINTS, Entry, Hand
-from scorekeeper.hearts.seating import moved_seat
+from scorekeeper.hearts.seating import moved, moved_seat
 from scorekeeper.model import Game
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
     NO_SUCH_SEAT,
-    ChoiceField,
     PerSeat,
     SeatField,
     SeatsField,
@@ -56,16 +55,17 @@ class HandForm(Form):
     sun = SwitchField()
     moon = TextField()
     after = HiddenField()  # a new hand: the line that it follows
-    line = HiddenField()  # a correction or a settlement: the line that it is about
+    line = HiddenField()  # a correction: the line that it is about
 
     def __init__(self, game: Game, showing: Entry | None = None, blank: bool = False) -> None:
-        self.game = game
+        self.game = game = game.shown
         formdata = None if blank else _in_present_seats(request.form, game)
         super().__init__(formdata, blank, **_filled_in(showing))
         self.boxes = self.points.entries[: len(game.players)]
+        self.seating_code = seating_code(game)
 
-    def hand(self) -> SentHand:
-        hand = Hand(
+    def hand(self) -> Hand:
+        return Hand(
             points=tuple(box.data or 0 for box in self.boxes),
             queen=self.queen.data,
             jack=self.jack.data,
@@ -73,38 +73,34 @@ class HandForm(Form):
             sun=self.sun.data,
             moon=self.moon.data or None,
         )
-        return SentHand(hand, self.game.seating)
+
+    def fields(self) -> dict[str, Any]:
+        """In an order that no reordering changes, so that a retry is known for what it is."""
+        order = sorted(self.game.seating)
+        return entry_json(moved(self.hand(), self.game.seating, order)) | {"seating": order}
 
     def readable_hand(self) -> Hand | None:
         """The hand, even if the form was refused, unless its own fields are at fault."""
         fields = [self.seating, *self._hand_fields()]
-        return self.hand().hand if all(field.validate(self) for field in fields) else None
+        return self.hand() if all(field.validate(self) for field in fields) else None
 
     def as_typed(self) -> list[tuple[str, str]]:
         """The hand's own fields, to be sent again from another form."""
         return [(each.name, value) for each in self._hand_fields() for value in each.raw_data or ()]
 
+    def pinned_after(self, current: str) -> str:
+        """A hand keeps its place through a refusal, unless the line that it followed is unknown."""
+        sent = self.after.data or ""
+        return sent if sent == START or self.game.line(sent) else current
+
     def _hand_fields(self) -> list[Field]:
         return [*self.boxes, self.queen, self.jack, self.no_tricks, self.sun, self.moon]
-
-
-class NewHandForm(HandForm):
-    """The next hand. One that could not be saved comes again with what the table chose."""
-
-    settle = ChoiceField(Settle, "Choose which hand to keep.")
-    settles = HiddenField()  # the submission that could not be saved
-
-    def settlement(self) -> Settlement | None:
-        if self.settle.data is None:
-            return None
-        settled = (self.settles.data or "")[:64] or None
-        return Settlement(self.settle.data, settled, self.line.data or None, self.seen.data)
 
 
 def _in_present_seats(sent: MultiDict[str, str], game: Game) -> MultiDict[str, str]:
     """What was sent, under the seats as they are now if they have been reordered since."""
     code = sent.get("seating", "")
-    if not code or code == seating_code(game) or sorted(code) != list(digits[: len(code)]):
+    if not code or code == seating_code(game) or not (code.isascii() and code.isdecimal()):
         return sent
     shown = [int(digit) for digit in code]
     now = {str(seat): moved_seat(seat, shown, game.seating) for seat in range(len(shown))}

@@ -6,10 +6,10 @@ from typing import Any
 
 from wtforms import HiddenField
 
-from scorekeeper.actions.starting import Table
+from scorekeeper.actions.starting import new_game
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.hearts.rules import MAX_SEATS, RULE_NAMES, HouseRules
-from scorekeeper.model import MAX_ADJUSTMENT, clean_name, clean_text
+from scorekeeper.hearts.rules import MAX_SEATS, RULES, HouseRules
+from scorekeeper.model import MAX_ADJUSTMENT, Game, Player, clean_name, clean_text
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
     DateField,
@@ -19,41 +19,49 @@ from scorekeeper.web.forms.fields import (
     TextField,
     WholeNumberField,
 )
+from scorekeeper.web.forms.menu import GameForm
 
-TICK_BOXES = ("jack", "no_tricks", "exact_reset")  # a browser leaves these out when they are off
 
+class RulesForm(GameForm):
+    """A field for each house rule, added below. `HouseRules` says which values it takes."""
 
-class RulesForm(Form):
-    """A field for each house rule. `HouseRules` says which values it takes."""
+    otherwise = HouseRules()  # where a rule that a post left out is taken from
 
-    target = WholeNumberField(lenient=True)
-    moon = TextField()
-    sun = WholeNumberField(lenient=True)
-    jack = SwitchField()
-    no_tricks = SwitchField()
-    exact_reset = SwitchField()
-    ties = TextField()
-    passing = TextField()
-    removed = TextField()
-    lead = TextField()
-    jokers = WholeNumberField(lenient=True)
-    break_hearts = SwitchField()
-    first_trick = TextField()
+    @classmethod
+    def about(cls, game: Game) -> "RulesForm":
+        form = cls(**game.rules.as_dict())
+        form.otherwise = game.rules
+        return form
 
-    def rules(self, otherwise: HouseRules) -> HouseRules:
-        """The rules in the form. One that a post left out is taken from `otherwise`."""
-        left_out = {name for name in RULE_NAMES if self[name].raw_data == []} - set(TICK_BOXES)
-        given = {name: self[name].data for name in RULE_NAMES if name not in left_out}
-        return HouseRules.from_dict(otherwise.as_dict() | given)
+    def fields(self) -> dict[str, Any]:
+        values = self.otherwise.as_dict()
+        for name, rule in RULES.items():
+            field = self[name]
+            is_tick_box = rule.default is False  # which a browser leaves out when it is off
+            may_be_blank = rule.needs or rule.default == 0
+            if may_be_blank and field.raw_data and not field.typed.strip():
+                values[name] = rule.default
+            elif is_tick_box or field.raw_data != []:
+                values[name] = field.data
+        return values
 
     def shown_rules(self) -> HouseRules | None:
         """None if any of them is at fault."""
-        if any(self[name].unreadable for name in RULE_NAMES):
+        if any(self[name].unreadable for name in RULES):
             return None
         try:
-            return self.rules(HouseRules())
+            return HouseRules.from_dict(RulesForm.fields(self))
         except Refusal:
             return None
+
+
+for _name, _rule in RULES.items():
+    if isinstance(_rule.default, bool):
+        setattr(RulesForm, _name, SwitchField())
+    elif isinstance(_rule.default, int):
+        setattr(RulesForm, _name, WholeNumberField(lenient=True))
+    else:
+        setattr(RulesForm, _name, TextField())
 
 
 class DatedForm(Form):
@@ -63,8 +71,12 @@ class DatedForm(Form):
         """The phone's day, or the server's if the phone has no script or a clock gone wrong."""
         return self.day.data or date.today()
 
+    def fields(self) -> dict[str, Any]:
+        """Without the day, since a retry may come after midnight."""
+        return {name: value for name, value in Form.fields(self).items() if name != "day"}
 
-class NewGameForm(RulesForm, DatedForm):
+
+class NewGameForm(DatedForm, RulesForm):
     player = PerSeat(TextField(), MAX_SEATS)
     dealer = SeatField()
     carry = SwitchField()  # the game begins from the totals in `start`
@@ -79,18 +91,18 @@ class NewGameForm(RulesForm, DatedForm):
         start, below = [abs(total) for total in totals], [total < 0 for total in totals]
         return cls(player=names, start=start, below=below, **rules.as_dict(), **more)
 
-    def table(self) -> Table:
+    def game(self) -> Game:
         names = {
             box: clean_name(field.data, field.name)
             for box, field in enumerate(self.player.entries)
             if clean_text(field.data)
         }
         carried = names if self.carry.data else {}
-        return Table(
-            names=list(names.values()),
-            rules=self.rules(HouseRules()),
-            dealer=self.dealer.data or 0,
-            starting_totals=[self._starting_total(box, name) for box, name in carried.items()],
+        return new_game(
+            [Player("", name) for name in names.values()],
+            HouseRules.from_dict(RulesForm.fields(self)),
+            self.dealer.data or 0,
+            [self._starting_total(box, name) for box, name in carried.items()],
         )
 
     def _starting_total(self, box: int, name: str) -> int:

@@ -1,10 +1,11 @@
 """The form for a game that is known only by its result."""
 
-from scorekeeper.actions.past_results import PastResult
+from typing import Any
+
 from scorekeeper.formats.parsed import MAX_SCORE
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS
-from scorekeeper.model import Game, clean_name, clean_text
+from scorekeeper.model import Game, Player, check_table, clean_name, clean_note, clean_text, new_id
 from scorekeeper.web.forms.fields import PerSeat, SwitchField, TextField, WholeNumberField
 from scorekeeper.web.forms.menu import DetailsForm
 
@@ -25,7 +26,14 @@ class ResultForm(DetailsForm):
         totals = game.sheet.totals
         return cls(player=game.names, total=[*map(abs, totals)], below=[n < 0 for n in totals])
 
-    def result(self) -> PastResult:
+    def game(self) -> Game:
+        fields = self.fields()
+        check_table(fields["names"])
+        players = tuple(Player("", name) for name in fields["names"])
+        game = Game(new_id(), players, day=self.day.data, note=clean_note(self.note.data))
+        return game.with_result(fields["totals"])
+
+    def fields(self) -> dict[str, Any]:
         names, totals = [], []
         for who, total, below in zip(
             self.player.entries, self.total.entries, self.below.entries, strict=True
@@ -36,4 +44,4 @@ class ResultForm(DetailsForm):
                     said = f"{names[-1]}’s total must be a whole number up to {MAX_SCORE:,}."
                     raise Refusal(said, total.name)
                 totals.append(-abs(total.data) if below.data else total.data)
-        return PastResult(tuple(names), tuple(totals))
+        return {"names": names, "totals": totals, "day": self.day.data, "note": self.note.data}

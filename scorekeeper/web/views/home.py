@@ -1,20 +1,28 @@
 """The home page, and the health check."""
 
-from flask import Blueprint, Response, jsonify, render_template
+from datetime import timedelta
+from typing import Any
 
+from flask import Blueprint, render_template
+
+from scorekeeper.model import now
 from scorekeeper.store import listings, metadata
 from scorekeeper.web.context import db
-from scorekeeper.web.game_state import roster
 
 blueprint = Blueprint("home", __name__)
 
 RUNNING_SHOWN = 3
 RESULTS_SHOWN = 5
+STILL_RUNNING = timedelta(days=8)  # so that a weekly table finds last week's game
 
 
 @blueprint.get("/")
 def show() -> str:
-    return render_template("home/show.html", roster=roster(db()), **_lists())
+    lists = _lists()
+    last = listings.last_finished_here(db())
+    playing = {player for game in lists["running"] for player in game.players}
+    again = last if last and not playing.issuperset(last.players) else None
+    return render_template("home/show.html", again=again, **lists)
 
 
 @blueprint.get("/lists")
@@ -22,16 +30,12 @@ def lists() -> str:
     return render_template("home/lists.html", **_lists())
 
 
-@blueprint.get("/roster")
-def known_players() -> Response:
-    return jsonify(roster=roster(db()))
-
-
-def _lists() -> dict[str, object]:
-    running = listings.running(db(), RUNNING_SHOWN + 1)
+def _lists() -> dict[str, Any]:
+    running = listings.running(db(), RUNNING_SHOWN, now() - STILL_RUNNING)
+    unfinished = listings.running(db(), len(running) + 1)
     return {
-        "running": running[:RUNNING_SHOWN],
-        "more_running": len(running) > RUNNING_SHOWN,
+        "running": running,
+        "more_running": len(unfinished) > len(running),
         "results": listings.matching(db(), listings.Filter(finished=True), RESULTS_SHOWN),
     }
 

@@ -7,8 +7,10 @@ from flask import Blueprint, Response, current_app, render_template, request, ur
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from scorekeeper.actions.editing import Conflict
 from scorekeeper.actions.integrity import check_games
 from scorekeeper.actions.recovery import newest_good_backup
+from scorekeeper.actions.waiting import BroughtIn, bring_in
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer import options
 from scorekeeper.importer.undo import AlreadyUndone, undo_import, undoing
@@ -83,12 +85,14 @@ def preview(upload_id: str) -> ResponseReturnValue:
     upload = _uploads().find(upload_id)
     if upload is None:
         raise NotFound("This file is no longer waiting to be imported. Choose it again.")
+    if upload.settles(0.3) and upload.waiting:
+        return _phone_copy(upload)
     form = ChoicesForm(**asdict(upload.choices))
     if form.validate_on_submit():
         with form.catching_refusals():
             notice = _go_on(upload, form)
             return _finished(upload) or redirect_to(request.path, notice)
-    if not upload.settles(0.3):
+    if not upload.settles(0) or upload.waiting:
         return render_template("importing/working.html", upload=upload), {"Refresh": "1"}
     return (not form.fault and _finished(upload)) or _preview_page(upload, form)
 
@@ -105,6 +109,19 @@ def undo(import_id: str) -> ResponseReturnValue:
     found = undoing(db(), import_id)
     firsts = listings.by_id(db(), [found.past.first_game_id])
     return form.page("importing/undo.html", undoing=found, firsts=firsts)
+
+
+def _phone_copy(upload: Upload) -> ResponseReturnValue:
+    """What waited on a phone is committed as if that phone had sent it."""
+    form, brought = ChoicesForm(), BroughtIn()
+    for_real = form.validate_on_submit() and form.step.data != "preview"
+    with form.catching_refusals():
+        brought = bring_in(site().data_dir, upload.waiting, request.form.to_dict(), for_real)
+        if for_real and not brought.questions:
+            return redirect_to(url_for(".index"), Notice(brought.in_words))
+        if for_real:
+            raise Conflict("Nothing is brought in yet. Choose which is right, below.")
+    return form.page("importing/copy.html", brought=brought)
 
 
 def _uploads() -> Uploads:

@@ -1,50 +1,76 @@
-"""Where a phone sends the changes that it has made to one game."""
+"""What a phone's script is given of a game, and where it sends the operations that it has made."""
 
-from itertools import takewhile
+import time
+from typing import Any
 
-from flask import Blueprint, g, jsonify, render_template, request
+from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.merging import unmatched
-from scorekeeper.actions.outbox import Question, deliver
+from scorekeeper.actions.commit import Answer, Question, Refused, commit
+from scorekeeper.actions.starting import next_game
+from scorekeeper.actions.waiting import read_batch
 from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import Game
+from scorekeeper.store import games, listings, players
+from scorekeeper.store.connection import Db
+from scorekeeper.web import csrf
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import STALE
-from scorekeeper.web.forms.old_outbox import read_old_outbox
-from scorekeeper.web.forms.outbox import read_outbox
-from scorekeeper.web.game_state import game_state
 
 blueprint = Blueprint("outbox", __name__)
 
-MAX_OUTBOX = 512 * 1024  # the longest game, twice over
+MAX_OUTBOX = 2 * 1024 * 1024  # the longest game, with every hand corrected, several times over
+
+
+@blueprint.url_value_preprocessor
+def _take_long_games(_endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    """Runs before the CSRF check, which is the first to read the body."""
+    request.max_content_length = MAX_OUTBOX
+
+
+def for_phone(db: Db, game: Game) -> dict[str, Any]:
+    """The game as an export has it, and what a phone needs beside that."""
+    rematch = next_game(db, game)
+    return entered_json(game) | {
+        "revision": game.revision,
+        "player_ids": [player.id for player in game.players],
+        "binned": game.binned,
+        "rematch": rematch and {"id": rematch.id, "over": rematch.sheet.over},
+        "now": round(time.time() * 1000),
+    }
+
+
+@blueprint.get("/games/<game_id>/state")
+def state(game_id: str) -> Response:
+    """What the script polls."""
+    if request.if_none_match.contains_weak(games.revision(db(), game_id)):
+        return Response(status=304)
+    return jsonify(sheet=for_phone(db(), games.load(db(), game_id)))
+
+
+@blueprint.get("/roster")
+def roster() -> Response:
+    """What the new-game form offers when the computer is away."""
+    known = [{"id": player.id, "name": player.name} for player in players.for_picker(db())]
+    return jsonify(players=known, rules=listings.last_rules(db()).as_dict())
 
 
 @blueprint.post("/outbox")
 def receive() -> ResponseReturnValue:
-    """Answers with the id of the last change, which a captive portal cannot, or with a question."""
-    request.max_content_length = MAX_OUTBOX
+    """Answers with the id of the last operation, which lets the phone forget them all."""
+    if "stale_token" in g:
+        return jsonify(fault=STALE, token=csrf.token()), 422
     try:
-        if "stale_token" in g:
-            raise Refusal(STALE)
         sent = Fields(request.get_json(silent=True), "outbox")
-        outbox = read_old_outbox(db(), sent) if "old_hands" in sent.values else read_outbox(sent)
-        made = deliver(db(), outbox)
+        batch = read_batch(sent)
+        answer = Answer(sent.maybe("choices", dict) or {}, bool(sent.maybe("confirmed", bool)))
+        game = commit(db(), batch, answer).game
+    except Question as question:
+        return jsonify(question=render_template("outbox/question.html", question=question)), 409
+    except Refused as refused:
+        return jsonify(fault=refused.message, refused=refused.operation_id), 422
     except Refusal as refusal:
         return jsonify(fault=refusal.message), 422
-    if isinstance(made, Question):
-        return jsonify(question=_question_html(made), reason=made.reason), 409
-    return jsonify(done=outbox.steps[-1].id, game=made and game_state(db(), made))
-
-
-def _question_html(question: Question) -> str:
-    mine, stored = question.mine, question.stored
-    own, theirs = mine.hand_lines, stored.hand_lines if stored else ()
-    differing = [list(unmatched(mine, *pair)) for pair in ((theirs, own), (own, theirs))]
-    # The hands that both begin with are folded away, but for the last of them.
-    pairs = zip(theirs, own, strict=False)
-    alike = len(list(takewhile(lambda pair: pair[0].entry == pair[1].entry, pairs)))
-    folded = alike - 1 if alike > 2 else 0
-    return render_template(
-        "outbox/question.html", question=question, differing=differing, alike=folded
-    )
+    return jsonify(done=batch.operations[-1].id, sheet=for_phone(db(), game))

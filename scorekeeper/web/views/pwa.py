@@ -5,30 +5,26 @@ import json
 from flask import Blueprint, Response, make_response, render_template
 
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.model import Game, Player
 from scorekeeper.web import assets
-from scorekeeper.web.forms.hand import HandForm
 from scorekeeper.web.forms.new_game import NewGameForm
-from scorekeeper.web.table_view import TableView
+from scorekeeper.web.headers import POLICY
 
 blueprint = Blueprint("pwa", __name__)
 
 FELT = "#14503c"
-NO_GAME = Game("", (Player("", "…"),) * 4)  # gives the game screen a shape for the script to fill
 
 
 @blueprint.get("/pocket")
 def pocket() -> Response:
-    """On plain http only the browser's own cache can keep it, so it is good for a year."""
-    page = render_template(
-        "pwa/pocket.html",
-        game=NO_GAME,
-        table=TableView(NO_GAME),
-        form=HandForm(NO_GAME, blank=True),
-        new_game=NewGameForm.showing(HouseRules()),
-        files=_pocket_files(),
-    )
-    return make_response(page, {"Cache-Control": "max-age=31536000"})
+    """On plain http only the browser's own cache can keep it, so it is good for a year.
+
+    Other pages put it there by opening it in a hidden frame. See static/js/phone/keeping.js.
+    """
+    form = NewGameForm.showing(HouseRules())
+    page = render_template("pwa/pocket.html", form=form, files=_pocket_files())
+    policy = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+    headers = {"Cache-Control": "max-age=31536000", "Content-Security-Policy": policy}
+    return make_response(page, headers)
 
 
 @blueprint.get("/manifest.webmanifest")
@@ -60,16 +56,5 @@ def service_worker() -> Response:
 
 
 def _pocket_files() -> list[str]:
-    """All that /pocket may ask for, but the clip that keeps a screen on."""
-    folders = ("js/hearts/", "js/table/", "js/pocket/")
-    scripts = (name for name in assets.files() if name.startswith(folders))
-    shared = (
-        "js/table.js",
-        "js/pocket.js",
-        "js/screen.js",
-        "js/seating.js",
-        "js/waiting.js",
-        *assets.TABLE_MODULES,
-    )
-    names = {"css/table.css", "css/forms.css", "icons/heart.svg", *shared, *scripts}
-    return [assets.asset(name) for name in sorted(names)]
+    """All that /pocket may ask for."""
+    return assets.assets_in("js", "css/common", "css/table", "css/page", "icons", "media")

@@ -3,7 +3,6 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.game_settings import set_details
 from scorekeeper.store import games
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.menu import DetailsForm
@@ -18,10 +17,6 @@ blueprint = Blueprint("recap", __name__)
 def show(game_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
     form = DetailsForm(day=game.day, note=game.note)
-    if form.validate_on_submit():
-        with form.catching_refusals():
-            outcome = set_details(
-                db(), game_id, form.sent_id, form.day.data, form.note.data, form.seen.data
-            )
-            return redirect_to(request.path, change_notice(outcome))
+    if outcome := form.commit(game_id, "details"):
+        return redirect_to(request.path, change_notice(outcome))
     return recap_page(game, form), form.status

@@ -1,25 +1,26 @@
-"""The game's page, and what keeps it live."""
+"""The game's page, its next hand, and what keeps it live."""
 
-from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.editing import Outcome
+from scorekeeper.actions.commit import START, Outcome, Question
+from scorekeeper.actions.line_edits import last_thing
+from scorekeeper.actions.operations import fingerprint
 from scorekeeper.formats.game_json import game_json
-from scorekeeper.hearts.pack import pack_for
-from scorekeeper.hearts.passing import pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
 from scorekeeper.store import games
 from scorekeeper.web import notices
 from scorekeeper.web.context import db
-from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.hand import HandForm
-from scorekeeper.web.game_state import game_state
-from scorekeeper.web.headers import scripted
 from scorekeeper.web.notices import Notice
 from scorekeeper.web.recap_view import recap_page
 from scorekeeper.web.table_view import TableView
-from scorekeeper.wording.scores import what_moved
+from scorekeeper.web.views.outbox import for_phone
+from scorekeeper.wording.house_rules import facts_of
+from scorekeeper.wording.scores import moon_news, what_moved
 
 blueprint = Blueprint("table", __name__)
 
@@ -29,38 +30,34 @@ def show(game_id: str) -> str:
     return table_page(games.load(db(), game_id), notice=notices.take(request.path))
 
 
-@blueprint.get("/games/<game_id>/state")
-def state(game_id: str) -> Response:
-    """What the script polls."""
-    if _unchanged(game_id):
-        return Response(status=304)
+@blueprint.route("/games/<game_id>/hands", methods=["GET", "POST"])
+def record(game_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
-    return _tagged(jsonify(game=game_state(db(), game)), game)
-
-
-@blueprint.get("/games/<game_id>/live")
-def live(game_id: str) -> Response:
-    """The page again, unless the poller has it already. Unlike `show` it uses up no notice."""
-    if _unchanged(game_id):
-        return Response(status=304)
-    game = games.load(db(), game_id)
-    return _tagged(make_response(table_page(game)), game)
-
-
-@blueprint.get("/games/<game_id>.json")
-def as_json(game_id: str) -> Response:
-    game = games.load(db(), game_id)
-    response = _tagged(jsonify(game_json(game)), game)
-    response.make_conditional(request)
-    return response
+    if request.method != "POST":  # the address of a refused form, opened again
+        return back_to_table(game)
+    form = HandForm(game)
+    if outcome := form.commit(game_id, "hand", after=form.after.data or ""):
+        said = "".join(f"{edit.what}. {moon_news(outcome.game)}" for edit in outcome.edits)
+        return back_to_table(outcome.game, Notice(said.strip()) if said else None)
+    if isinstance(form.fault, Question):
+        return form.page("outbox/settle.html", game=game, question=form.fault)
+    return table_page(game, form), form.status
 
 
 @blueprint.get("/games/<game_id>/how-we-play")
 def how_we_play(game_id: str) -> str:
     game = games.load(db(), game_id)
-    seats = len(game.sheet.seated)
-    pack, cycle = pack_for(game.rules, seats), pass_cycle(game.rules.passing, seats)
-    return render_template("table/how_we_play.html", game=game, pack=pack, cycle=cycle)
+    facts = facts_of(game.rules, len(game.sheet.seated))
+    return render_template("menu/how-we-play.html", game=game, facts=facts)
+
+
+@blueprint.get("/games/<game_id>.json")
+def as_json(game_id: str) -> Response:
+    game = games.load(db(), game_id)
+    response = jsonify(game_json(game.shown))
+    response.set_etag(game.revision)
+    response.make_conditional(request)
+    return response
 
 
 def table_page(
@@ -70,45 +67,42 @@ def table_page(
     notice: Notice | None = None,
     table: TableView | None = None,
 ) -> str:
+    fault = form.fault if form else fault
     if game.result_only:
-        return recap_page(game, None, form.fault if form else fault, notice)
+        return recap_page(game, None, fault, notice)
+    table = table or TableView(game)
+    line_id = table.line.id if table.line else last_thing(game)
     return render_template(
         "table/game.html",
-        game=game,
-        table=table or TableView(game),
+        game=table.game,
+        table=table,
         form=form or HandForm(game, blank=True),
-        fault=form.fault if form else fault,
+        fault=fault,
         notice=notice,
-        state=game_state(db(), game),
+        line_id=line_id,
+        seen=fingerprint(game, "remove", line_id),
+        after=game.hand_lines[-1].id if game.hand_lines else START,
+        search=_search_that_led_here(),
+        sheet=for_phone(db(), game),
     )
 
 
 def back_to_table(game: Game, notice: Notice | None = None) -> ResponseReturnValue:
-    """Ends a successful post. Version 1.0's script gets the page at once, with no redirect."""
-    if scripted() == "table":
-        return table_page(game, notice=notice)
     return notices.redirect_to(url_for("table.show", game_id=game.id), notice)
 
 
-def change_notice(
-    outcome: Outcome, moves: bool = False, put_back: str | None = None
-) -> Notice | None:
-    """The notice for a change, saying what it moved where it may have moved totals."""
-    if outcome.edit is None:
+def change_notice(outcome: Outcome) -> Notice | None:
+    """What was done and what that moved, with the way back if something was taken off."""
+    if not (outcome.edits and outcome.was):
         return None
-    moved = f" {what_moved(outcome.was, outcome.game)}" if moves else ""
-    return Notice(f"{outcome.edit.what}.{moved}", put_back)
+    edit, line = outcome.edits[-1], outcome.game.line(outcome.edits[-1].line_id)
+    put_back = edit.line_id if line is None or line.removed else None
+    return Notice(f"{edit.what}. {what_moved(outcome.was, outcome.game)}".strip(), put_back)
 
 
-def refused_at_table(game_id: str, form: Form) -> tuple[str, int]:
-    """The game's page, with the reason why one of its buttons did nothing."""
-    return table_page(games.load(db(), game_id), fault=form.fault), form.status
-
-
-def _unchanged(game_id: str) -> bool:
-    return request.if_none_match.contains_weak(games.revision(db(), game_id))
-
-
-def _tagged(response: Response, game: Game) -> Response:
-    response.set_etag(game.revision)
-    return response
+def _search_that_led_here() -> str | None:
+    """The list of past games that this page was opened from, with its filters."""
+    listing = f"{request.host_url}games"
+    if (request.referrer or "").partition("?")[0] != listing:
+        return None
+    return f"/games?{urlsplit(request.referrer).query}".rstrip("?")

@@ -22,6 +22,7 @@ def show(token: str) -> Response:
     game = games.find(db(), followed[-1]) if followed else None
     if game is None:
         return make_response(render_template("watching/show.html"), 404)
+    game = game.as_played
     # A rematch may begin before a watcher has seen who won.
     just_begun = len(followed) > 1 and not game.sheet.hands
     page = render_template(

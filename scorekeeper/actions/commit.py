@@ -1,0 +1,220 @@
+"""The one way in which a table's changes reach the database: each exactly once, or none."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from scorekeeper.actions import starting
+from scorekeeper.actions.backups import back_up_day
+from scorekeeper.actions.comparison import Choice, Row
+from scorekeeper.actions.editing import Conflict, Edit, Operation, digest, save
+from scorekeeper.actions.merging import Merge, chosen
+from scorekeeper.actions.operations import apply
+from scorekeeper.formats.export_checks import safe_id
+from scorekeeper.hearts.entries import SeatChange
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import Change, Game, new_id, now
+from scorekeeper.store import games, journal, players
+from scorekeeper.store.connection import Db, NotFound, writing
+from scorekeeper.wording.scores import describe
+
+START = "start"  # what the first hand of a game follows
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Operations on one game, in order. A form sends one, and a phone all that has waited."""
+
+    game_id: str
+    operations: Sequence[Operation]
+    base: Game | None = None  # what they were made to; by default, the stored game up to `after`
+    after: str | None = None  # the line that a new hand follows; blank for the last
+    from_phone: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The choice for each row in doubt, by its key. Unless `confirmed`, it is only tried out."""
+
+    choices: Mapping[str, str] = field(default_factory=dict)
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    was: Game | None
+    game: Game
+    edits: Sequence[Edit] = ()  # none for a retry, and where there was nothing to change
+
+
+class Question(Conflict):
+    """The sheets differ, and the table must choose.
+
+    `game` is what the choices so far give, unless they keep two games apart.
+    """
+
+    def __init__(
+        self, merge: Merge, rows: Sequence[Row], answer: Answer, game: Game | None
+    ) -> None:
+        super().__init__("Another phone has changed this game too. Nothing is saved yet.")
+        self.merge, self.rows, self.game = merge, rows, game
+        self.choices = {row.key: chosen(row, answer.choices) for row in rows if row.doubt}
+
+
+class Refused(Refusal):
+    """One of a phone's operations can't be applied to the sheet that it was made for."""
+
+    def __init__(self, operation: Operation, refusal: Refusal) -> None:
+        super().__init__(refusal.message)
+        self.operation_id = operation.id
+
+
+def commit(db: Db, batch: Batch, answer: Answer | None = None) -> Outcome:
+    """Raises Question, and writes nothing, while a row in doubt has no confirmed choice."""
+    with writing(db):
+        outcome = take_in(db, batch, answer or Answer())
+    was, game = outcome.was, outcome.game
+    if game.lines:
+        back_up_day(db, again=game.sheet.over and not (was and was.sheet.over))
+    return outcome
+
+
+def take_in(db: Db, batch: Batch, answer: Answer) -> Outcome:
+    """`commit`, inside the caller's transaction."""
+    receipts = list(takewhile(bool, (_receipt(db, batch, each) for each in batch.operations)))
+    known_as = receipts[0].game_id if receipts and receipts[0] else batch.game_id
+    stored = _stored(db, starting.stored_id(db, known_as), may_be_new=batch.base is not None)
+    if stored and len(receipts) == len(batch.operations):
+        return Outcome(stored, stored)
+    new = batch.operations[len(receipts) :] if stored else batch.operations
+    base, mine, edits = _sheets(db, batch, stored, new)
+
+    theirs, doubts = (
+        (stored, []) if stored else starting.twin_of(db, mine, new[0], batch.from_phone)
+    )
+    merge = Merge(base, mine, theirs, batch.from_phone) if theirs else None
+    if merge and not merge.is_possible:
+        merge, doubts = None, []
+    apart = any(chosen(row, answer.choices) is Choice.BOTH for row in doubts)
+    rows = doubts + (merge.rows if merge and not apart else [])
+    unanswered = (answer.choices.get(row.key) not in row.choices for row in rows if row.doubt)
+    if merge and any(row.doubt for row in rows) and (any(unanswered) or not answer.confirmed):
+        raise Question(merge, rows, answer, None if apart else merge.game(answer.choices))
+
+    if merge and theirs and not apart:
+        game, same_as = merge.game(answer.choices), merge.same_as()
+        game = theirs if game == theirs else save(db, game, theirs)
+    else:
+        game, same_as = save(db, replace(mine, id=new_id()) if stored else mine, None), {}
+        starting.link_to_previous(db, game, new[0])
+        theirs = None
+    made = []
+    for operation, edit in zip(new, edits, strict=True):
+        line_id = same_as.get(operation.new_line_id)
+        receipt = journal.Receipt(operation.id, _digest(batch, operation), game.id, line_id)
+        journal.save_receipt(db, receipt)
+        made_by_another = line_id or (theirs and operation.kind == "start")
+        if edit.what and game is not theirs and not made_by_another:
+            journal.log(db, game.id, Change(operation.at, edit.what, edit.before, edit.after))
+            made.append(edit)
+    journal.log(db, game.id, *_choices_in_words(game, rows, answer))
+    return Outcome(theirs, game, made)
+
+
+def _digest(batch: Batch, operation: Operation) -> str:
+    """A phone never uses an id twice, so what it sent need not be remembered."""
+    game_id = None if operation.kind == "start" else batch.game_id
+    return "" if batch.from_phone else digest(game_id, operation.kind, operation.fields.values)
+
+
+def _receipt(db: Db, batch: Batch, operation: Operation) -> journal.Receipt | None:
+    receipt, sent = journal.receipt(db, operation.id), _digest(batch, operation)
+    if receipt and receipt.digest and sent and receipt.digest != sent:
+        raise Conflict(
+            "This form has already been sent once, with something else in it."
+            " Check it, and send it again if you mean it."
+        )
+    return receipt
+
+
+def _stored(db: Db, game_id: str, may_be_new: bool) -> Game | None:
+    """A damaged game is an error, so that its changes stay on the phone."""
+    try:
+        return games.load(db, game_id)
+    except NotFound:
+        if may_be_new:
+            return None
+        raise
+
+
+def _sheets(
+    db: Db, batch: Batch, stored: Game | None, new: Sequence[Operation]
+) -> tuple[Game, Game, list[Edit]]:
+    """The sender's sheet before and after the `new` operations, and what each of them did.
+
+    A phone sends operations again until it hears that they are in. Those are part of the base.
+    """
+    base = batch.base or stored
+    assert base
+    if batch.base is None and batch.after is not None:
+        base = _up_to(db, base, batch.after, batch.from_phone)
+    done = batch.operations[: -len(new)]
+    games_after = [base]
+    edits = []
+    for operation in batch.operations:
+        try:
+            edits.append(apply(games_after[-1], operation))
+        except Refusal as refusal:
+            raise Refused(operation, refusal) if batch.from_phone else refusal from None
+        games_after.append(edits[-1].game)
+    base, mine = games_after[len(done)], games_after[-1]
+
+    # A line that the sender made may have proved to be another phone's, and be stored under its id.
+    sent_as = {operation.new_line_id: operation.id for operation in done}
+    unknown = (line.id for line in base.lines if stored and not stored.line(line.id))
+    receipts = {each: journal.receipt(db, sent_as.get(each, each)) for each in unknown}
+    ids = {own: r.line_id for own, r in receipts.items() if r and r.line_id}
+    ids = {own: other for own, other in ids.items() if not mine.line(other)}
+    people = dict(zip(mine.players, players.identified(db, mine.players), strict=True))
+
+    def as_stored(game: Game) -> Game:
+        lines = tuple(replace(x, id=ids[x.id]) if x.id in ids else x for x in game.lines)
+        return replace(game, lines=lines, players=tuple(people.get(p, p) for p in game.players))
+
+    return as_stored(base), as_stored(mine), edits[len(done) :]
+
+
+def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
+    """The open game that a hand was entered for, if it was to follow that line."""
+    game = replace(stored, called=False, binned=False)
+    receipt = journal.receipt(db, after)
+    anchor = game.line(receipt.line_id if receipt and receipt.line_id else safe_id(after))
+    if anchor is None and after != START:
+        if after and not from_phone:
+            raise Conflict("The hand before this one is not on the sheet. Check, and save again.")
+        return game
+    known = game.lines.index(anchor) + 1 if anchor else 0
+    lines, unseen = list(game.lines[:known]), False
+    if anchor:
+        lines[-1] = replace(anchor, removed=False, replaced=False)
+    for line in game.lines[known:]:
+        unseen = unseen or (line.is_hand and not line.removed)
+        if not unseen:
+            lines.append(line)
+        elif isinstance(line.entry, SeatChange):  # which says that a newcomer's seat was empty
+            lines.append(replace(line, removed=True))
+    return replace(game, lines=tuple(lines))
+
+
+def _choices_in_words(game: Game, rows: Sequence[Row], answer: Answer) -> Iterator[Change]:
+    for row in rows:
+        if row.doubt and row.lines:
+            sides = {Choice.THEIRS: row.theirs, Choice.MINE: row.mine}
+            said = {
+                side: describe(line.entry, game.names) if line and not line.removed else ""
+                for side, line in sides.items()
+            }
+            choice = chosen(row, answer.choices)
+            kept = said.pop(choice) if choice in said else "Both count."
+            set_aside = "" if choice is Choice.BOTH else "".join(said.values())
+            yield Change(now(), "Two sheets compared", set_aside, kept)

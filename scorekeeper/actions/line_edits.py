@@ -1,0 +1,203 @@
+"""The operations that put lines on a sheet, correct them, take them off and put them back."""
+
+from dataclasses import replace
+
+from scorekeeper.actions.editing import Conflict, Edit, Operation
+from scorekeeper.formats.export_checks import safe_id
+from scorekeeper.formats.json_game import read_hand
+from scorekeeper.hearts.checks import entered_hand, possible_hand
+from scorekeeper.hearts.entries import Adjustment, Hand
+from scorekeeper.hearts.passing import Turn
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.seating import moved
+from scorekeeper.model import MAX_ADJUSTMENT, MAX_REASON, Game, Line, clean_text
+from scorekeeper.wording.scores import by_name, describe, title_of
+
+CALL = "call"  # stands for the early end, where Undo and Put back name a line
+PLAYERS_CHANGED = "The players have changed meanwhile. Check the points, and save again."
+
+
+class Reentered(Conflict):
+    """A hand is to be put back, and another has been entered in its place."""
+
+    def __init__(self, other: Line) -> None:
+        super().__init__("Another hand was entered in its place. Nothing is put back yet.")
+        self.other = other
+
+
+def named_line(game: Game, line_id: str | None) -> Line:
+    line = game.line(safe_id(line_id or ""))
+    if line is None:
+        raise Conflict("That line is not on this game’s sheet.")
+    return line
+
+
+def seat_of(game: Game, first_seat: int | None, field: str) -> int:
+    if first_seat not in game.seating:
+        raise Refusal("Choose one of the players.", field)
+    return game.seating.index(first_seat)
+
+
+def recorded_hand(line: Line) -> Hand:
+    """What a correction replaces. Scores kept as written recorded nothing of what was taken."""
+    return line.entry if isinstance(line.entry, Hand) else Hand(())
+
+
+def inserted(game: Game, line: Line, before: Line | None = None) -> Game:
+    """The game with a new line ahead of another, or at the end. There it reopens the game."""
+    if before:
+        at, gap = game.lines.index(before), replace(line, removed=True)
+        return _shifted(replace(game, lines=(*game.lines[:at], gap, *game.lines[at:])), gap)
+    lines = list(game.lines)
+    for at in reversed(range(len(lines) if line.is_hand else 0)):
+        if lines[at].is_hand and not lines[at].removed:
+            break
+        lines[at] = replace(lines[at], replaced=lines[at].is_hand)
+    return replace(game, lines=(*lines, line), called=False)
+
+
+def hand(game: Game, operation: Operation) -> Edit:
+    """The next hand, or a forgotten one that goes in `before` a line."""
+    before_id = operation.fields.maybe("before", str)
+    before = named_line(game, before_id) if before_id else None
+    totals = game.sheet_before(before).totals
+    entry = entered_hand(_sent_hand(game, operation), game.names, game.rules, totals)
+    line = Line(operation.new_line_id, entry, operation.at)
+    game = inserted(game, line, before)
+    what = f"{title_of(game, line)} {'put in' if before else 'saved'}"
+    return Edit(game, what, after=describe(entry, game.names), line_id=line.id)
+
+
+def correct(game: Game, operation: Operation) -> Edit:
+    line = named_line(game, operation.line_id)
+    if line.removed or not line.is_hand:
+        raise Conflict("That hand was taken off the sheet meanwhile. Put it back first.")
+    sent, totals = _sent_hand(game, operation), game.row_of(line).before
+    entry = entered_hand(sent, game.names, game.rules, totals, recorded_hand(line))
+    if entry == line.entry:
+        return Edit(game)
+    said = [describe(each, game.names) for each in (line.entry, entry)]
+    what = f"{title_of(game, line)} corrected"
+    return Edit(game.with_line(replace(line, entry=entry)), what, said[0], said[1], line.id)
+
+
+def adjust(game: Game, operation: Operation) -> Edit:
+    fields = operation.fields
+    seat = seat_of(game, fields.maybe("seat", int), "seat")
+    points, reason = fields.maybe("points", int) or 0, clean_text(fields.maybe("reason", str) or "")
+    if seat not in game.sheet.seated:
+        raise Refusal(f"{game.names[seat]} has left the game.", "seat")
+    if not 1 <= points <= MAX_ADJUSTMENT:
+        raise Refusal(f"Give a whole number of points from 1 to {MAX_ADJUSTMENT}.", "points")
+    if len(reason) > MAX_REASON:
+        raise Refusal(f"A reason has at most {MAX_REASON} characters.", "reason")
+    if game.sheet.over:
+        raise Conflict("The game is over. Undo its end to adjust a total.")
+    signed = -points if fields.maybe("way", str) == "subtract" else points
+    entry = Adjustment(seat, signed, reason, bool(fields.maybe("ends_hand", bool)))
+    line = Line(operation.new_line_id, entry, operation.at)
+    game = inserted(game, line)
+    what = f"{title_of(game, line)} thrown in" if line.is_hand else "Adjustment made"
+    return Edit(game, what, after=describe(entry, game.names), line_id=line.id)
+
+
+def call(game: Game, _operation: Operation) -> Edit:
+    if game.sheet.over:
+        return Edit(game)
+    if not game.hand_lines:
+        raise Refusal("No hand has been played, so nobody can win. Delete the game instead.")
+    totals = by_name(game.shown.names, game.shown.sheet.totals)
+    return Edit(replace(game, called=True), "Game ended early", after=totals)
+
+
+def resume(game: Game, _operation: Operation) -> Edit:
+    if not game.called:
+        return Edit(game)
+    return Edit(replace(game, called=False), "Early end undone", line_id=CALL)
+
+
+def last_thing(game: Game) -> str | None:
+    """What Undo takes back: the early end, or else the last line."""
+    if game.sheet.called:
+        return CALL
+    return game.standing_lines[-1].id if game.standing_lines else None
+
+
+def undo(game: Game, operation: Operation) -> Edit:
+    """Takes back the last thing, which must be `line` where that is given."""
+    last = last_thing(game)
+    wanted = operation.line_id or last
+    if wanted is None:
+        raise Refusal("There is nothing to undo.")
+    if wanted == CALL:
+        return resume(game, operation)
+    line = named_line(game, wanted)
+    if line.id != last and not line.removed:
+        raise Conflict("Nothing was undone, because the game has gone on since. Look again.")
+    return _taken_off(game, line, "undone")
+
+
+def remove(game: Game, operation: Operation) -> Edit:
+    return _taken_off(game, named_line(game, operation.line_id), "removed")
+
+
+def put_back(game: Game, operation: Operation) -> Edit:
+    """If another hand has taken its place, `how` must say `both` or `instead`."""
+    if operation.line_id == CALL:
+        return call(game, operation)
+    line, how = named_line(game, operation.line_id), operation.fields.maybe("how", str)
+    if not line.removed:
+        return Edit(game)
+    what, before = f"{title_of(game, line)} put back", ""
+    later_hands = game.hand_lines[game.number_of(line) - 1 :]
+    if line.replaced and later_hands and how != "both":
+        if how != "instead":
+            raise Reentered(later_hands[0])
+        game = _shifted(game, later_hands[0])
+        game = game.with_line(replace(later_hands[0], removed=True, replaced=True))
+        before = describe(later_hands[0].entry, game.names)
+    return Edit(_row_shifted(game, line), what, before, describe(line.entry, game.names))
+
+
+def _sent_hand(game: Game, operation: Operation) -> Hand:
+    """The hand in the game's seats. Its `seating` gives the player of each of its columns."""
+    seating = operation.fields.each("seating", int) or game.shown.seating
+    if len(set(seating)) < len(seating) or not set(seating) <= set(game.seating):
+        raise Refusal(PLAYERS_CHANGED)
+    names = [game.names[game.seating.index(first)] for first in seating]
+    sent = read_hand(operation.fields)
+    no_tricks = sent.no_tricks if game.rules.no_tricks else ()
+    sent = replace(sent, jack=sent.jack if game.rules.jack else None, no_tricks=no_tricks)
+    return moved(possible_hand(sent, names), seating, game.seating)
+
+
+def _taken_off(game: Game, line: Line, verb: str) -> Edit:
+    if line.removed:
+        return Edit(game)
+    what, said = f"{title_of(game, line)} {verb}", describe(line.entry, game.names)
+    return Edit(_row_shifted(game, line), what, before=said, line_id=line.id)
+
+
+def _row_shifted(game: Game, line: Line) -> Game:
+    for each in game.starting_lines if line in game.starting_lines else [line]:
+        if each.removed == line.removed:
+            game = _shifted(game, each)
+    return game
+
+
+def _shifted(game: Game, line: Line) -> Game:
+    """Takes a line off, or puts it on. A pass or dealer that was set stays with its hand."""
+    number = game.number_of(line)
+    first_moved, by = (number, 1) if line.removed else (number + 1, -1)
+
+    def renumbered(turn: Turn) -> Turn:
+        if turn.line_id == line.id:
+            return replace(turn, line_id=None)
+        if turn.number >= first_moved:
+            return replace(turn, number=turn.number + by)
+        own = turn.number == number and not turn.line_id
+        return replace(turn, line_id=line.id) if own else turn
+
+    if line.is_hand and first_moved <= len(game.hand_lines):
+        game = replace(game, set_turns=tuple(map(renumbered, game.set_turns)))
+    return game.with_line(replace(line, removed=not line.removed, replaced=False))

@@ -1,0 +1,134 @@
+"""Applying an operation to a game. It is pure; static/js/hearts/operations.js is its twin."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+
+from scorekeeper.actions import line_edits, seat_edits
+from scorekeeper.actions.editing import Conflict, Edit, Operation, digest
+from scorekeeper.formats.export_checks import check_game
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.hearts.seating import in_first_seats
+from scorekeeper.model import Game, Player, check_table, clean_note
+from scorekeeper.wording.house_rules import differences, in_brief
+from scorekeeper.wording.scores import by_name, listed
+
+
+def _start(game: Game, operation: Operation) -> Edit:
+    """Its game is the table as it sits down, or a past result. `commit` reads its fields."""
+    if game.result_only:
+        return Edit(game, "Result added", after=by_name(game.names, game.sheet.totals))
+    said = f"{listed(game.names)}. {in_brief(game.rules)}"
+    return Edit(replace(game, started_at=operation.at), "Game started", after=said)
+
+
+def _rules(game: Game, operation: Operation) -> Edit:
+    rules = HouseRules.from_dict(operation.fields.values)
+    if rules == game.rules:
+        return Edit(game)
+    before, after = differences(game.rules, rules), differences(rules, game.rules)
+    return Edit(replace(game, rules=rules), "Rules changed", before, after)
+
+
+def _details(game: Game, operation: Operation) -> Edit:
+    note = clean_note(operation.fields.maybe("note", str) or "")
+    new = replace(game, day=operation.fields.day("day"), note=note)
+    if new == game:
+        return Edit(game)
+    before, after = (f"{each.day or 'No date'}. {each.note}".strip() for each in (game, new))
+    return Edit(new, "Date or note changed", before, after)
+
+
+def _result(game: Game, operation: Operation) -> Edit:
+    names, totals = operation.fields.each("names", str), operation.fields.each("totals", int)
+    check_table(names)
+    if not game.result_only:
+        raise Conflict("This game has its hands, so correct those.")
+    if not len(names) == len(totals) == len(game.players):
+        raise Conflict("To change how many played, delete this result and add it again.")
+    if (names, totals) == (game.names, game.sheet.totals):
+        return Edit(game)
+    new = replace(game, players=tuple(Player("", name) for name in names)).with_result(totals)
+    return Edit(
+        new, "Result corrected", by_name(game.names, game.sheet.totals), by_name(names, totals)
+    )
+
+
+def _delete(game: Game, _operation: Operation) -> Edit:
+    return Edit(replace(game, binned=True), "" if game.binned else "Game moved to the bin")
+
+
+def _restore(game: Game, _operation: Operation) -> Edit:
+    return Edit(replace(game, binned=False), "Game restored from the bin" if game.binned else "")
+
+
+def _compare(game: Game, _operation: Operation) -> Edit:
+    """Changes nothing. A phone sends it when it has lines that the computer has lost."""
+    return Edit(game)
+
+
+KINDS: dict[str, Callable[[Game, Operation], Edit]] = {
+    "start": _start,
+    "hand": line_edits.hand,
+    "correct": line_edits.correct,
+    "adjust": line_edits.adjust,
+    "undo": line_edits.undo,
+    "remove": line_edits.remove,
+    "put-back": line_edits.put_back,
+    "call": line_edits.call,
+    "resume": line_edits.resume,
+    "leave-or-join": seat_edits.leave_or_join,
+    "seats": seat_edits.reorder,
+    "player": seat_edits.wrong_player,
+    "turn": seat_edits.turn,
+    "rules": _rules,
+    "details": _details,
+    "result": _result,
+    "delete": _delete,
+    "restore": _restore,
+    "compare": _compare,
+}
+
+
+def apply(game: Game, operation: Operation) -> Edit:
+    """What the operation makes of the game, or a Refusal that says why it can't."""
+    if operation.kind not in KINDS:
+        raise Refusal(f"“kind” must be one of: {', '.join(KINDS)}.")
+    if game.binned and operation.kind not in ("delete", "restore", "compare"):
+        raise Conflict("This game is in the bin. Restore it before changing it.")
+    if game.line(operation.new_line_id):  # an import has brought its line here already
+        return Edit(game)
+    edit = KINDS[operation.kind](game, operation)
+    if not edit.what:
+        return edit
+    if operation.seen and operation.seen != fingerprint(game, operation.kind, edit.line_id):
+        raise Conflict(_changed_meanwhile(operation.kind, edit))
+    if edit.game.result_only and len(edit.game.standing_lines) != 1:
+        raise Conflict("Only this game’s result is known, so it has no sheet to change.")
+    check_game(edit.game, None)
+    return edit
+
+
+def fingerprint(game: Game, kind: str, line_id: str | None = None) -> str:
+    """What a form carries as `seen`: all that an operation of this kind relies on or overwrites."""
+    if kind in ("correct", "undo", "remove") and (line := game.line(line_id)):
+        return digest(asdict(in_first_seats(line.entry, game.seating)))
+    sheet = game.sheet
+    match kind:
+        case "call" | "result":
+            return digest(game.names, sheet.totals)
+        case "leave-or-join":
+            return digest(sorted(game.seating[seat] for seat in sheet.seated))
+        case "rules":
+            return digest(game.rules.as_dict())
+        case "details":
+            return digest(game.day, game.note)
+    return ""
+
+
+def _changed_meanwhile(kind: str, edit: Edit) -> str:
+    now_reads = {
+        "call": f"The totals have changed meanwhile, to {edit.after}.",
+        "leave-or-join": "The players have changed meanwhile.",
+    }.get(kind, f"That was changed meanwhile, to “{edit.before}”.")
+    return f"{now_reads} Nothing is saved yet: check, and try again if you still mean it."

@@ -1,0 +1,126 @@
+"""What has waited on a phone: reading it, as the phone sends it or as a copy that someone kept."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, timedelta
+
+from scorekeeper.actions.backups import back_up_day, prepare
+from scorekeeper.actions.commit import Answer, Batch, Outcome, Question, take_in
+from scorekeeper.actions.editing import Operation
+from scorekeeper.data_dir import DataDir
+from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.json_game import read_game
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import MAX_NAME, Game, Player, clean_text, search_key
+from scorekeeper.store.connection import opened, writing
+from scorekeeper.wording.scores import counted
+
+EARLIEST = datetime(2024, 1, 1, tzinfo=UTC)  # a phone that says less has lost its clock
+DAY_DOUBTED = timedelta(days=30)  # from the start, as the computer reckons that
+
+
+@dataclass
+class BroughtIn:
+    """What a copy does to each of its games, and what must be answered before it can."""
+
+    outcomes: list[Outcome] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+    @property
+    def in_words(self) -> str:
+        changes = sum(len(outcome.edits) for outcome in self.outcomes)
+        changed = sum(bool(outcome.edits) for outcome in self.outcomes)
+        if not changes:
+            return "Everything in this copy is here already."
+        return f"This copy brings {counted(changes, 'change')} to {counted(changed, 'game')}."
+
+
+class _Unsaved(Exception):
+    """Ends a transaction that must leave nothing behind."""
+
+
+def read_batch(record: Fields) -> Batch:
+    """`sent` is the phone's clock as it sent this, by which its other times are put right."""
+    now = datetime.now(UTC)
+    sent = _time(record, "sent")
+    error = sent - now if sent else timedelta()
+
+    def believable(given: datetime | None) -> datetime:
+        candidates = (given - error, given) if given else ()
+        return next((each for each in candidates if EARLIEST <= each <= now), now)
+
+    operations = [
+        Operation(
+            each.needed("id", str)[:64],
+            each.needed("kind", str),
+            believable(_time(each, "at")),
+            Fields(each.needed("fields", dict), "fields"),
+        )
+        for each in record.records("operations")
+    ]
+    if not operations or len({each.id for each in operations}) < len(operations):
+        raise Refusal("There must be operations, each with an id of its own.")
+    given = record.maybe("game", dict)
+    if given is None:
+        return Batch(record.needed("id", str), operations, None, record.maybe("after", str), True)
+    began = operations[0].at if operations[0].kind == "start" else None
+    base = _read_base(Fields(given, "game"), began)
+    return Batch(base.id, operations, base, from_phone=True)
+
+
+def bring_in(
+    data_dir: DataDir, copy: Sequence[Fields], choices: Mapping[str, str], for_real: bool
+) -> BroughtIn:
+    """Commits every game of a copy, or none. It is only tried out while a question is open."""
+    batches, brought = [read_batch(record) for record in copy], BroughtIn()
+    prepare(data_dir)
+    with opened(data_dir.database) as db, suppress(_Unsaved):
+        with writing(db):
+            for batch in batches:
+                try:
+                    outcome = take_in(db, batch, Answer(choices, for_real))
+                except Question as question:
+                    brought.questions.append(question)
+                    outcome = take_in(db, batch, Answer(question.choices, confirmed=True))
+                brought.outcomes.append(outcome)
+            if brought.questions or not for_real:
+                raise _Unsaved
+        back_up_day(db, again=True)
+    return brought
+
+
+def _time(record: Fields, key: str) -> datetime | None:
+    """Given in milliseconds since 1970."""
+    given = record.values.get(key)
+    if type(given) is not int or not 0 <= given < 10**14:
+        return None
+    return datetime.fromtimestamp(given / 1000, UTC)
+
+
+def _read_base(record: Fields, began: datetime | None) -> Game:
+    """The game has been played, so it is too late to refuse its names or its date."""
+    values = record.values | {"players": _storable(record.each("players", str))}
+    if began:
+        values["date"] = str(_believable_day(record, began.astimezone().date()))
+    binned = bool(record.maybe("binned", bool))
+    game = read_game(Fields(values, "game"), "the game", {}, binned).game
+    ids = (*record.each("player_ids", str), *[""] * len(game.players))
+    return replace(game, players=tuple(map(Player, ids, game.names)))
+
+
+def _storable(typed: Sequence[str]) -> list[str]:
+    """Two names that a phone tells apart may be one to the computer. The second gets a number."""
+    names: list[str] = []
+    for seat, name in enumerate(typed, 1):
+        name = clean_text(name)[:MAX_NAME]
+        is_taken = search_key(name) in ("", *map(search_key, names))
+        names.append(f"{name[: MAX_NAME - 2]} {seat}".strip() if is_taken else name)
+    return names
+
+
+def _believable_day(record: Fields, reckoned: date) -> date:
+    with suppress(Refusal):
+        if (day := record.day("date")) and abs(day - reckoned) <= DAY_DOUBTED:
+            return day
+    return reckoned
