@@ -2,22 +2,18 @@
 
 import json
 
-from scorekeeper.actions.corrections import SentHand
-
-from scorekeeper.actions import corrections, hands
 from scorekeeper.actions.backups import prepare
 from scorekeeper.actions.exporting import export
 from scorekeeper.data_dir import DataDir
-from scorekeeper.hearts.entries import Hand
 from scorekeeper.importer.apply import apply_plan
 from scorekeeper.importer.options import Choices
 from scorekeeper.importer.plan import plan_for
 from scorekeeper.importer.reader import read_file
 from scorekeeper.importer.report import report_on
 from scorekeeper.importer.undo import undo_import
-from scorekeeper.model import new_id
 from scorekeeper.store import games, imports, players
 from scorekeeper.store.connection import connect
+from tests.games import operate
 
 
 def plan(data_dir, data, **choices):
@@ -74,11 +70,11 @@ class Install:
     def player(self, name):
         return players.named(self.db, name).id
 
+    def do(self, at, kind, **fields):
+        operate(self.db, self.games[at].id, kind, **fields)
+
     def play(self, at, points):
-        game = self.games[at]
-        hands.record_hand(self.db, game.id, new_id(), SentHand(Hand(points), game.seating), None)
+        self.do(at, "hand", points=list(points))
 
     def correct(self, at, number, points):
-        game = self.games[at]
-        sent, line = SentHand(Hand(points), game.seating), game.hand_lines[number - 1]
-        corrections.correct_hand(self.db, game.id, new_id(), line.id, None, sent)
+        self.do(at, "correct", line=self.games[at].hand_lines[number - 1].id, points=list(points))
