@@ -1,22 +1,19 @@
 // The home page: keeps its lists current, and readies this phone for play with no computer.
-import { $, fill } from "./dom.js";
-import { keepPocket } from "./pocket/keeping.js";
-import { get, put } from "./storage.js";
-import "./waiting.js"; // loaded now, since Back may show this page when nothing can be fetched
+import { $, setChildren } from "./common/dom.js";
+import { forget, read } from "./common/storage.js";
+import { held } from "./phone/games.js";
+import { keepPocket } from "./phone/keeping.js";
+import { fetchHousehold } from "./phone/outbox.js";
 
 const EVERY = 2000;
-
-// A phone that was turned away goes back to its game once it has joined again.
-const game = get("rejoin");
-put("rejoin");
-if (game) location.replace(get(`game:${game}`)?.revision ? `/games/${game}` : `/pocket#${game}`);
 
 async function refresh() {
   const reply = await fetch("/lists", { cache: "no-store" });
   if (!reply.ok) return;
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  for (const id of ["#running", "#results"])
-    if ($(id, page)) fill($(id), [...$(id, page).children]);
+  for (const list of ["#running", "#results"]) {
+    if ($(list, page)) setChildren($(list), [...$(list, page).childNodes]);
+  }
 }
 
 async function refreshForEver() {
@@ -25,7 +22,11 @@ async function refreshForEver() {
   refreshForEver();
 }
 
-put("roster", JSON.parse($("#pocket").dataset.roster));
-put("cached", true); // the page has preloaded the game screen's modules
-keepPocket().catch(() => {});
+// A phone that was turned away goes back to its game once it has joined again.
+const id = read("rejoin");
+forget("rejoin");
+if (id) location.replace(held(id)?.sheet.revision ? `/games/${id}` : `/pocket#${id}`);
+
+fetchHousehold();
+keepPocket();
 refreshForEver();

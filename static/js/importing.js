@@ -1,5 +1,5 @@
 // The import pages: a file that is too large, a form on its way, and a page that Back has kept.
-import { $, $$ } from "./dom.js";
+import { $, $$ } from "./common/dom.js";
 
 const SHOW_AFTER = 500;
 let timer = 0;

@@ -1,7 +1,7 @@
 // The page that asks for the key.
-import { $ } from "./dom.js";
-import { get } from "./storage.js";
-import { allWaiting } from "./table/games.js";
-import { turnedAway } from "./table/starting.js";
+import { $, showIf } from "./common/dom.js";
+import { read } from "./common/storage.js";
+import { turnAway, waitingIds } from "./phone/games.js";
 
-turnedAway($("[name=game]")?.value ?? get("rejoin") ?? allWaiting().at(-1)?.game);
+turnAway($("[name=game]")?.value ?? read("rejoin") ?? waitingIds().at(-1));
+showIf("#safe", waitingIds().length > 0);

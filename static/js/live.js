@@ -1,5 +1,5 @@
 // Keeps the #live part of a page current, and says so in #stale when it can't.
-import { $, fill, say, set } from "./dom.js";
+import { $, setAttributes, setChildren, setText } from "./common/dom.js";
 
 const EVERY = 2000;
 const PATIENCE = 8000;
@@ -11,7 +11,7 @@ async function refresh() {
   const reply = await fetch(location.href, { cache: "no-cache", signal: giveUp.signal });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (reply.status === 401) return location.reload();
-  fill($("#live"), [...$("#live", page).children]);
+  setChildren($("#live"), [...$("#live", page).childNodes]);
   document.title = page.title;
   missed = 0;
 }
@@ -19,8 +19,8 @@ async function refresh() {
 async function refreshForEver() {
   await new Promise((resolve) => setTimeout(resolve, EVERY));
   if (!document.hidden) await refresh().catch(() => missed++);
-  set($("#stale"), { hidden: missed < 2 });
-  say($("#stale"), missed < 2 ? "" : "The computer isn’t answering, so this may be behind.");
+  setAttributes($("#stale"), { hidden: missed < 2 });
+  setText($("#stale"), missed < 2 ? "" : "The computer isn’t answering, so this may be behind.");
   refreshForEver();
 }
 

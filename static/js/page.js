@@ -1,36 +1,49 @@
 // What every page but the game screen does with a script.
-import { $, $$, make, today } from "./dom.js";
-import { checkLinks, withComputer } from "./leaving.js";
-import { get, keys, newId, put, unsaved } from "./storage.js";
+import { dayOf } from "./common/dates.js";
+import { $, $$, element } from "./common/dom.js";
+import { forget, isFleeting, newId, read, write } from "./common/storage.js";
+import { checkLinks, withComputer } from "./phone/leaving.js";
+import { keepInTouch } from "./phone/outbox.js";
+import { upgradeStorage } from "./phone/upgrade.js";
+import { renderWaitingNote } from "./phone/waiting.js";
 
-checkLinks();
+const SENT_REMEMBERED = 40;
 
-addEventListener("submit", (event) => {
+/** @param {SubmitEvent} event */
+function sendForm(event) {
+  if (event.defaultPrevented) return;
+  event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
   const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
-  const [day, id] = [$("[type=hidden][name=day]", form), form.submission?.value];
-  if (day) day.value = today();
-  event.preventDefault();
+  const day = $("[type=hidden][name=day]", form);
+  const id = form.submission?.value;
+  if (day) day.value = dayOf();
   withComputer(() => {
-    const pressed = form.appendChild(make("input", { type: "hidden", name, value }));
-    put("sent", [id, ...(get("sent") ?? [])].slice(0, 40));
-    put("unanswered", id);
+    const pressed = form.appendChild(element("input", { type: "hidden", name, value }));
+    if (id) {
+      write("sent", [id, ...(read("sent") ?? [])].slice(0, SENT_REMEMBERED));
+      write("unanswered", id);
+    }
     form.submit();
     pressed.remove();
   });
-});
+}
 
-// A form that was answered is a new intention when Back shows it again, so it gets a new id. One
-// that ended on the browser's error page keeps its own, and is a retry.
-addEventListener("pageshow", ({ persisted }) => {
+/**
+ * A form that was answered is a new intention when Back shows it again, so it gets a new id. One
+ * that ended on the browser's error page keeps its own, and is a retry.
+ * @param {PageTransitionEvent} event
+ */
+function renewSubmissions({ persisted }) {
   const boxes = $$("[name=submission]");
-  const [sent, unanswered] = [get("sent") ?? [], get("unanswered")];
+  const sent = read("sent") ?? [];
+  const unanswered = read("unanswered");
   for (const box of boxes) {
-    if (persisted && unsaved.has("sent")) box.value = newId();
+    if (persisted && isFleeting("sent")) box.value = newId();
     while (sent.includes(box.value) && box.value !== unanswered) box.value += "x";
   }
-  if (!boxes.some(({ value }) => value === unanswered)) put("unanswered");
-});
+  if (!boxes.some(({ value }) => value === unanswered)) forget("unanswered");
+}
 
 for (const time of $$("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], {
@@ -39,7 +52,10 @@ for (const time of $$("time")) {
   });
 }
 
-addEventListener("pageshow", async () => {
-  if (keys("change:")[0] ?? keys("hand:")[0]) (await import("./waiting.js")).showWaitingNote();
-});
-document.documentElement.classList.add("keys-ready");
+upgradeStorage();
+checkLinks();
+addEventListener("submit", sendForm);
+addEventListener("pageshow", renewSubmissions);
+renderWaitingNote();
+keepInTouch({ watched: () => null, heard: renderWaitingNote });
+document.documentElement.classList.add("has-script");

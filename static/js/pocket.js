@@ -1,62 +1,65 @@
 // /pocket: the game screen with no computer. It resumes this phone's running game, or starts one.
-import { $ } from "./dom.js";
-import { keepPocket, renew } from "./pocket/keeping.js";
-import { fillForm, startGame } from "./pocket/new-game.js";
-import { get, put } from "./storage.js";
-import { changed, changesOf, kept, sheetOf } from "./table/games.js";
-import { ask, link } from "./table/sync.js";
-import "./table.js";
-import * as screen from "./table/rest.js";
-import { rest } from "./table/view.js";
-import { showWaitingNote } from "./waiting.js";
+import { $, setAttributes, setChildren, setText, showIf } from "./common/dom.js";
+import { sheetOf } from "./hearts/sheet.js";
+import { counted } from "./hearts/words.js";
+import { household } from "./phone/games.js";
+import { isReady, keepPocket } from "./phone/keeping.js";
+import { fetchHousehold } from "./phone/outbox.js";
+import { listedGames, renderPlayedGames, winsInWords } from "./phone/played.js";
+import { upgradeStorage } from "./phone/upgrade.js";
+import { renderWaitingNote } from "./phone/waiting.js";
+import { fillForm, startGame } from "./starting/new-game.js";
+import { gameInAddress, setUpScreen, showGame } from "./table/screen.js";
 
-/** @param {string} id */
-function isRunning(id) {
-  const base = kept(id);
-  return base && !base.binned && !sheetOf(changed(base, changesOf(base.id))).winners.length;
+function runningGame() {
+  return listedGames().find(({ game }) => !sheetOf(game).over)?.id ?? null;
 }
-
-/** Of the games that have been on this phone's screen, the last that still runs. */
-const running = () => get("recent")?.find(isRunning);
 
 /** The game named after the #, or else the running one. #new asks for the form. */
 function route() {
-  const named = location.hash.slice(1);
-  if (named === "sheet" && link.watching) return;
-  history.replaceState(null, "", "/pocket");
-  show(named === "new" ? null : (kept(named) ?? kept(running())));
+  const id = location.hash === "#new" ? null : (gameInAddress() ?? runningGame());
+  showIf("#starting", id === null);
+  showGame(id);
+  if (id === null) renderStart();
+  else setChildren($("#played [data-games]"), []);
 }
 
-/** @param {import("./table/games.js").Game | null} game */
-function show(game) {
-  $(".menu").open = false;
-  $("main").hidden = !game;
-  $("#starting").hidden = Boolean(game);
-  $("#form-styles").disabled = Boolean(game);
-  scrollTo(0, 0);
-  if (game) return screen.open(game);
-  $("#resume-game").hidden = !running();
-  $("#resume-game").hash = running();
+function renderStart() {
+  const games = listedGames().map(({ game }) => game);
+  const running = runningGame();
+  document.title = "Hearts · Scorekeeper";
+  setAttributes($("#resume-game"), { hidden: !running, href: `#${running}` });
+  setAttributes($("#played"), { hidden: games.length === 0, open: !running });
+  setText($("#played summary small"), winsInWords(games) || counted(games.length, "game"));
+  renderPlayedGames($("#played [data-games]"));
+  renderWaitingNote();
   fillForm();
-  showWaitingNote();
 }
 
-$("#new-game").addEventListener("submit", (/** @type {Event} */ event) => {
-  event.preventDefault();
-  const id = startGame();
-  if (id) show(kept(id));
-});
-Object.assign(rest, screen);
-addEventListener("hashchange", route);
-put("visited", true);
-route();
-keepPocket().catch(() => {});
+/** @param {string} otherwise */
+function renderReadiness(otherwise) {
+  setText($("#readiness"), isReady() ? "This phone is ready. Here is how." : otherwise);
+}
 
-// Where the computer answers, the next form has its newest names. One being filled in is left alone.
-ask("/roster").then(({ roster }) => {
-  renew(link.version);
-  if (!roster) return;
-  const first = !get("roster");
-  put("roster", roster);
-  if (first && !$("[name=player-0]").value) fillForm();
-});
+async function start() {
+  upgradeStorage();
+  setUpScreen();
+  $("#new-game").addEventListener("submit", (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const id = startGame();
+    if (id) location.hash = id;
+  });
+  addEventListener("hashchange", route);
+  route();
+  renderReadiness("Getting this phone ready…");
+
+  // Where the computer answers, a phone's first form gets its names, unless it is being filled in.
+  const hadNames = household().players.length > 0;
+  await fetchHousehold();
+  if (!hadNames && !$("[name=player-0]").value) fillForm();
+  await keepPocket();
+  renderReadiness("Not ready yet: open this page once with the computer on.");
+}
+
+// In a frame it is only being put in the browser's cache. See phone/keeping.js.
+if (window === top) start();

@@ -1,4 +1,4 @@
 // The recap's Print button.
-import { $ } from "./dom.js";
+import { $ } from "./common/dom.js";
 
 $("#print").addEventListener("click", () => print());

@@ -1,5 +1,5 @@
 // The share page: makes its picture a PNG, which any chat takes, and copies or sends it or its text.
-import { $, say, set } from "./dom.js";
+import { $, setAttributes, setText } from "./common/dom.js";
 
 const text = $("#text");
 
@@ -13,7 +13,7 @@ $("#copy").addEventListener("click", async () => {
     text.setSelectionRange(0, text.value.length);
     copied = document.execCommand("copy");
   }
-  say($("#copy"), copied ? "Copied" : "Copy the selected text");
+  setText($("#copy"), copied ? "Copied" : "Copy the selected text");
 });
 
 /** Shows a button, if this phone's share sheet takes what it sends.
@@ -30,7 +30,7 @@ async function redrawAsPng() {
   [canvas.width, canvas.height] = [picture.naturalWidth, picture.naturalHeight];
   canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
   picture.src = canvas.toDataURL();
-  set($("#save"), { href: picture.src, download: "hearts.png" });
+  setAttributes($("#save"), { href: picture.src, download: "hearts.png" });
   canvas.toBlob((png) => {
     if (png)
       offer($("#send-picture"), { files: [new File([png], "hearts.png", { type: png.type })] });

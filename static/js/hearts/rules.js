@@ -1,29 +1,41 @@
-// House rules: what a table agrees on before it plays.
+// House rules, and the pack that follows from them. scorekeeper/hearts/rules.py declares each rule.
 
 /**
+ * Those that the script reads. A game's other rules are only shown, and handed on.
  * @typedef {object} Rules
  * @property {number} target
  * @property {string} moon
  * @property {number} sun
  * @property {boolean} jack
+ * @property {number} jack_value
  * @property {boolean} no_tricks
+ * @property {number} no_tricks_value
  * @property {boolean} exact_reset
+ * @property {string} reset_to
+ * @property {number} hand_limit
  * @property {string} ties
  * @property {string} passing
  * @property {string} removed
  * @property {string} lead
  * @property {number} jokers
- * @property {boolean} break_hearts
- * @property {string} first_trick
  */
 
-/** The name of a rule that is out of range and what to say of it, if any. @param {Rules} rules */
-export function faultIn({ target, sun }) {
-  if (!(target >= 25 && target <= 1000)) {
-    return ["target", "The target must be a whole number from 25 to 1000."];
-  }
-  if (!(sun === 0 || (sun >= 27 && sun <= 200))) {
-    return ["sun", "A sun is worth 27 to 200, or 0 to make it an ordinary moon."];
-  }
-  return null;
+export const MIN_SEATS = 3;
+export const MAX_SEATS = 6;
+
+/** @type {Record<string, string[]>} */
+const LEAVING = {
+  diamond: ["2♦", "2♣", "3♦", "3♣", "4♦"],
+  club: ["2♣", "2♦", "3♣", "3♦", "4♣"],
+};
+
+/**
+ * Which cards leave the pack so that it deals evenly.
+ * @param {Rules} rules @param {number} seats
+ */
+export function packFor(rules, seats) {
+  const cards = 52 + rules.jokers;
+  const out = LEAVING[rules.removed].slice(0, cards % seats);
+  const lowestClub = ["2♣", "3♣", "4♣", "5♣"].find((club) => !out.includes(club));
+  return { out, cardsEach: Math.floor(cards / seats), lowestClub };
 }

@@ -1,90 +1,126 @@
 // The score sheet: totals, passes and the winner, derived by replaying what was entered.
-/** @import { Entry } from "./entries.js" */
+/** @import { Game, Line } from "./game.js" */
 /** @import { Turn } from "./passing.js" */
 /** @import { Rules } from "./rules.js" */
-
-import { fitted, movedOn, passCycle } from "./passing.js";
+/** @import { Entry } from "./scoring.js" */
+import { latecomers } from "./game.js";
+import { firstTurn, fitted, movedOn } from "./passing.js";
 import { isHand, score } from "./scoring.js";
 
 /**
- * One entry, scored. A row past the game's end is not counted and moves no total.
+ * One line, scored. A row past the game's end is not counted and moves no total.
  * @typedef {object} Row
- * @property {Entry} entry
- * @property {Turn | null} turn
+ * @property {Line} line
+ * @property {Turn | null} turn Null for a line that is no hand.
  * @property {number[]} scores
- * @property {number[]} before
  * @property {number[]} totals
- * @property {number[]} halved
+ * @property {number[]} cut The seats that landed exactly on the target, and were cut.
  * @property {boolean} counted
- * @property {number[]} seated Those at the table after it.
+ * @property {number[]} seated Those at the table once it is on the sheet.
  */
-/** @typedef {ReturnType<typeof replay>} Sheet */
+/**
+ * @typedef {object} Sheet
+ * @property {Row[]} rows
+ * @property {number[]} totals
+ * @property {number[]} winners
+ * @property {boolean} over
+ * @property {boolean} called Ended early, by the table.
+ * @property {boolean} playingOff The end has been reached, but the lowest are tied.
+ * @property {Turn} upcoming After the last counted hand.
+ * @property {number[]} starters
+ * @property {number[]} seated At that point. Only these can win.
+ * @property {number[]} played Those seated at any time up to the game's end.
+ * @property {number[]} present Those at the table now, who may have sat down after the end.
+ */
 
 /** @param {number[]} totals @param {number[]} seated */
-export const lowest = (totals, seated) =>
-  seated.filter((seat) => seated.every((other) => totals[seat] <= totals[other]));
+export function lowest(totals, seated) {
+  const least = Math.min(...seated.map((seat) => totals[seat]));
+  return seated.filter((seat) => totals[seat] === least);
+}
 
 /**
- * @param {Entry[]} entries @param {Rules} rules @param {number} seats
- * @param {number} dealer @param {Turn[]} setTurns @param {boolean} called
+ * The whole sheet, or the sheet as it stood ahead of a line.
+ * @param {Game} game @param {Line | null} [ahead] @returns {Sheet}
  */
-export function replay(entries, rules, seats, dealer, setTurns, called) {
-  const { passing, target } = rules;
-  const everyone = [...Array(seats).keys()];
-  let seated = everyone.filter(
-    (seat) => entries.find(({ leaves, joins }) => [leaves, joins].includes(seat))?.joins !== seat,
-  );
-  const first = { number: 1, direction: passCycle(passing, seated.length)[0], dealer };
-  let turn = fitted(first, passing, seated, setTurns);
-  let end = { upcoming: turn, seated };
+export function sheetOf(game, ahead = null) {
+  const { rules, setTurns } = game;
+  const lines = ahead ? game.lines.slice(0, game.lines.indexOf(ahead)) : game.lines;
+  const everyone = [...game.names.keys()];
+  const late = latecomers(game.lines);
+  const starters = everyone.filter((seat) => !late.has(seat));
+
+  let present = starters;
+  let turn = fitted(firstTurn(rules.passing, game.dealer), rules.passing, present, setTurns);
   let totals = everyone.map(() => 0);
+  let reached = false;
+  let seated = present;
+  let upcoming = turn;
   /** @type {number[]} */
   let winners = [];
-  let reached = false;
+  /** @type {Row[]} */
+  const rows = [];
 
-  const rows = entries.map((entry) => {
-    const [before, counted, own] = [totals, !winners.length, isHand(entry) ? turn : null];
-    seated = everyone.filter(
-      (s) => s === entry.joins || (s !== entry.leaves && seated.includes(s)),
-    );
-    const scores = everyone.map((seat) => (seated.includes(seat) && scored(entry, seat)) || 0);
-    const halves = counted && entry.points && rules.exact_reset;
-    const halved = seated.filter((s) => halves && scores[s] && before[s] + scores[s] === target);
-    turn = fitted(own ? movedOn(own, passing) : turn, passing, seated, setTurns);
+  for (const line of lines.filter((each) => !each.removed)) {
+    present = seatedAfter(line.entry, present);
+    const scores = scoresOf(line.entry, rules, totals, present);
+    const own = isHand(line.entry) ? turn : null;
+    turn = fitted(own ? movedOn(own, rules.passing) : turn, rules.passing, present, setTurns);
+    const counted = winners.length === 0;
+    /** @type {number[]} */
+    let cut = [];
     if (counted) {
-      totals = before.map((was, s) => (halved.includes(s) ? target >> 1 : was + scores[s]));
-      reached ||= seated.some((seat) => totals[seat] >= target);
-      const low = lowest(totals, seated);
-      if (reached && (rules.ties === "share" || low.length === 1)) winners = low;
-      end = { upcoming: turn, seated };
+      ({ totals, cut } = added(totals, scores, rules, line.entry.kind === "hand"));
+      reached ||= present.some((seat) => totals[seat] >= rules.target);
+      reached ||= rules.hand_limit > 0 && turn.number > rules.hand_limit;
+      const leaders = lowest(totals, present);
+      if (reached && (rules.ties === "share" || leaders.length === 1)) winners = leaders;
+      seated = present;
+      upcoming = turn;
     }
-    return /** @type {Row} */ ({
-      entry,
-      turn: own,
-      scores,
-      before,
-      totals,
-      halved,
-      counted,
-      seated,
-    });
-  });
-
-  /** @param {Entry} entry @param {number} seat */
-  function scored(entry, seat) {
-    if (isHand(entry)) return (entry.scores ?? score(entry, rules))[seat];
-    if (seat === entry.joins) return (entry.total ?? totals[entry.leaves ?? 0]) - totals[seat];
-    return seat === entry.seat && entry.by;
+    rows.push({ line, turn: own, scores, totals, cut, counted, seated: present });
   }
 
-  const isCalled = called && !winners.length && end.upcoming.number > 1;
-  if (isCalled) winners = lowest(totals, end.seated);
-  return {
-    rows,
-    totals,
-    winners,
-    called: isCalled,
-    playingOff: reached && !winners.length,
-    ...end,
-  };
+  const called = game.called && winners.length === 0 && upcoming.number > 1;
+  if (called) winners = lowest(totals, seated);
+  const over = winners.length > 0;
+  const played = everyone.filter(
+    (seat) => !late.has(seat) || rows.some((row) => row.counted && row.seated.includes(seat)),
+  );
+  const playingOff = reached && !over;
+  const seats = { starters, seated, played, present };
+  return { rows, totals, winners, over, called, playingOff, upcoming, ...seats };
+}
+
+/** @param {Entry} entry @param {number[]} seated */
+function seatedAfter(entry, seated) {
+  if (entry.kind !== "seat-change") return seated;
+  const seats = new Set(entry.joins === null ? seated : [...seated, entry.joins]);
+  return [...seats].filter((seat) => seat !== entry.leaves).sort((one, other) => one - other);
+}
+
+/** @param {Entry} entry @param {Rules} rules @param {number[]} totals @param {number[]} seated */
+function scoresOf(entry, rules, totals, seated) {
+  let scores = totals.map(() => 0);
+  if (entry.kind === "hand") {
+    scores = score(entry, rules);
+  } else if (entry.kind === "written") {
+    scores = entry.scores;
+  } else if (entry.kind === "adjustment") {
+    scores[entry.seat] = entry.points;
+  } else if (entry.joins !== null) {
+    scores[entry.joins] = (entry.total ?? totals[entry.leaves ?? 0]) - totals[entry.joins];
+  }
+  return scores.map((scored, seat) => (seated.includes(seat) ? scored : 0));
+}
+
+/** @param {number[]} before @param {number[]} scores @param {Rules} rules @param {boolean} mayCut */
+function added(before, scores, rules, mayCut) {
+  const totals = before.map((total, seat) => total + scores[seat]);
+  if (!(mayCut && rules.exact_reset)) return { totals, cut: [] };
+  const cut = [...totals.keys()].filter((seat) => totals[seat] === rules.target && scores[seat]);
+  for (const seat of cut) {
+    totals[seat] = rules.reset_to === "half" ? Math.floor(rules.target / 2) : 0;
+  }
+  return { totals, cut };
 }

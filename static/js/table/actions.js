@@ -1,57 +1,183 @@
-// Entering and saving a hand. Each change shows at once, and is sent when it can be.
+// What the table can do to the state. Each change is stored at once, and sent when it can be.
+/** @import { Game } from "../hearts/game.js" */
+/** @import { Operation } from "../hearts/operations.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Change, Game } from "./games.js" */
-import { $, say } from "../dom.js";
-import { put } from "../storage.js";
-import { isBlank, read } from "./draft.js";
-import { draw, drawTotals } from "./draw.js";
-import { drawEntry, obstacle } from "./entry.js";
-import { record } from "./games.js";
-import { link, sync } from "./sync.js";
-import {
-  baseForDraft,
-  changeFor,
-  handNumber,
-  moonOptions,
-  refresh,
-  rest,
-  setDraft,
-  view,
-} from "./view.js";
+/** @import { State } from "./state.js" */
+import { dayOf, isTonight } from "../common/dates.js";
+import { forget, read, write } from "../common/storage.js";
+import { lineOf, numberOf, startingLines } from "../hearts/game.js";
+import { CALL, lastThing } from "../hearts/line-edits.js";
+import { apply } from "../hearts/operations.js";
+import { fitted } from "../hearts/passing.js";
+import { isHand } from "../hearts/scoring.js";
+import { sheetOf } from "../hearts/sheet.js";
+import { describe, titleOf } from "../hearts/words.js";
+import { begin, gameOf, held, newOperation, record, unsentRematch } from "../phone/games.js";
+import { troubles } from "../phone/outbox.js";
+import { blankDraft, draftOf } from "./draft.js";
+import { moonNews, newsOf, whatMoved } from "./news.js";
+import { handNumber, refresh, saving, setDraft } from "./state.js";
 
-export function show() {
-  refresh();
-  link.watching = view.base.id;
-  draw();
+/** @type {Record<string, string>} */
+const VERBS = { undo: "undone", remove: "removed", "put-back": "put back" };
+/** @type {Record<string, string>} */
+const DONE = {
+  seats: "Seats changed.",
+  player: "Player changed.",
+  turn: "Pass and dealer set.",
+  resume: "Early end undone.",
+};
+
+/** @param {State} state @param {(draft: Draft) => Draft} edit */
+export function editDraft(state, edit) {
+  setDraft(state, edit(state.entering.draft));
+  state.saved = "";
 }
 
-/** @param {(draft: Draft) => Draft} edit */
-export function change(edit) {
-  setDraft(edit(view.draft));
-  view.said = "";
-  if (view.notice) view.notice.typed = !isBlank(view.draft);
-  if (isBlank(view.draft)) draw();
-  else drawEntry();
+/** @param {State} state */
+export function clearDraft(state) {
+  editDraft(state, (draft) => blankDraft(draft.columns.map((column) => column.first)));
 }
 
-/** @param {string} [way] @param {boolean} [isNew] Whether the table has said that it is. */
-export function save(way, isNew) {
-  const hand = read(view.draft);
-  const { ways, chosen } = moonOptions(hand);
-  if (obstacle(hand)) {
-    if (!isBlank(view.draft)) say($("#save b"), obstacle(hand));
-    return say($("#spoken"), obstacle(hand));
+/**
+ * Saves the hand on the keys. It may throw a Refusal.
+ * @param {State} state @param {string | null} moon
+ */
+export function saveHand(state, moon) {
+  const { kind, fields } = saving(state, moon);
+  const { line, ahead, origin } = state.entering;
+  const was = state.overtaken ?? state.game;
+  const operation = newOperation(kind, fields);
+  const game = apply(was, operation);
+  const title = `Hand ${handNumber(state)}`;
+  record(state.id, state.overtaken && origin ? origin : state.latest, operation);
+  forget(`${line ? "correction" : "entry"}:${state.id}`);
+  if (line) keepDraftInStep(state);
+  refresh(state);
+  if (line) {
+    announce(state, `${title} ${ahead ? "put in" : "corrected"}. ${whatMoved(was, game)}`);
+  } else {
+    announce(state, moonNews(game, game.lines[game.lines.length - 1].entry), "moon");
+    state.saved = `${title} saved`;
   }
-  if (ways[0] && !way && !chosen) return $("[data-way]").focus();
-  const made = changeFor(hand, way ?? chosen?.way);
-  if (view.editing) return rest.saveEdit?.(made);
-  if (!isNew && rest.asksIfSame?.(made)) return;
-  view.said = `Hand ${handNumber()} saved`;
-  record(baseForDraft(), made);
-  put(`draft:${view.base.id}`);
-  refresh();
-  view.notice = { text: rest.moonNews?.(view.game, made.entry ?? {}) ?? "" };
-  if (way) $("[data-seat]").focus({ preventScroll: true });
-  drawTotals();
-  requestAnimationFrame(() => setTimeout(() => [draw(), sync()], 20));
+}
+
+/**
+ * Makes any other operation, and says what it did. It may throw a Refusal.
+ * @param {State} state @param {string} kind @param {Operation["fields"]} [fields]
+ */
+export function perform(state, kind, fields = {}) {
+  const { game: was, takenBack, entering } = state;
+  const operation = newOperation(kind, fields);
+  const game = apply(was, operation);
+  const base = entering.line && state.overtaken ? entering.origin : state.latest;
+  record(state.id, base ?? state.latest, operation);
+  forget(`correction:${state.id}`);
+  if (kind === "call" || fields.ends_hand) forget(`entry:${state.id}`);
+  if (!state.overtaken) keepDraftInStep(state);
+  refresh(state);
+  const moved = kind === "undo" && !sheetOf(game).over ? "" : whatMoved(was, game);
+  announce(state, kind === "call" ? "" : `${inWords(operation, game)} ${moved}`);
+  // Lines that were taken back one after another are put back one after another.
+  const others = takenBack.filter((id) => id !== fields.line);
+  if (kind === "put-back") state.takenBack = others;
+  if (kind === "undo" || kind === "remove") state.takenBack = [...others, fields.line];
+}
+
+/** @param {State} state */
+export function undo(state) {
+  perform(state, "undo", { line: lastThing(state.game) });
+}
+
+/**
+ * Turns the keys to an earlier hand, or with `ahead` to a forgotten one before a line.
+ * @param {State} state @param {string} lineId @param {boolean} ahead
+ */
+export function beginCorrection(state, lineId, ahead) {
+  const { game } = state;
+  const line = lineOf(game, lineId);
+  if (!line || line.removed) return;
+  const seated = sheetOf(game, line).present;
+  const draft = ahead ? blankDraft([]) : draftOf(line.entry, seated, game.seating);
+  write(`correction:${state.id}`, { draft, origin: state.latest, line: lineId, ahead });
+  state.view = "pad";
+  announce(state, "");
+  refresh(state);
+}
+
+/** Back to the next hand, from a correction or from any other view. @param {State} state */
+export function closeView(state) {
+  forget(`correction:${state.id}`);
+  state.view = "pad";
+  refresh(state);
+}
+
+/**
+ * Takes in what the computer or another tab has said, and tells what another phone has done.
+ * @param {State} state
+ */
+export function catchUp(state) {
+  const { id, latest } = state;
+  const isSettled = state.asked && !troubles.has(id);
+  if (isSettled) keepDraftInStep(state);
+  refresh(state);
+  if (isSettled) {
+    state.asked = false;
+    announce(state, "This phone and the computer now agree.");
+  } else if (state.latest.sheet.revision !== latest.sheet.revision && state.id === id) {
+    const game = gameOf(state.latest);
+    const { text, added, takenBack } = newsOf(gameOf(latest), game);
+    const last = added.at(-1);
+    if (!text && !last) return;
+    announce(state, text || (last ? moonNews(game, last.entry) : ""), text ? undefined : "moon");
+    state.takenBack = takenBack;
+    state.saved = last ? `Another phone saved hand ${numberOf(game, last)}` : "";
+  }
+}
+
+/**
+ * Begins the same table's next game, and gives its id.
+ * @param {State} state
+ */
+export function beginRematch({ id, game, sheet }) {
+  const { present } = sheet;
+  const { dealer } = fitted(sheet.upcoming, game.rules.passing, present, []);
+  const table = {
+    names: present.map((seat) => game.names[seat]),
+    playerIds: present.map((seat) => game.playerIds[seat]),
+    rules: game.rules,
+    dealer: present.indexOf(dealer),
+    lines: [],
+    day: isTonight(game.day) ? game.day : dayOf(),
+  };
+  return unsentRematch(id) ?? begin(table, id);
+}
+
+/** @param {State} state @param {string} text @param {"fault" | "moon"} [tone] */
+export function announce(state, text, tone) {
+  state.notice = text.trim() ? { text: text.trim(), tone } : null;
+  state.takenBack = [];
+  state.saved = "";
+}
+
+/**
+ * A hand that is being entered goes along with this table's own changes, and never rivals them.
+ * @param {State} state
+ */
+function keepDraftInStep({ id }) {
+  const entering = read(`entry:${id}`);
+  if (entering?.origin) write(`entry:${id}`, { ...entering, origin: held(id) });
+}
+
+/** @param {Operation} operation @param {Game} game As it is afterwards. */
+function inWords({ id, kind, fields }, game) {
+  if (fields.line === CALL) return kind === "undo" ? DONE.resume : "Game ended early.";
+  const made = lineOf(game, id);
+  if (made && isHand(made.entry)) return `${titleOf(game, made)} thrown in.`;
+  if (made) return made.entry.kind === "seat-change" ? `${describe(game, made.entry)}.` : "";
+  const line = lineOf(game, fields.line);
+  if (!line) return DONE[kind] ?? "";
+  const needsWords = !isHand(line.entry) && !startingLines(game).includes(line);
+  const what = needsWords ? `“${describe(game, line.entry)}”` : titleOf(game, line);
+  return `${what} ${VERBS[kind]}.`;
 }

@@ -1,10 +1,10 @@
-// The hand being entered, and what it amounts to. Places are counted over those at the table.
-/** @import { Entry } from "../hearts/entries.js" */
+// The hand being entered, and what it amounts to. It has a column for each player at the table.
+/** @import { Entry } from "../hearts/scoring.js" */
 import { HAND_POINTS, QUEEN_POINTS } from "../hearts/scoring.js";
 
 /**
- * @typedef {object} Place
- * @property {string} first The seat that its player began in, which outlasts a reordering.
+ * @typedef {object} Column
+ * @property {number} first Its player's first seat, which outlasts a reordering.
  * @property {number | null} took
  * @property {boolean | null} [queen] What the key said, where that matters: at 13.
  * @property {boolean} [noTrick]
@@ -13,165 +13,247 @@ import { HAND_POINTS, QUEEN_POINTS } from "../hearts/scoring.js";
  */
 /**
  * @typedef {object} Draft
- * @property {Place[]} seats
- * @property {number} mark Where the next key goes.
+ * @property {Column[]} columns
+ * @property {number} mark The column that the next key goes to.
  * @property {boolean} [sun]
  * @property {boolean} [picked] The mark was moved by hand since the last key.
  * @property {Draft} [earlier] What Back returns to.
- * @property {{ number: number, after?: string }} [pin] Its place when its first number went in.
  */
-/** @typedef {ReturnType<typeof read>} Reading */
+/**
+ * What a draft amounts to. Players are named by column.
+ * @typedef {object} Reading
+ * @property {(number | null)[]} took As entered.
+ * @property {(number | null)[]} points The same, with those that follow from the rest.
+ * @property {number} left Of the 26.
+ * @property {string} fault
+ * @property {boolean} whole
+ * @property {boolean} heartsOnly The 13 hearts are in, and the queen is not.
+ * @property {number | null} proposed The last column, whose remainder Save reads out.
+ * @property {number | null} shooter
+ * @property {number | null} queen
+ * @property {number | null} jack
+ * @property {number[]} noTricks
+ * @property {boolean} sun
+ */
 
-const WORDS = "no one two three four five six seven eight nine".split(" ");
-
-/** @param {(number | null)[]} points */
-const sum = (points) => points.reduce((/** @type {number} */ all, each) => all + (each ?? 0), 0);
+const SMALL_NUMBERS = "no one two three four five six seven eight nine".split(" ");
 
 /** @param {number[]} firsts @returns {Draft} */
-export const blank = (firsts) => ({
-  seats: firsts.map((first) => ({ first: `${first}`, took: null })),
-  mark: 0,
-});
+export function blankDraft(firsts) {
+  return { columns: firsts.map((first) => ({ first, took: null })), mark: 0 };
+}
+
+/**
+ * The draft that a correction starts from.
+ * @param {Entry} entry @param {number[]} seated @param {number[]} seating @returns {Draft}
+ */
+export function draftOf(entry, seated, seating) {
+  if (entry.kind !== "hand") return blankDraft(seated.map((seat) => seating[seat]));
+  const columns = seated.map((seat) => ({
+    first: seating[seat],
+    took: entry.points[seat],
+    old: true,
+    queen: seat === entry.queen || null,
+    jack: seat === entry.jack,
+    noTrick: entry.no_tricks.includes(seat),
+  }));
+  return { columns, mark: 0, sun: entry.sun };
+}
 
 /** @param {Draft} draft */
-export const isBlank = (draft) => draft.seats.every(({ took }) => took === null);
-
-/** The draft for these players in this order. @param {Draft} draft @param {number[]} firsts
- * @returns {Draft} */
-export function reseated(draft, firsts) {
-  const order = firsts.map((first) => draft.seats.findIndex((each) => +each.first === first));
-  if (`${order}` === `${[...draft.seats.keys()]}`) return draft;
-  const seats = blank(firsts).seats.map((empty, place) => draft.seats[order[place]] ?? empty);
-  const mark = isBlank(draft) ? 0 : Math.max(0, order.indexOf(draft.mark));
-  const moved = {
-    ...draft,
-    seats,
-    mark,
-    earlier: draft.earlier && reseated(draft.earlier, firsts),
-  };
-  return order.includes(draft.mark) ? moved : moveOn(moved);
+export function isBlank(draft) {
+  return draft.columns.every((column) => column.took === null);
 }
 
-/** A copy that Back can return from. @param {Draft} draft @param {Partial<Draft>} [changes] */
-export const step = (draft, changes) => ({
-  ...draft,
-  seats: draft.seats.map((each) => ({ ...each })),
-  earlier: draft,
-  ...changes,
-});
+/**
+ * The draft for these players, in this order.
+ * @param {Draft} draft @param {number[]} firsts @returns {Draft}
+ */
+export function reseatedDraft(draft, firsts) {
+  const old = draft.columns.map((column) => column.first);
+  if (old.join() === firsts.join()) return draft;
+  const columns = firsts.map((first) => draft.columns[old.indexOf(first)] ?? { first, took: null });
+  const mark = isBlank(draft) ? 0 : firsts.indexOf(old[draft.mark]);
+  const earlier = draft.earlier && reseatedDraft(draft.earlier, firsts);
+  const moved = { ...draft, columns, mark: Math.max(mark, 0), earlier };
+  return mark < 0 ? moveOn(moved) : moved;
+}
 
-/** Gives the marked place a number. @param {Draft} draft @param {Partial<Place>} given */
+/**
+ * A changed draft that Back can return from.
+ * @param {Draft} draft @param {Partial<Draft>} changes @returns {Draft}
+ */
+export function step(draft, changes) {
+  return { ...draft, ...changes, earlier: draft };
+}
+
+/**
+ * Gives the marked column a number.
+ * @param {Draft} draft @param {Partial<Column>} given
+ */
 export function give(draft, given) {
-  const next = step(draft, { picked: false });
-  Object.assign(next.seats[next.mark], { queen: null, noTrick: false, old: false }, given);
-  return next;
+  const columns = [...draft.columns];
+  const { first, jack } = columns[draft.mark];
+  columns[draft.mark] = { first, jack, took: null, ...given };
+  return step(draft, { columns, picked: false });
 }
 
-/** Moves the mark to the next place that is still to enter, if any is. @param {Draft} draft */
+/** @param {Draft} draft @param {number} taker */
+export function giveJack(draft, taker) {
+  const columns = draft.columns.map((column, at) => ({ ...column, jack: at === taker }));
+  return step(draft, { columns, sun: draft.sun && readDraft(draft).shooter === taker });
+}
+
+/**
+ * Moves the mark to the next column that is still to enter, if any is.
+ * @param {Draft} draft
+ */
 export function moveOn(draft) {
-  const { seats, mark } = draft;
-  const places = seats.map((_, by) => (mark + by) % seats.length);
-  return { ...draft, mark: places.find((at) => seats[at].took === null || seats[at].old) ?? mark };
+  const { columns, mark } = draft;
+  const round = columns.map((_, by) => (mark + by) % columns.length);
+  const next = round.find((at) => columns[at].took === null || columns[at].old);
+  return { ...draft, mark: next ?? mark };
 }
 
-/** A tap on a player marks them. It also answers "Who took the queen?", or moves a moon to them.
- * @param {Draft} draft @param {number} mark */
+/**
+ * A tap on a player marks them. It also answers "Who took the queen?", or moves a moon to them.
+ * @param {Draft} draft @param {number} mark
+ */
 export function pick(draft, mark) {
-  const { queenless, shooter } = read(draft);
-  if (queenless) {
-    const took = QUEEN_POINTS + (draft.seats[mark].took ?? 0);
+  const { heartsOnly, shooter } = readDraft(draft);
+  if (heartsOnly) {
+    const took = QUEEN_POINTS + (draft.columns[mark].took ?? 0);
     return give({ ...draft, mark }, { took, queen: true });
   }
-  return shooter < 0 ? { ...draft, mark } : step(draft, { mark, picked: true });
+  return shooter === null ? { ...draft, mark } : step(draft, { mark, picked: true });
 }
 
-/** A draft kept by version 1.0 has no earlier states, so its last number goes. @param {Draft} draft */
+/**
+ * Rubs out the last tap. Where no taps are known, it rubs out the last number.
+ * @param {Draft} draft @returns {Draft}
+ */
 export function back(draft) {
-  const mark = draft.seats.map(({ took, old }) => took !== null && !old).lastIndexOf(true);
+  const mark = draft.columns.map(({ took, old }) => took !== null && !old).lastIndexOf(true);
   if (draft.earlier || mark < 0) return draft.earlier ?? draft;
-  return { ...give({ ...draft, mark }, { took: null }), earlier: undefined };
+  return { ...give({ ...draft, mark }, {}), earlier: undefined };
 }
 
-/** The numbers that count. Old ones make way once the new ones leave them no choice.
- * @param {Draft} draft */
-function given({ seats }) {
-  const all = seats.map(({ took }) => took);
-  const fresh = seats.map(({ took, old }) => (old ? null : took));
-  const decided = seats.filter(({ old }) => old).length === 1 || sum(fresh) >= HAND_POINTS;
-  return decided && sum(all) !== HAND_POINTS ? fresh : all;
-}
-
-/** Places that are not named are -1. @param {Draft} draft */
-export function read(draft) {
-  const { seats } = draft;
-  const took = given(draft);
-  const count = (/** @type {number | null} */ points) => took.filter((t) => t === points).length;
-  const [empty, zeros, moons] = [null, 0, HAND_POINTS].map(count);
+/** @param {Draft} draft @returns {Reading} */
+export function readDraft(draft) {
+  const { columns } = draft;
+  const took = numbersThatCount(columns);
+  const empty = took.filter((points) => points === null).length;
   const left = HAND_POINTS - sum(took);
-  const hasQueen = took.some((points) => (points ?? 0) >= QUEEN_POINTS);
+  const hasQueen = took.some((points) => points !== null && points >= QUEEN_POINTS);
   const proposes = empty === 1 && left > 0 && (hasQueen || left >= QUEEN_POINTS);
-  let points = took.map((each) => each ?? (proposes || !left ? left : null));
+  let points = took.map((each) => each ?? (proposes || left === 0 ? left : null));
 
-  // On paper a moon is 26 for everyone but the shooter.
-  const asOnPaper =
-    moons > 1 &&
-    zeros < 2 &&
-    empty < 2 &&
-    zeros + empty > 0 &&
-    moons + zeros + empty === took.length;
-  let shooter = left >= 0 && !points.includes(null) ? points.indexOf(HAND_POINTS) : -1;
-  if (asOnPaper) shooter = took.indexOf(zeros ? 0 : null);
-  if (shooter >= 0 && draft.picked) shooter = draft.mark;
-  if (shooter >= 0) points = points.map((_, at) => (at === shooter ? HAND_POINTS : 0));
+  const paperShooter = shooterAsOnPaper(took);
+  let shooter = paperShooter;
+  if (left >= 0 && !points.includes(null)) shooter = columnOf(points, HAND_POINTS);
+  if (shooter !== null && draft.picked) shooter = draft.mark;
+  if (shooter !== null) points = points.map((_, at) => (at === shooter ? HAND_POINTS : 0));
 
-  const queenless =
-    !empty && left === QUEEN_POINTS && !seats.some(({ queen, old }) => queen && !old);
+  const queenKeyed = columns.some((column) => column.queen && !column.old);
+  const heartsOnly = empty === 0 && left === QUEEN_POINTS && !queenKeyed;
   let fault = "";
-  if (queenless) {
+  if (heartsOnly) {
     fault = "Who took the queen?";
-  } else if ((left < 0 && !asOnPaper) || (left > 0 && !empty)) {
-    fault = `${sum(took)}: ${WORDS[Math.abs(left)] ?? Math.abs(left)} ${left < 0 ? "too many" : "short"}`;
+  } else if (left < 0 && paperShooter === null) {
+    fault = `${sum(took)}: ${SMALL_NUMBERS[-left] ?? -left} too many`;
+  } else if (left > 0 && empty === 0) {
+    fault = `${sum(took)}: ${SMALL_NUMBERS[left] ?? left} short`;
   } else if (!hasQueen && left < QUEEN_POINTS) {
     fault = "Nobody has the queen’s 13";
   }
-  const sun = shooter >= 0 && Boolean(draft.sun);
-  const jack = sun ? shooter : seats.findIndex((each) => each.jack);
+
+  const sun = shooter !== null && Boolean(draft.sun);
+  const jackKeyed = columns.map((column) => Boolean(column.jack));
+  const jack = sun ? shooter : columnOf(jackKeyed, true);
+  const noTricks = [...columns.keys()].filter(
+    (at) => columns[at].noTrick && points[at] === 0 && at !== jack && shooter === null,
+  );
+  const whole = !fault && !points.includes(null);
+  const proposed = proposes ? took.indexOf(null) : null;
+  const queen = queenTaker(columns, points);
   return {
-    ...{ took, points, left, fault, queenless, shooter, sun, jack },
-    whole: !fault && !points.includes(null),
-    proposed: proposes ? took.indexOf(null) : -1,
-    queen: queenTaker(seats, points),
-    noTricks: seats.map(
-      (each, at) => each.noTrick && points[at] === 0 && at !== jack && shooter < 0,
-    ),
+    took,
+    points,
+    left,
+    fault,
+    whole,
+    heartsOnly,
+    proposed,
+    shooter,
+    queen,
+    jack,
+    noTricks,
+    sun,
   };
 }
 
-/** At 13-13 the keys that were tapped say who has the queen, unless they contradict each other.
- * @param {Place[]} seats @param {(number | null)[]} points */
-function queenTaker(seats, points) {
-  const could = [...points.keys()].filter((at) => (points[at] ?? 0) >= QUEEN_POINTS);
-  if (could.length !== 2) return could.length === 1 ? could[0] : -1;
-  const [one, other] = could.map((at) => Number(seats[at].queen ?? 0.5));
-  return one === other ? -1 : could[one > other ? 0 : 1];
-}
-
-/** Whether the marked place can have taken `points`, given the others.
- * @param {Draft} draft @param {number} points */
-export function canBe({ seats, mark }, points) {
-  const others = seats.flatMap(({ took, old }, at) => (at === mark || old ? [] : (took ?? [])));
+/**
+ * Whether the marked player can have taken `points`, given the others.
+ * @param {Draft} draft @param {number} points
+ */
+export function canBe({ columns, mark }, points) {
+  const others = columns.flatMap(({ took, old }, at) => (at === mark || old ? [] : (took ?? [])));
   const left = HAND_POINTS - sum(others) - points;
-  const fits = others.length === seats.length - 1 ? left === 0 : left >= 0;
+  const fits = others.length === columns.length - 1 ? left === 0 : left >= 0;
   return fits && Math.max(points, left, ...others) >= QUEEN_POINTS;
 }
 
-/** A whole draft as an entry, by seat. @param {Reading} hand @param {number[]} seated
- * @param {number} seats @param {string} [moon] @returns {Entry} */
-export const toEntry = (hand, seated, seats, moon) => ({
-  points: Array.from({ length: seats }, (_, seat) => hand.points[seated.indexOf(seat)] ?? 0),
-  queen: seated[hand.queen],
-  jack: seated[hand.jack],
-  no_tricks: seated.filter((_, at) => hand.noTricks[at]),
-  sun: hand.sun,
-  moon,
-});
+/**
+ * A whole draft as the fields of an operation.
+ * @param {Draft} draft @param {string | null} moon
+ */
+export function fieldsOf(draft, moon) {
+  const { points, queen, jack, noTricks, sun } = readDraft(draft);
+  const seating = draft.columns.map((column) => column.first);
+  return { seating, points, queen, jack, no_tricks: noTricks, sun, moon };
+}
+
+/** @param {(number | null)[]} points */
+function sum(points) {
+  return points.reduce((/** @type {number} */ all, each) => all + (each ?? 0), 0);
+}
+
+/** @template Value @param {Value[]} values @param {Value} wanted */
+function columnOf(values, wanted) {
+  return values.includes(wanted) ? values.indexOf(wanted) : null;
+}
+
+/**
+ * In a correction, the old numbers make way once the new ones leave them no choice.
+ * @param {Column[]} columns
+ */
+function numbersThatCount(columns) {
+  const all = columns.map(({ took }) => took);
+  const fresh = columns.map(({ took, old }) => (old ? null : took));
+  const decided = columns.filter(({ old }) => old).length === 1 || sum(fresh) >= HAND_POINTS;
+  return decided && sum(all) !== HAND_POINTS ? fresh : all;
+}
+
+/**
+ * On paper a moon is 26 for everyone but the shooter. The last number may still be missing.
+ * @param {(number | null)[]} took
+ */
+function shooterAsOnPaper(took) {
+  const [moons, zeros, empty] = [HAND_POINTS, 0, null].map(
+    (points) => took.filter((each) => each === points).length,
+  );
+  if (moons < 2 || zeros > 1 || empty > 1 || moons + zeros + empty < took.length) return null;
+  return columnOf(took, 0) ?? columnOf(took, null);
+}
+
+/**
+ * At 13 and 13 the keys that were tapped say who has the queen, unless they contradict each other.
+ * @param {Column[]} columns @param {(number | null)[]} points
+ */
+function queenTaker(columns, points) {
+  const could = [...points.keys()].filter((at) => (points[at] ?? 0) >= QUEEN_POINTS);
+  if (could.length !== 2) return could.length === 1 ? could[0] : null;
+  const [one, other] = could.map((at) => columns[at].queen ?? null);
+  if (one === other) return null;
+  return one === true || other === false ? could[0] : could[1];
+}

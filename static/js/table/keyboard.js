@@ -1,53 +1,79 @@
 // A real keyboard: digits, Q for the queen alone, arrows, Backspace and Enter.
-import { $ } from "../dom.js";
-import { change } from "./actions.js";
-import { back, give, moveOn, pick, read } from "./draft.js";
+/** @import { Draft } from "./draft.js" */
+import { $ } from "../common/dom.js";
+import { HAND_POINTS, QUEEN_POINTS } from "../hearts/scoring.js";
+import { back, give, moveOn, pick, readDraft } from "./draft.js";
 
-let first = 0; // a 1 or a 2 that may yet become 13 or 26
-let typing = false; // Enter and space are ours until the focus is moved again
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
-addEventListener("pointerdown", () => {
-  [first, typing] = [0, false];
-});
-addEventListener("keydown", (event) => {
+/** A 1 or a 2 that may yet become 13 or 26. */
+let firstDigit = 0;
+/** Enter and space are ours until the focus is moved again. */
+let isTyping = false;
+
+/** @param {(edit: (draft: Draft) => Draft) => void} change */
+export function listenToKeyboard(change) {
+  addEventListener("pointerdown", () => {
+    firstDigit = 0;
+    isTyping = false;
+  });
+  addEventListener("keydown", (event) => {
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    const isBusy = $("dialog[open], .menu[open]") || !$("#keypad").offsetParent;
+    isTyping = !hasModifier && !isBusy && takeKey(event, change);
+  });
+}
+
+/**
+ * Gives whether the table is typing.
+ * @param {KeyboardEvent} event @param {(edit: (draft: Draft) => Draft) => void} change
+ */
+function takeKey(event, change) {
   const { key } = event;
   const target = /** @type {Element} */ (event.target);
-  const busy = event.ctrlKey || event.metaKey || event.altKey || $("dialog[open], .menu[open]");
-  if (busy || !$("#entry")?.offsetParent) {
-    typing = false;
-    return;
-  }
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  const before = first;
-  first = 0;
-  if (/^[\dq]$/i.test(key)) {
-    const both = before && before * 10 + Number(key);
-    const joined = both && both <= 26;
-    const took = key > "9" ? 13 : joined ? both : Number(key);
-    if (took === 1 || took === 2) first = took;
-    change((draft) => {
-      if (key > "9" && read(draft).queenless) return pick(draft, draft.mark);
-      const from = joined ? back(draft) : before ? moveOn(draft) : draft;
-      const next = give(from, { took, queen: key > "9" || null }); // 13 doesn't name the queen
-      return first ? next : moveOn(next);
-    });
+  const waiting = firstDigit;
+  firstDigit = 0;
+  if (/^\d$/.test(key)) {
+    change((draft) => typeDigit(draft, Number(key), waiting));
+  } else if (key.toLowerCase() === "q") {
+    change((draft) => typeQueen(waiting ? moveOn(draft) : draft));
   } else if (key === "Backspace") {
     change(back);
-  } else if (by && !target.matches("[type=radio]")) {
-    change((draft) => {
-      const mark = (draft.mark + by + draft.seats.length) % draft.seats.length;
-      return read(draft).queenless ? { ...draft, mark } : pick(draft, mark);
-    });
-  } else if (before && [" ", ",", "Enter"].includes(key)) {
+  } else if (key in ARROWS && !target.matches("[type=radio]")) {
+    change((draft) => moveMark(draft, ARROWS[key]));
+  } else if (waiting && [" ", ",", "Enter"].includes(key)) {
     change(moveOn);
-  } else if (key === "Enter" && (typing || target === document.body)) {
+  } else if (key === "Enter" && (isTyping || target === document.body)) {
+    event.preventDefault();
     $("#save").click();
-    typing = document.activeElement === target; // else it has moved to a moon's ways
-    return event.preventDefault();
-  } else if (!(typing && key === " ")) {
-    typing = false;
-    return before && change(moveOn);
+    return document.activeElement === target; // else it has moved to a moon's ways
+  } else if (!(isTyping && key === " ")) {
+    if (waiting) change(moveOn);
+    return false;
   }
-  typing = true;
   event.preventDefault();
-});
+  return true;
+}
+
+/** @param {Draft} draft @param {number} digit @param {number} waiting */
+function typeDigit(draft, digit, waiting) {
+  const both = waiting * 10 + digit;
+  if (waiting && both <= HAND_POINTS) return moveOn(give(back(draft), { took: both }));
+  const next = give(waiting ? moveOn(draft) : draft, { took: digit });
+  if (digit !== 1 && digit !== 2) return moveOn(next);
+  firstDigit = digit;
+  return next;
+}
+
+/** @param {Draft} draft */
+function typeQueen(draft) {
+  if (readDraft(draft).heartsOnly) return pick(draft, draft.mark);
+  return moveOn(give(draft, { took: QUEEN_POINTS, queen: true }));
+}
+
+/** @param {Draft} draft @param {number} by */
+function moveMark(draft, by) {
+  const mark = (draft.mark + by + draft.columns.length) % draft.columns.length;
+  return readDraft(draft).heartsOnly ? { ...draft, mark } : pick(draft, mark);
+}

@@ -1,104 +1,129 @@
 // Words for what has happened to a game, on this phone or on another.
-/** @import { Entry } from "../hearts/entries.js" */
-/** @import { Game } from "./games.js" */
-import { isHand, shooterOf } from "../hearts/scoring.js";
-import { handLines, numberOf, sheetOf } from "./games.js";
-import { listed, signed, verdict } from "./words.js";
+/** @import { Game, Line } from "../hearts/game.js" */
+/** @import { Entry } from "../hearts/scoring.js" */
+import { handsAmong, lineOf, numberOf, reseatedEntry, startingLines } from "../hearts/game.js";
+import { nameKey } from "../hearts/names.js";
+import { isHand, score, shooterOf } from "../hearts/scoring.js";
+import { sheetOf } from "../hearts/sheet.js";
+import { describe, listed, namesOf, verdict } from "../hearts/words.js";
 
-/** Words for a line that is no hand. @param {Entry} entry @param {string[]} names */
-export function remarkOn({ reason, leaves = -1, joins = -1, total }, names) {
-  const moves = [names[leaves] && `${names[leaves]} left`];
-  const how = total === undefined ? "took over" : `joined on ${total}`;
-  moves.push(names[joins] && `${names[joins]} ${how}`);
-  return reason ?? listed(moves.filter(Boolean));
+/** @param {Game} game @param {Entry} entry */
+export function moonNews(game, entry) {
+  const shooter = shooterOf(entry);
+  if (shooter === null || entry.kind !== "hand") return "";
+  return `${namesOf(game)[shooter]} shot the ${entry.sun && game.rules.sun ? "sun" : "moon"}!`;
 }
 
-/** @param {Game} game @param {Entry} hand */
-export function moonNews({ words, rules }, hand) {
-  const name = words.names[shooterOf(hand)];
-  return name ? `${name} shot the ${hand.sun && rules.sun ? "sun" : "moon"}!` : "";
-}
-
-/** How the totals and the result moved. @param {Game} was @param {Game} game */
+/**
+ * How a change moved the totals and the result, if it did.
+ * @param {Game} was @param {Game} game
+ */
 export function whatMoved(was, game) {
-  const [old, now] = [was, game].map(sheetOf);
-  const moves = game.words.names.flatMap((name, seat) => {
-    const before = old.totals[was.seating.indexOf(game.seating[seat])] ?? now.totals[seat];
-    return before === now.totals[seat] ? [] : `${name} ${before} → ${now.totals[seat]}`;
+  const [old, now] = [sheetOf(was), sheetOf(game)];
+  const names = namesOf(game);
+  const moves = now.played.flatMap((seat) => {
+    const oldSeat = was.seating.indexOf(game.seating[seat]);
+    const hasMoved = old.played.includes(oldSeat) && old.totals[oldSeat] !== now.totals[seat];
+    return hasMoved ? `${names[seat]} ${old.totals[oldSeat]} → ${now.totals[seat]}` : [];
   });
-  const [won, wins] = [verdict(was.names, old.winners), verdict(game.names, now.winners)];
-  const result =
-    won === wins ? "" : now.winners.length ? ` Now ${wins}.` : " The game is open again.";
-  return `${moves.join(", ") || "No total moved"}.${result}`;
+  const said = moves.length > 0 ? [`${moves.join(", ")}.`] : [];
+  if (old.over && !now.over) {
+    said.push("The game is open again.");
+  } else if (now.over && verdict(was.names, old.winners) !== verdict(game.names, now.winners)) {
+    said.push(`Now ${verdict(names, now.winners)}.`);
+  }
+  return said.join(" ");
 }
 
-/** What a hand says, whatever the order of the seats. @param {Game} game @param {Entry} entry */
-const recorded = ({ seating }, { points = [], jack, no_tricks, sun, moon }) =>
-  points
-    .map((took, seat) =>
-      took || seat === jack || no_tricks?.includes(seat)
-        ? `${seating[seat]} ${took} ${seat === jack}`
-        : "",
-    )
-    .sort()
-    .join("") +
-  (sun ? "sun" : "") +
-  (moon ?? "");
+/**
+ * Whether a line says the same in two states of its game, whatever the order of the seats.
+ * @param {Game} was @param {Entry} old @param {Game} game @param {Entry} entry
+ */
+export function sameEntry(was, old, game, entry) {
+  const order = game.seating.map((first) => was.seating.indexOf(first));
+  const gist = (/** @type {Entry} */ each) =>
+    JSON.stringify(each.kind === "hand" ? [each.points, score(each, game.rules)] : each);
+  return gist(reseatedEntry(old, order)) === gist(entry);
+}
 
-/** What became of each line, and the last one taken off, unless a hand has followed it.
- * @param {Game} was @param {Game} game */
-function lineNews(was, game) {
-  const { names } = game.words;
-  const done = [];
-  let putBack = "";
+/**
+ * What another phone has done to a game: the hands that it `added` at the end, and all else as
+ * `text`. What it has `takenBack` can be put back, unless a hand has followed.
+ * @param {Game} was @param {Game} game
+ */
+export function newsOf(was, game) {
+  const changes = lineChanges(was, game);
+  const done = [
+    phrase("took back", was, changes.takenBack),
+    phrase("put back", game, changes.putBack),
+    phrase("corrected", game, changes.corrected),
+    phrase("put in", game, changes.putIn),
+    phrase("noted", game, changes.noted),
+  ].filter(Boolean);
+  done.push(...otherChanges(was, game, done.length > 0));
+  if (done.length > 0 && changes.added.length > 0) done.push(phrase("saved", game, changes.added));
+  const text = done.length > 0 ? `Another phone ${listed(done)}. ${whatMoved(was, game)}` : "";
+  const takenBack = changes.added.length > 0 ? [] : changes.takenBack.map((line) => line.id);
+  return { text: text.trim(), added: changes.added, takenBack: takenBack.reverse() };
+}
+
+/** @param {Game} was @param {Game} game */
+function lineChanges(was, game) {
+  /** @type {Record<string, Line[]>} */
+  const changes = { takenBack: [], putBack: [], corrected: [], putIn: [], noted: [], added: [] };
+  // A line that both phones entered has the other's id now, and is no news.
+  const ownLines = was.lines.filter((line) => !lineOf(game, line.id));
   for (const [at, line] of game.lines.entries()) {
-    const { id, entry, removed } = line;
-    const old = was.lines.find((each) => each.id === id);
-    const title = isHand(entry) ? `hand ${numberOf(game, line)}` : "an adjustment";
-    if (old && !old.removed !== !removed) {
-      done.push(removed ? `took back ${title}` : `put back ${title}`);
-      if (removed) putBack = id;
+    const old = lineOf(was, line.id);
+    if (old && old.removed !== line.removed) {
+      if (line.removed) changes.takenBack.push(old);
+      else changes.putBack.push(line);
     } else if (old) {
-      if (recorded(was, old.entry) !== recorded(game, entry)) done.push(`corrected ${title}`);
-    } else if (entry.reason) {
-      done.push(`adjusted ${names[entry.seat ?? 0]} by ${signed(entry.by ?? 0)} (${entry.reason})`);
-    } else if (!isHand(entry)) {
-      done.push(`noted that ${remarkOn(entry, names)}`);
-    } else if (!removed) {
-      const later = game.lines.slice(at).map((each) => each.id);
-      if (handLines(was).some((each) => later.includes(each.id))) done.push(`put in ${title}`);
-      putBack = "";
+      if (!sameEntry(was, old.entry, game, line.entry)) changes.corrected.push(line);
+    } else if (
+      line.removed ||
+      ownLines.some((own) => sameEntry(was, own.entry, game, line.entry))
+    ) {
+      // Nothing that this phone shows has changed.
+    } else if (line.entry.kind !== "hand") {
+      changes.noted.push(line);
+    } else {
+      const isForgotten = handsAmong(game.lines.slice(at)).some((later) => lineOf(was, later.id));
+      changes[isForgotten ? "putIn" : "added"].push(line);
     }
   }
-  return { done, putBack };
+  return changes;
 }
 
-/** What other phones have done to a game, with any line that can be put back.
- * @param {Game} was @param {Game} game */
-export function newsOf(was, game) {
-  /** @param {keyof Game} part */
-  const differs = (part) =>
-    was.id === game.id && was.revision && JSON.stringify(was[part]) !== JSON.stringify(game[part]);
-  const { done, putBack } = lineNews(was.revision ? was : game, game);
-  const gone = was.lines.find(
-    ({ id, entry }) =>
-      ("leaves" in entry || "joins" in entry) && !game.lines.some((l) => l.id === id),
-  );
-  if (gone) done.push(`took back that ${remarkOn(gone.entry, was.words.names)}`);
-  if (differs("rules")) done.push(`changed the rules (${game.words.rules})`);
-  if (differs("seating") && !done.length)
-    done.push(`changed the seats to ${game.words.names.join(", ")}`);
-  else if (differs("names") && !done.length)
-    done.push(`changed the players to ${listed(game.words.names)}`);
-  if (differs("turns") && !done.length) done.push("set the pass and dealer");
-  if (!was.called !== !game.called) done.push(game.called ? "ended the game" : "reopened the game");
-  const fresh = handLines(game).slice(handLines(was).length);
-  const moon =
-    fresh
-      .map(({ entry }) => moonNews(game, entry))
-      .filter(Boolean)
-      .at(-1) ?? "";
-  const totals = whatMoved(was, game).replace(/^No total moved\. ?/, "");
-  const text = done.length ? `Another phone ${listed(done)}. ${totals} ${moon}` : moon;
-  return { text: text.trim(), putBack, changed: done.length > 0 };
+/** @param {string} verb @param {Game} game @param {Line[]} lines */
+function phrase(verb, game, lines) {
+  const isPlainHand = (/** @type {Line} */ { entry }) =>
+    isHand(entry) && entry.kind !== "adjustment";
+  const numbers = lines.filter(isPlainHand).map((line) => `${numberOf(game, line)}`);
+  const things = numbers.length > 0 ? [`${numbers[1] ? "hands" : "hand"} ${listed(numbers)}`] : [];
+  for (const line of lines.filter((each) => !isPlainHand(each))) {
+    const isStart = startingLines(game).includes(line);
+    things.push(isStart ? "the starting totals" : `“${describe(game, line.entry)}”`);
+  }
+  return things.length > 0 ? `${verb} ${listed([...new Set(things)])}` : "";
+}
+
+/**
+ * Seats and turns also move with lines, and then need no words of their own.
+ * @param {Game} was @param {Game} game @param {boolean} linesChanged
+ */
+function otherChanges(was, game, linesChanged) {
+  const done = [];
+  const rules = (/** @type {Game} */ each) => Object.entries(each.rules).sort().join();
+  const turn = (/** @type {Game} */ each) =>
+    each.setTurns.map(({ number, direction, dealer }) => [number, direction, dealer]).join();
+  if (rules(was) !== rules(game)) done.push("changed the rules");
+  if (was.called !== game.called) done.push(game.called ? "ended the game" : "reopened the game");
+  if (linesChanged) return done;
+  if (was.names.map(nameKey).join() !== game.names.map(nameKey).join()) {
+    done.push(`changed the seats to ${namesOf(game).join(", ")}`);
+  } else if (turn(was) !== turn(game)) {
+    done.push("set the pass and dealer");
+  }
+  return done;
 }

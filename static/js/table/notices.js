@@ -1,76 +1,128 @@
-// Draws the notices above the seats: what has just happened, and how things stand.
-import { $, fill, make, say, set } from "../dom.js";
-import { unsaved } from "../storage.js";
-import { isBlank } from "./draft.js";
-import { allWaiting } from "./games.js";
-import { questions } from "./sending.js";
-import { link } from "./sync.js";
-import { overtaken, place, view } from "./view.js";
-import { verdict } from "./words.js";
+// Draws what stands above the pad: the computer's absence, what has just happened, what needs doing.
+/** @import { State } from "./state.js" */
+import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
+import { isFleeting } from "../common/storage.js";
+import { namesOf, packInWords, verdict } from "../hearts/words.js";
+import { waiting } from "../phone/games.js";
+import { computer, gameInQuestion, troubles } from "../phone/outbox.js";
+import { hasWaitedLong } from "../phone/waiting.js";
+import { handNumber, placeOf } from "./state.js";
 
-const DAY = 24 * 60 * 60 * 1000;
-
-/** The one thing that most needs saying of how things stand, with its button or link. */
-function condition() {
-  const { game, sheet, draft, editing } = view;
-  const waiting = allWaiting();
-  const button = (/** @type {string} */ id, /** @type {string} */ words) =>
-    make("button", { id }, words);
-  const to = (/** @type {string} */ href, /** @type {string} */ words) =>
-    make("a", { href }, words);
-  const asked = questions[game.id] ?? Object.values(questions)[0];
-  if (asked)
-    return [
-      asked === questions[game.id] ? asked.reason : "Another game needs a decision.",
-      button("compare", "Compare"),
-    ];
-  if (link.shutOut)
-    return ["This phone needs the key. Nothing is lost.", to(`/join?game=${game.id}`, "Join")];
-  if (link.fault) return [link.fault];
-  if (
-    unsaved.has(`game:${game.id}`) ||
-    [...unsaved.keys()].some((key) => key.startsWith("change:"))
-  ) {
-    return [
-      "This phone’s storage is full or off. Keep this page open.",
-      ...(waiting[0] ? [button("copy", "Copy")] : []),
-    ];
-  }
-  if (editing?.overtaken)
-    return ["This hand has changed on another phone. Save to compare, or cancel."];
-  if (editing)
-    return [place().recorded?.scores ? "This hand was kept as written. Enter what was taken." : ""];
-  if (game.binned) return ["This game is in the bin.", button("restore", "Restore")];
-  if (sheet.winners.length && !isBlank(draft))
-    return [`Game over: ${verdict(game.words.names, sheet.winners)}.`];
-  if (overtaken())
-    return [`Another phone saved hand ${draft.pin?.number}. Save yours to compare, or Clear it.`];
-  if (Date.now() - waiting[0]?.at > DAY)
-    return ["Scores have waited here for over a day. Keep a copy.", button("copy", "Copy")];
-  if (sheet.winners.length) return [""];
-  if (game.next)
-    return ["The table has started another game.", to(`/games/${game.next.id}`, "Join it")];
-  if (sheet.playingOff) return ["Tied for lowest: play on until one is lowest alone."];
-  if (view.notice?.putBack) return [""];
-  const lastHand = sheet.rows.filter((row) => row.turn).at(-1);
-  return [
-    lastHand?.seated.length === sheet.seated.length
-      ? ""
-      : game.words.pack.replace(/[♦♣]/g, "$&\ufe0e"),
-  ];
+/** @param {State} state @param {string} screen */
+export function renderNotices(state, screen) {
+  const isEntering = screen === "pad" && !state.entering.line;
+  const placing =
+    screen === "placing" && notice("Tap the row that the forgotten hand came before.");
+  const notices = [
+    troubleNotice(state),
+    placing || eventNotice(state),
+    gameNotice(state, screen),
+    isEntering && packNotice(state),
+  ].filter((each) => each instanceof Element);
+  setChildren($(".table .notices"), notices);
+  // On a short screen they scroll, so a keyboard has to be able to reach them.
+  setAttributes($(".table .notices"), { tabindex: notices.length > 0 ? 0 : -1 });
+  renderConnection();
 }
 
-export function drawNotices() {
-  const { notice } = view;
-  // On a short screen a long notice scrolls, so a keyboard has to be able to reach it.
-  /** @param {(string | HTMLElement)[]} parts */
-  const nodes = ([text, ...more]) =>
-    text ? [make("span", { tabindex: "0" }, text), .../** @type {HTMLElement[]} */ (more)] : [];
-  const putBack =
-    notice?.putBack && !$("#entry") ? [make("button", { id: "put-back" }, "Put back")] : [];
-  fill($("#notice"), nodes([notice?.text ?? "", ...putBack]));
-  set($("#notice"), { class: notice?.wrong ? "fault" : "notice" });
-  fill($("#trouble"), nodes(condition()));
-  $("main").classList.toggle("has-notice", Boolean($(".notices span")));
-  say($("#kept"), link.away ? "The computer is away, so this phone keeps the score." : "");
+/** A change that is sent at once is never shown as waiting, so nothing flickers. */
+function renderConnection() {
+  const count = waiting().length;
+  const button = $("#connection");
+  setAttributes(button, {
+    hidden: !computer.away && count === 0,
+    class: !computer.away && "unseen",
+    tabindex: !computer.away && -1,
+    "data-waiting": count || null,
+  });
+  setText($("b", button), computer.away ? "The computer is away. Don’t reload." : "");
+  setText($("span", button), count > 0 ? "Saved on this phone" : "This phone can keep the score");
+}
+
+/** @param {State} state */
+function eventNotice({ notice: event, takenBack }) {
+  if (!event) return null;
+  const line = takenBack.at(-1);
+  const made = notice(event.text, line ? button("Put back", { "data-put-back": line }) : null);
+  made.className = event.tone === "fault" ? "fault" : `notice ${event.tone ?? ""}`;
+  return made;
+}
+
+/**
+ * The one thing that most keeps this phone's scores from the computer.
+ * @param {State} state
+ */
+function troubleNotice({ id }) {
+  const asked = gameInQuestion(id);
+  const [faulty, trouble] = [...troubles].find(([, each]) => each.fault) ?? [];
+  const copy = waiting().length > 0 ? button("Save a copy", { "data-copy": true }) : null;
+  if (asked) {
+    const which = asked === id ? "This sheet" : "An earlier game";
+    return notice(
+      `${which} differs from the computer’s.`,
+      button("Compare", { "data-compare": id }),
+    );
+  }
+  if (computer.shutOut) {
+    const join = element("a", { href: `/join?game=${id}` }, "Join");
+    return notice("This phone needs the key. Its hands are safe.", join);
+  }
+  if (trouble?.refused) {
+    const leave = button("Leave it out", { "data-leave-out": faulty });
+    return notice(`The computer can’t take one change. ${trouble.fault}`, leave);
+  }
+  if (trouble?.status === 404 && faulty === id && !copy) {
+    return notice(
+      "The computer no longer has this game.",
+      button("Send it again", { id: "resend" }),
+    );
+  }
+  if (trouble?.fault) return notice(trouble.fault, copy);
+  if (isFleeting("sheet:") || isFleeting("operation:")) {
+    return notice("This phone’s storage is full or off. Keep this page open.", copy);
+  }
+  if (!hasWaitedLong()) return null;
+  return notice(
+    "Scores have waited over a day. If the computer has a new address, bring them to it.",
+    copy,
+  );
+}
+
+/** @param {State} state @param {string} screen */
+function gameNotice(state, screen) {
+  const { game, sheet, entering, overtaken, latest } = state;
+  if (entering.line) {
+    if (overtaken)
+      return notice("Another phone has just changed this hand. Save to compare, or cancel.");
+    const isWritten = placeOf(state).recorded?.kind === "written";
+    return isWritten ? notice("This hand was kept as written. Enter what was taken.") : null;
+  }
+  if (game.binned) return notice("This game is in the bin.", button("Restore", { id: "restore" }));
+  if (screen !== "pad") return null;
+  if (sheet.over) return notice(`The game is over: ${verdict(namesOf(game), sheet.winners)}.`);
+  if (overtaken && handNumber(state) < sheet.upcoming.number) {
+    return notice(
+      `Another phone saved hand ${handNumber(state)}. Save yours to compare, or Clear it.`,
+    );
+  }
+  if (!latest.sheet.rematch) return null;
+  const join = element("a", { href: `/games/${latest.sheet.rematch.id}` }, "Join it");
+  return notice("The table has started another game.", join);
+}
+
+/** @param {State} state */
+function packNotice({ game, sheet }) {
+  const lastHand = sheet.rows.filter((row) => row.turn).at(-1);
+  const words = packInWords(game.rules, sheet.seated.length, lastHand?.seated.length);
+  return words && !sheet.over ? notice(words) : null;
+}
+
+/** @param {string} text @param {Element | null} [action] */
+function notice(text, action = null) {
+  return element("p", { class: "notice" }, element("span", {}, text), ...(action ? [action] : []));
+}
+
+/** @param {string} words @param {Record<string, unknown>} attributes */
+function button(words, attributes) {
+  return element("button", { type: "button", ...attributes }, words);
 }

@@ -1,0 +1,24 @@
+// Days, as this phone's clock has them. They are spelled 2025-11-07.
+
+export const HOUR = 60 * 60 * 1000;
+export const DAY = 24 * HOUR;
+
+/** @param {number} [moment] */
+export function dayOf(moment = Date.now()) {
+  const offset = new Date(moment).getTimezoneOffset() * 60 * 1000;
+  return new Date(moment - offset).toJSON().slice(0, 10);
+}
+
+/**
+ * A night keeps its date until six in the morning.
+ * @param {string | null} day
+ */
+export function isTonight(day) {
+  return day === dayOf() || day === dayOf(Date.now() - 6 * HOUR);
+}
+
+/** @param {string | null} day */
+export function dayInWords(day) {
+  if (!day) return "No date";
+  return new Date(`${day}T12:00`).toLocaleDateString("en-GB", { dateStyle: "full" });
+}

@@ -1,0 +1,219 @@
+// The operations that put lines on a sheet, correct them, take them off and put them back.
+// scorekeeper/actions/line_edits.py is the twin of this file.
+/** @import { Game, Line } from "./game.js" */
+/** @import { Operation } from "./operations.js" */
+/** @import { Entry, Hand } from "./scoring.js" */
+import { readEntry } from "./codec.js";
+import {
+  handsAmong,
+  lineOf,
+  newLine,
+  numberOf,
+  Refusal,
+  reseatedEntry,
+  shownSeats,
+  startingLines,
+  withLine,
+} from "./game.js";
+import { cleanText } from "./names.js";
+import { isHand, QUEEN_POINTS, recordedWay, shooterOf } from "./scoring.js";
+import { sheetOf } from "./sheet.js";
+
+/** Stands for the early end, where Undo and Put back name a line. */
+export const CALL = "call";
+export const MAX_ADJUSTMENT = 1000;
+const MAX_REASON = 100;
+
+/** A hand is to be put back, and another has been entered in its place. */
+export class Reentered extends Refusal {
+  /** @param {Line} other */
+  constructor(other) {
+    super("Choose which counts.", "how");
+    this.other = other;
+  }
+}
+
+/** @param {Game} game @param {string} id */
+export function namedLine(game, id) {
+  const line = lineOf(game, id);
+  if (!line) throw new Refusal("That line is not on this game’s sheet.");
+  return line;
+}
+
+/** @param {Game} game @param {number} firstSeat @param {string} field */
+export function seatOf(game, firstSeat, field) {
+  if (!game.seating.includes(firstSeat)) throw new Refusal("Choose one of the players.", field);
+  return game.seating.indexOf(firstSeat);
+}
+
+/**
+ * The game with a new line ahead of another, or at the end. There it reopens the game.
+ * @param {Game} game @param {Line} line @param {Line | null} [before] @returns {Game}
+ */
+export function inserted(game, line, before = null) {
+  const lines = [...game.lines];
+  if (before) {
+    const gap = { ...line, removed: true };
+    lines.splice(lines.indexOf(before), 0, gap);
+    return shifted({ ...game, lines }, gap);
+  }
+  if (isHand(line.entry)) {
+    const lastHand = handsAmong(lines).at(-1);
+    for (let at = lastHand ? lines.indexOf(lastHand) + 1 : 0; at < lines.length; at++) {
+      lines[at] = { ...lines[at], replaced: isHand(lines[at].entry) };
+    }
+  }
+  return { ...game, lines: [...lines, line], called: false };
+}
+
+/**
+ * The next hand, or a forgotten one that goes in `before` a line.
+ * @param {Game} game @param {Operation} operation
+ */
+export function hand(game, { id, at, fields }) {
+  const before = fields.before ? namedLine(game, fields.before) : null;
+  const entry = enteredHand(game, fields, null);
+  return inserted(game, newLine(id, entry, at), before);
+}
+
+/** @param {Game} game @param {Operation} operation */
+export function correct(game, { fields }) {
+  const line = namedLine(game, fields.line);
+  if (line.removed || !isHand(line.entry)) {
+    throw new Refusal("That hand was taken off the sheet meanwhile. Put it back first.");
+  }
+  const entry = enteredHand(game, fields, line.entry);
+  return withLine(game, { ...line, entry });
+}
+
+/** @param {Game} game @param {Operation} operation */
+export function adjust(game, { id, at, fields }) {
+  const sheet = sheetOf(game);
+  const seat = seatOf(game, fields.seat, "seat");
+  const reason = cleanText(fields.reason ?? "");
+  if (!sheet.seated.includes(seat)) {
+    throw new Refusal(`${game.names[seat]} has left the game.`, "seat");
+  }
+  if (!(fields.points >= 1 && fields.points <= MAX_ADJUSTMENT)) {
+    throw new Refusal(`Give a whole number of points from 1 to ${MAX_ADJUSTMENT}.`, "points");
+  }
+  if ([...reason].length > MAX_REASON) {
+    throw new Refusal(`A reason has at most ${MAX_REASON} characters.`, "reason");
+  }
+  if (sheet.over) throw new Refusal("The game is over. Undo its end to adjust a total.");
+  const points = fields.way === "subtract" ? -fields.points : fields.points;
+  const entry = readEntry({ seat, points, reason, ends_hand: Boolean(fields.ends_hand) });
+  return inserted(game, newLine(id, entry, at));
+}
+
+/** @param {Game} game @returns {Game} */
+export function call(game) {
+  if (sheetOf(game).over) return game;
+  if (handsAmong(game.lines).length === 0) {
+    throw new Refusal("No hand has been played, so nobody can win. Delete the game instead.");
+  }
+  return { ...game, called: true };
+}
+
+/** @param {Game} game @returns {Game} */
+export function resume(game) {
+  return { ...game, called: false };
+}
+
+/**
+ * What Undo takes back: the early end, or else the last line.
+ * @param {Game} game
+ */
+export function lastThing(game) {
+  const sheet = sheetOf(game);
+  return sheet.called ? CALL : (sheet.rows.at(-1)?.line.id ?? null);
+}
+
+/** @param {Game} game @param {Operation} operation */
+export function undo(game, { fields }) {
+  const last = lastThing(game);
+  const wanted = fields.line || last;
+  if (!wanted) throw new Refusal("There is nothing to undo.");
+  if (wanted === CALL) return resume(game);
+  const line = namedLine(game, wanted);
+  if (line.removed) return game;
+  if (line.id !== last) {
+    throw new Refusal("Nothing was undone, because the game has gone on since. Look again.");
+  }
+  return rowShifted(game, line);
+}
+
+/** @param {Game} game @param {Operation} operation */
+export function remove(game, { fields }) {
+  const line = namedLine(game, fields.line);
+  return line.removed ? game : rowShifted(game, line);
+}
+
+/**
+ * If another hand has taken its place, `how` must say `both` or `instead`.
+ * @param {Game} game @param {Operation} operation
+ */
+export function putBack(game, { fields }) {
+  if (fields.line === CALL) return call(game);
+  const line = namedLine(game, fields.line);
+  if (!line.removed) return game;
+  const later = handsAmong(game.lines)[numberOf(game, line) - 1];
+  if (!line.replaced || !later || fields.how === "both") return rowShifted(game, line);
+  if (fields.how !== "instead") throw new Reentered(later);
+  const without = withLine(shifted(game, later), { ...later, removed: true, replaced: true });
+  return rowShifted(without, line);
+}
+
+/**
+ * The hand in the game's seats, with what follows from its points. The keys allow no other than a
+ * possible hand, and the computer checks it again.
+ * @param {Game} game @param {Operation["fields"]} fields
+ * @param {Entry | null} recorded What it corrects.
+ */
+function enteredHand(game, fields, recorded) {
+  const { rules } = game;
+  /** @type {number[]} */
+  const seating = fields.seating ?? shownSeats(game).map((seat) => game.seating[seat]);
+  if (!seating.every((first) => game.seating.includes(first))) {
+    throw new Refusal("The players have changed meanwhile. Check the points, and save again.");
+  }
+  const order = game.seating.map((first) => seating.indexOf(first));
+  const entry = /** @type {Hand} */ (reseatedEntry(readEntry(fields), order));
+  const shooter = shooterOf(entry);
+  const holders = [...entry.points.keys()].filter((seat) => entry.points[seat] >= QUEEN_POINTS);
+  if (holders.length === 1) entry.queen = holders[0];
+  if (!rules.no_tricks) entry.no_tricks = [];
+  if (!rules.jack) entry.jack = null;
+  else if (entry.sun) entry.jack = shooter;
+  if (shooter === null) return { ...entry, moon: null };
+  entry.moon ??= recordedWay(recorded, rules, shooter, entry.sun);
+  entry.moon ??= rules.moon === "subtract" ? "subtract" : "add";
+  return entry;
+}
+
+/** @param {Game} game @param {Line} line */
+function rowShifted(game, line) {
+  const starting = startingLines(game);
+  const row = starting.includes(line) ? starting : [line];
+  return row.filter((each) => each.removed === line.removed).reduce(shifted, game);
+}
+
+/**
+ * Takes a line off, or puts it on. A pass or dealer that was set stays with its hand.
+ * @param {Game} game @param {Line} line @returns {Game}
+ */
+function shifted(game, line) {
+  const number = numberOf(game, line);
+  const firstMoved = line.removed ? number : number + 1;
+  let { setTurns } = game;
+  if (isHand(line.entry) && firstMoved <= handsAmong(game.lines).length) {
+    setTurns = setTurns.map((turn) => {
+      if (turn.line === line.id) return { ...turn, line: null };
+      if (turn.number >= firstMoved) {
+        return { ...turn, number: turn.number + (line.removed ? 1 : -1) };
+      }
+      return turn.number === number && !turn.line ? { ...turn, line: line.id } : turn;
+    });
+  }
+  return withLine({ ...game, setTurns }, { ...line, removed: !line.removed, replaced: false });
+}

@@ -1,0 +1,112 @@
+// The game in words, as scorekeeper/wording has them.
+/** @import { Game, Line } from "./game.js" */
+/** @import { Rules } from "./rules.js" */
+/** @import { Entry } from "./scoring.js" */
+import { numberOf, shownSeats, startingLines } from "./game.js";
+import { shortNames } from "./names.js";
+import { passCycle } from "./passing.js";
+import { packFor } from "./rules.js";
+import { isHand } from "./scoring.js";
+
+const SENTENCE_ROOM = 14;
+
+/** @param {Game} game */
+export function namesOf(game) {
+  return shortNames(game.names, SENTENCE_ROOM);
+}
+
+/** @param {string[]} words */
+export function listed(words) {
+  if (words.length < 2) return words.join("");
+  return `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
+}
+
+/** @param {number} number @param {string} noun */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number > 0 ? `+${number}` : `${number}`;
+}
+
+/**
+ * Asks for suit symbols as text, where a phone would draw them as emoji.
+ * @param {string} text
+ */
+export function withTextSuits(text) {
+  return text.replace(/[♠♥♦♣]/g, "$&\ufe0e");
+}
+
+/** @param {string} direction */
+export function passInWords(direction) {
+  return direction === "hold" ? "Hold: no pass" : `Pass ${direction.replace("second_", "2nd ")}`;
+}
+
+/** @param {string[]} names @param {number[]} numbers @param {number[]} seats */
+export function byName(names, numbers, seats) {
+  return seats.map((seat) => `${names[seat]} ${numbers[seat]}`).join(", ");
+}
+
+/** @param {string[]} names @param {number[]} winners */
+export function verdict(names, winners) {
+  const who = listed(winners.map((seat) => names[seat]));
+  return winners.length > 1 ? `${who} share the win` : `${who} wins`;
+}
+
+/** @param {Game} game @param {Entry} entry */
+export function describe(game, entry) {
+  const names = namesOf(game);
+  if (entry.kind === "adjustment") {
+    const why = entry.reason || (entry.ends_hand ? "penalty" : "");
+    return `${names[entry.seat]} ${signed(entry.points)}${why ? `: ${why}` : ""}`;
+  }
+  if (entry.kind === "seat-change") {
+    const moves = entry.leaves === null ? [] : [`${names[entry.leaves]} left`];
+    const how = entry.total === null ? "took over" : `joined on ${entry.total}`;
+    if (entry.joins !== null) moves.push(`${names[entry.joins]} ${how}`);
+    return listed(moves);
+  }
+  return byName(names, entry.kind === "hand" ? entry.points : entry.scores, shownSeats(game));
+}
+
+/**
+ * What to call a line at the start of a sentence.
+ * @param {Game} game @param {Line} line
+ */
+export function titleOf(game, line) {
+  if (isHand(line.entry)) return `Hand ${numberOf(game, line)}`;
+  if (startingLines(game).includes(line)) return "Starting totals";
+  return line.entry.kind === "seat-change" ? "Change of players" : "Adjustment";
+}
+
+/**
+ * How to make up the pack, from a plain one or from that of the last hand, if it changes.
+ * @param {Rules} rules @param {number} seats @param {number} [seatsBefore]
+ */
+export function packInWords(rules, seats, seatsBefore) {
+  const { out, cardsEach } = packFor(rules, seats);
+  const wasOut = seatsBefore ? packFor(rules, seatsBefore).out : [];
+  const steps = [];
+  if (rules.jokers && !seatsBefore) steps.push(`Add ${counted(rules.jokers, "joker")}.`);
+  if (wasOut.length > out.length) steps.push(`Put the ${listed(wasOut.slice(out.length))} back.`);
+  if (out.length > wasOut.length) steps.push(`Take out the ${listed(out.slice(wasOut.length))}.`);
+  if (steps.length > 0 || (seatsBefore ?? seats) !== seats) steps.push(`Deal ${cardsEach} each.`);
+  return withTextSuits(steps.join(" "));
+}
+
+/**
+ * What the sentences of "How we play" depend on: the rules, and what follows from them.
+ * @param {Rules} rules @param {number} seats
+ */
+export function factsOf(rules, seats) {
+  const { out, cardsEach, lowestClub } = packFor(rules, seats);
+  return {
+    ...rules,
+    out: withTextSuits(listed(out)),
+    cards_each: cardsEach,
+    lowest_club: withTextSuits(`${lowestClub}`),
+    passes: passCycle(rules.passing, seats).join(", ").replaceAll("_", " "),
+  };
+}

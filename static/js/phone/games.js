@@ -1,0 +1,222 @@
+// The games on this phone: each as the computer last gave it, and the operations made on it since.
+// While an operation waits, that sheet is not replaced, so the computer can tell what the table saw.
+/** @import { GameJson } from "../hearts/codec.js" */
+/** @import { Game } from "../hearts/game.js" */
+/** @import { Operation } from "../hearts/operations.js" */
+/** @import { Rules } from "../hearts/rules.js" */
+import { forget, keysOf, newId, read, write } from "../common/storage.js";
+import { readGame, writeGame } from "../hearts/codec.js";
+import { handsAmong, lineOf, Refusal } from "../hearts/game.js";
+import { nameKey } from "../hearts/names.js";
+import { apply } from "../hearts/operations.js";
+import { sheetOf } from "../hearts/sheet.js";
+
+/** @typedef {{ sheet: GameJson, operations: Operation[] }} Held */
+/** @typedef {{ players: { id: string, name: string }[], rules: Rules | null }} Household */
+
+const MOST_RECENT = 30;
+
+/**
+ * Oldest first. Each has a key of its own, so that two tabs never overwrite each other's.
+ * @param {string} [id] By default, those of every game.
+ * @returns {(Operation & { game: string })[]}
+ */
+export function waiting(id) {
+  return keysOf(id ? `operation:${id}:` : "operation:")
+    .map((key) => ({ ...read(key), game: key.split(":")[1] }))
+    .sort((one, other) => one.at - other.at);
+}
+
+/** The games that have operations waiting, oldest first. */
+export function waitingIds() {
+  return [...new Set(waiting().map((operation) => operation.game))];
+}
+
+/**
+ * A game begun here may have proved to be one that another phone began, and have that one's id.
+ * @param {string} id @returns {string}
+ */
+export function currentId(id) {
+  return read("moved")?.[id] ?? id;
+}
+
+/** @param {string} id @returns {Held | null} */
+export function held(id) {
+  const sheet = read(`sheet:${id}`);
+  return sheet && { sheet, operations: waiting(id) };
+}
+
+/**
+ * An operation that can't be applied is passed over here. The computer will say what is wrong.
+ * @param {Held} holding
+ */
+export function gameOf({ sheet, operations }) {
+  let game = readGame(sheet);
+  for (const operation of operations) {
+    try {
+      game = apply(game, operation);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return game;
+}
+
+/** @param {string} kind @param {Operation["fields"]} [fields] @returns {Operation} */
+export function newOperation(kind, fields = {}) {
+  const last = waiting().at(-1)?.at ?? 0; // a clock that is put back must not reorder them
+  return { id: newId(), kind, at: Math.max(Date.now(), last + 1), fields };
+}
+
+/**
+ * @param {string} id @param {Held} base What it was made on, unless others wait already.
+ * @param {Operation} operation
+ */
+export function record(id, base, operation) {
+  const isFirst = waiting(id).length === 0;
+  if (isFirst) write(`sheet:${id}`, base.sheet);
+  for (const each of isFirst ? [...base.operations, operation] : [operation]) {
+    write(`operation:${id}:${each.id}`, each, `sheet:${id}`);
+  }
+  notePlayed(id);
+}
+
+/**
+ * Takes the computer's word for a game, unless operations on it wait. If the computer has lost
+ * lines, as after a restore, the phone's own sheet stays and is sent to be compared.
+ * @param {GameJson} sheet
+ */
+export function adopt(sheet) {
+  const old = held(sheet.id);
+  if (old?.operations.length) return;
+  const game = readGame(sheet);
+  const lines = old ? readGame(old.sheet).lines : [];
+  if (old && lines.some((line) => !line.removed && !lineOf(game, line.id))) {
+    record(sheet.id, old, newOperation("compare"));
+  } else {
+    write(`sheet:${sheet.id}`, sheet);
+  }
+}
+
+/**
+ * The computer has taken these operations, and made this sheet of them.
+ * @param {string} id @param {Operation[]} operations @param {GameJson} sheet
+ */
+export function settle(id, operations, sheet) {
+  if (sheet.id === id || waiting(sheet.id).length === 0) write(`sheet:${sheet.id}`, sheet);
+  for (const operation of operations) leaveOut(id, operation.id);
+  forget(`after:${id}`);
+  if (sheet.id === id) return;
+  write("moved", { ...read("moved"), [id]: sheet.id });
+  if (read(`entry:${id}`)) write(`entry:${sheet.id}`, read(`entry:${id}`));
+  forgetGame(id);
+}
+
+/** @param {string} id @param {string} operationId */
+export function leaveOut(id, operationId) {
+  forget(`operation:${id}:${operationId}`);
+}
+
+/**
+ * Begins a game on this phone, and gives its id.
+ * @param {Pick<Game, "names" | "playerIds" | "rules" | "dealer" | "lines" | "day">} table
+ * @param {string} [follows] The game that it is the rematch of.
+ */
+export function begin(table, follows) {
+  const start = newOperation("start", { follows, held: gamesUnderWay() });
+  const seating = [...table.names.keys()];
+  const unplayed = { seating, setTurns: [], called: false, binned: false, note: "" };
+  const game = { ...table, ...unplayed, id: start.id };
+  record(start.id, { sheet: writeGame(game), operations: [] }, start);
+  noteTable(game);
+  return start.id;
+}
+
+/** For each game here, whether it has gone too far for a new one to be the same one begun again. */
+export function gamesUnderWay() {
+  const entries = gamesAmong(heldIds()).map(({ id, game }) => [
+    id,
+    sheetOf(game).over || handsAmong(game.lines).length >= 2,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/**
+ * The rematch that this phone has begun and not yet sent.
+ * @param {string} id
+ */
+export function unsentRematch(id) {
+  const starts = waiting().filter((operation) => operation.kind === "start");
+  return starts.find(({ fields }) => fields.follows && currentId(fields.follows) === id)?.game;
+}
+
+/** The games that this phone has played or followed, latest first. */
+export function playedGames() {
+  const ids = new Set([...recentIds(), ...waitingIds()]);
+  return gamesAmong([...ids]);
+}
+
+/** @param {string} id */
+export function notePlayed(id) {
+  write("recent", [...new Set([id, ...recentIds()])].slice(0, MOST_RECENT));
+}
+
+/**
+ * Forgets the games that have nothing waiting, but for those named.
+ * @param {string[]} wanted
+ */
+export function keepOnly(wanted) {
+  const kept = [...wanted, ...waitingIds()];
+  for (const id of heldIds()) if (!kept.includes(id)) forgetGame(id);
+}
+
+/** @returns {string[]} */
+export function recentIds() {
+  return (read("recent") ?? []).map(currentId);
+}
+
+/**
+ * The players and the rules that a new game is offered, as this phone last saw them.
+ * @returns {Household}
+ */
+export function household() {
+  return read("household") ?? { players: [], rules: null };
+}
+
+/** @param {Game} game */
+export function noteTable(game) {
+  const seated = game.names.map((name, seat) => ({ id: game.playerIds[seat], name }));
+  const isSeated = (/** @type {Household["players"][0]} */ player) =>
+    seated.some(
+      ({ id, name }) => (id && id === player.id) || nameKey(name) === nameKey(player.name),
+    );
+  const others = household().players.filter((player) => !isSeated(player));
+  write("household", { players: [...seated, ...others], rules: game.rules });
+}
+
+/**
+ * A phone that is turned away keeps only what it needs to go on, and to return to its game.
+ * @param {string} id
+ */
+export function turnAway(id) {
+  keepOnly([id]);
+  forget("household");
+  if (held(id)) write("rejoin", id);
+}
+
+function heldIds() {
+  return keysOf("sheet:").map((key) => key.slice("sheet:".length));
+}
+
+/** @param {string[]} ids */
+function gamesAmong(ids) {
+  return ids.flatMap((id) => {
+    const holding = held(id);
+    return holding ? [{ id, game: gameOf(holding) }] : [];
+  });
+}
+
+/** @param {string} id */
+function forgetGame(id) {
+  for (const part of ["sheet", "entry", "correction"]) forget(`${part}:${id}`);
+}

@@ -1,0 +1,112 @@
+// What any page shows of the scores that wait on this phone: a note, a copy, the computer's question.
+import { DAY } from "../common/dates.js";
+import { closeDialog, openDialog, openDialogName } from "../common/dialog.js";
+import { $, $$, element, onTaps, setAttributes, setChildren, setText } from "../common/dom.js";
+import { holdUntilLeftAlone } from "../common/taps.js";
+import { counted } from "../hearts/words.js";
+import { waiting, waitingIds } from "./games.js";
+import { answers, batchOf, computer, gameInQuestion, sync, troubles } from "./outbox.js";
+
+/** The game whose question is in the dialog, and the HTML that it was drawn from. */
+let shown = { id: "", html: "" };
+
+/** By then the computer may have another address, and would never be found. */
+export function hasWaitedLong() {
+  const [oldest] = waiting();
+  return Boolean(oldest) && computer.away && Date.now() - oldest.at > DAY;
+}
+
+/** The note on the pages that have no game on them. */
+export function renderWaitingNote() {
+  const note = $("#waiting-note");
+  if (!note) return;
+  const count = waiting().length;
+  const fault = [...troubles.values()].find((trouble) => trouble.fault)?.fault;
+  let next = fault ?? "The computer gets them when it answers.";
+  if (hasWaitedLong()) next = "They have waited over a day, so save a copy.";
+  if (computer.shutOut) next = "The computer gets them once this phone has joined.";
+  if (gameInQuestion()) next = "They differ from the computer’s sheet.";
+  setAttributes(note, { hidden: count === 0, "data-waiting": count || null });
+  const games = counted(waitingIds().length, "game");
+  setText($("span", note), `Scores of ${games} are saved on this phone. ${next}`);
+  const button = $("button", note);
+  setText(button, gameInQuestion() ? "Compare" : "Save a copy");
+  setAttributes(button, { "data-compare": !!gameInQuestion(), "data-copy": !gameInQuestion() });
+  renderQuestion();
+}
+
+/** @param {string | null} preferred A game. @param {boolean} [unasked] */
+export function openQuestion(preferred, unasked = false) {
+  const id = gameInQuestion(preferred);
+  if (!id) return;
+  shown = { id, html: "" };
+  openDialog("question");
+  const form = $("#question");
+  form.addEventListener("change", () => answer(false));
+  form.addEventListener("submit", (/** @type {Event} */ event) => {
+    event.preventDefault();
+    answer(true);
+    closeDialog();
+  });
+  renderQuestion();
+  if (unasked) holdUntilLeftAlone(form);
+}
+
+/** Keeps an open question current: its totals follow the choices, and other phones may settle it. */
+export function renderQuestion() {
+  if (openDialogName() !== "question") return;
+  const html = troubles.get(shown.id)?.question;
+  if (!html) return closeDialog();
+  if (html === shown.html) return;
+  const form = $("#question");
+  const rowsBefore = Object.keys(choicesMade()).join();
+  // It is the server's own template, in which names are escaped.
+  setChildren(form, [...new DOMParser().parseFromString(html, "text/html").body.childNodes]);
+  const chosen = answers.get(shown.id)?.choices ?? {};
+  for (const radio of $$("[data-choice]", form)) {
+    radio.checked =
+      radio.name in chosen ? chosen[radio.name] === radio.value : radio.defaultChecked;
+  }
+  if (shown.html && Object.keys(choicesMade()).join() !== rowsBefore) holdUntilLeftAlone(form);
+  shown.html = html;
+}
+
+function choicesMade() {
+  return Object.fromEntries($$("#question :checked").map(({ name, value }) => [name, value]));
+}
+
+/** @param {boolean} confirmed */
+function answer(confirmed) {
+  answers.set(shown.id, { choices: choicesMade(), confirmed });
+  sync();
+}
+
+/** The copy is the waiting operations themselves, so bringing it in is like sending them. */
+function copyText() {
+  return JSON.stringify({ format: "scorekeeper", version: 1, waiting: waitingIds().map(batchOf) });
+}
+
+function openCopy() {
+  openDialog("copy", { waiting: counted(waiting().length, "change") });
+  $("#copy-file").href = URL.createObjectURL(new Blob([copyText()], { type: "application/json" }));
+}
+
+/** Plain http has no clipboard API, but a selection can still be copied. */
+function copyAsText() {
+  const box = /** @type {HTMLTextAreaElement} */ (
+    element("textarea", { class: "unseen", readonly: true }, copyText())
+  );
+  $("#dialog").append(box);
+  box.select();
+  box.setSelectionRange(0, box.value.length);
+  const copied = document.execCommand("copy");
+  box.remove();
+  $("#copy-text").focus();
+  setText($("#copy-text"), copied ? "Copied. Paste it into a note." : "This browser won’t copy");
+}
+
+onTaps({
+  "[data-compare]": (button) => openQuestion(button.dataset.compare),
+  "[data-copy]": openCopy,
+  "#copy-text": copyAsText,
+});

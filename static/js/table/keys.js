@@ -1,0 +1,129 @@
+// Draws the keys, the line above them, and Save. No control ever takes the place of another.
+/** @import { Game } from "../hearts/game.js" */
+/** @import { Sheet } from "../hearts/sheet.js" */
+/** @import { Reading } from "./draft.js" */
+/** @import { outcomesOf, State } from "./state.js" */
+import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
+import { HAND_POINTS, moonValue } from "../hearts/scoring.js";
+import { byName, namesOf, verdict } from "../hearts/words.js";
+import { canBe, isBlank } from "./draft.js";
+import { handNumber, obstacle, placeOf } from "./state.js";
+
+/**
+ * The hand on the keys, and what saving it would do.
+ * @typedef {{ hand: Reading } & ReturnType<typeof outcomesOf>} Preview
+ */
+
+/** @param {State} state @param {Preview} preview */
+export function renderKeys(state, preview) {
+  const keys = $$("[data-points]");
+  const possible = keys.filter((key) => canBe(state.entering.draft, Number(key.dataset.points)));
+  for (const key of keys) setAttributes(key, { class: !possible.includes(key) && "dim" });
+  renderPrompt(state, preview);
+  renderTools(state, preview);
+  renderSave(state, preview);
+}
+
+/** @param {State} state @param {Preview} preview */
+function renderPrompt(state, { hand, outcomes, chosen }) {
+  const { game, entering, saved } = state;
+  const name = nameOfColumn(state, hand.shooter ?? entering.draft.mark);
+  let lines = [`${name} took…`, hand.left ? `${hand.left} left` : "That makes 26"];
+  if (isBlank(entering.draft)) {
+    const outlook = entering.line ? "" : outlookOf(state);
+    lines[1] = outlook || saved || "Tap the points";
+  }
+  if (hand.fault) lines = [hand.fault, hand.heartsOnly ? "Tap the player" : lines[0]];
+  if (hand.shooter !== null) {
+    const value = moonValue(game.rules, hand.sun);
+    const effect =
+      chosen?.way === "subtract" ? `${value} off their total` : `${value} to the others`;
+    lines = [`${name}’s ${hand.sun ? "sun" : "moon"}`, chosen ? effect : ""];
+  }
+  setTexts($("#prompt"), lines);
+  setAttributes($("#prompt"), { class: outcomes.length > 1 ? "unseen" : hand.fault && "wrong" });
+}
+
+/**
+ * Whether the next hand can be the last.
+ * @param {State} state
+ */
+function outlookOf({ game, sheet }) {
+  const { target, hand_limit, exact_reset } = game.rules;
+  if (sheet.playingOff) return "Tied for lowest, so play on";
+  if (sheet.upcoming.number === hand_limit) return "This is the last hand";
+  const highest = Math.max(...sheet.seated.map((seat) => sheet.totals[seat]));
+  const needed = target - highest + (exact_reset ? 1 : 0);
+  if (needed >= HAND_POINTS || highest <= 0) return "";
+  const seats = sheet.seated.filter((seat) => sheet.totals[seat] === highest);
+  const who = seats.map((seat) => namesOf(game)[seat]).join(" or ");
+  return `The game can end if ${who} takes ${needed}`;
+}
+
+/**
+ * Nobody's finger is on its way to the words above the keys, so new buttons go there.
+ * @param {State} state @param {Preview} preview
+ */
+function renderTools(state, { hand, outcomes, chosen }) {
+  const { game, sheet, entering, overtaken } = state;
+  const isStale = !entering.line && (overtaken || sheet.over || game.binned);
+  showIf("#clear", outcomes.length < 2 && (hand.fault || isStale));
+  showIf("#no-trick", game.rules.no_tricks && outcomes.length < 2);
+  showIf("#sun", hand.shooter !== null && game.rules.sun);
+  $("#sun input").checked = hand.sun;
+
+  const value = moonValue(game.rules, hand.sun);
+  for (const button of $$("[data-way]")) {
+    const outcome = outcomes.length > 1 && outcomes.find(({ way }) => way === button.dataset.way);
+    setAttributes(button, {
+      hidden: !outcome,
+      "data-save": Boolean(outcome) && !chosen,
+      "aria-pressed": chosen && `${chosen === outcome}`,
+    });
+    if (!outcome) continue;
+    const title = outcome.way === "add" ? `Add ${value}` : `Take ${value} off`;
+    setTexts(button, [title, ending(outcome), spokenTotals(outcome)]);
+  }
+}
+
+/** @param {State} state @param {Preview} preview */
+function renderSave(state, { hand, outcomes, chosen }) {
+  const blocked = obstacle(state, hand);
+  let lines = [`Save hand ${handNumber(state)}`, "", ""];
+  if (hand.proposed !== null) {
+    lines[0] = `${nameOfColumn(state, hand.proposed)} took ${hand.left} · Save`;
+  }
+  if (hand.shooter !== null) {
+    const shot = `${nameOfColumn(state, hand.shooter)} shot the ${hand.sun ? "sun" : "moon"}`;
+    lines = [shot, "Add it to the others, or take it off?", ""];
+    if (chosen) lines = [`${shot} · Save`, ending(chosen), spokenTotals(chosen)];
+  }
+  if (chosen?.sheet.over && !state.sheet.over) lines[1] = `Ends the game, and ${ending(chosen)}`;
+  if (hand.fault) lines = [blocked, hand.heartsOnly ? "Tap them" : "Tap a number to change it", ""];
+  else if (hand.whole && blocked) lines = [blocked, "Tap J♦\ufe0e under their name", ""];
+  const isUndecided = outcomes.length > 1 && !chosen;
+  setTexts($("#save"), lines);
+  $("#save").classList.toggle("idle", Boolean(blocked) || isUndecided);
+  setAttributes($("#save"), { "data-save": !isUndecided });
+}
+
+/** @param {{ game: Game, sheet: Sheet }} outcome */
+function ending({ game, sheet }) {
+  if (sheet.over) return verdict(namesOf(game), sheet.winners);
+  return sheet.playingOff ? "Tied: play on" : "Play goes on";
+}
+
+/** @param {{ game: Game, sheet: Sheet }} outcome */
+function spokenTotals({ game, sheet }) {
+  return byName(namesOf(game), sheet.totals, sheet.seated);
+}
+
+/** @param {State} state @param {number} column */
+function nameOfColumn(state, column) {
+  return namesOf(state.game)[placeOf(state).seated[column]];
+}
+
+/** @param {Element} parent @param {string[]} texts One for each child. */
+function setTexts(parent, texts) {
+  for (const [at, text] of texts.entries()) setText(parent.children[at], text);
+}

@@ -1,0 +1,221 @@
+// Draws the pad: names, hands, totals, and the hand being entered as its next row.
+/** @import { Game } from "../hearts/game.js" */
+/** @import { Row } from "../hearts/sheet.js" */
+/** @import { Preview } from "./keys.js" */
+/** @import { State } from "./state.js" */
+import { $, $$, element, setChildren, setText, showIf } from "../common/dom.js";
+import { shownSeats, startingLines } from "../hearts/game.js";
+import { shortNames } from "../hearts/names.js";
+import { receiver } from "../hearts/passing.js";
+import { HAND_POINTS, shooterOf } from "../hearts/scoring.js";
+import { sheetOf } from "../hearts/sheet.js";
+import { describe, namesOf, signed, titleOf } from "../hearts/words.js";
+import { obstacle, placeOf } from "./state.js";
+
+/** The letters of a name that fit in a column on the narrowest phone, by how many there are. */
+const ROOM = [0, 0, 0, 11, 8, 7, 6, 5, 4];
+const QUEEN = "♠\ufe0e";
+const JACK = "J♦\ufe0e";
+
+/** What the hands were last drawn from. A key changes none of it, and a game may have hundreds. */
+let drawn = /** @type {{ game?: Game, view?: string }} */ ({});
+
+export function clearPad() {
+  for (const part of $$("#names, #hands ol, #totals, #entries, #jack")) setChildren(part, []);
+  drawn = {};
+}
+
+/** @param {State} state @param {Preview} preview */
+export function renderPad(state, preview) {
+  const { game, view } = state;
+  const isWhole = view === "sheet" || view === "placing";
+  const seats = isWhole ? shownSeats(game) : placeOf(state).seated;
+  const names = shortNames(game.names, ROOM[seats.length]);
+  const letters = Math.max(4, ...seats.map((seat) => [...names[seat]].length));
+  $(".pad").style.setProperty("--columns", seats.length);
+  $(".pad").style.setProperty("--letters", letters);
+
+  renderRow("#names", nameCells(state, seats, names));
+  if (drawn.game !== game || drawn.view !== view) renderHands(state, seats, isWhole);
+  drawn = { game, view };
+  renderRow("#totals", totalCells(state, seats, isWhole ? null : preview));
+  showIf("#entries", !isWhole);
+  renderRow("#entries", entryCells(state, preview));
+  showIf("#jack", !isWhole && game.rules.jack);
+  renderJack(state, preview, names);
+}
+
+/**
+ * Its first place is the margin, where a hand has its number.
+ * @param {string} selector @param {Element[]} cells
+ */
+function renderRow(selector, cells) {
+  setChildren($(selector), [element("span", {}), ...cells]);
+}
+
+/** @param {State} state @param {number[]} seats @param {string[]} names */
+function nameCells(state, seats, names) {
+  const { game, sheet, entering } = state;
+  const { turn, seated } = placeOf(state);
+  const isNext = !sheet.over && !entering.line;
+  return seats.map((seat) => {
+    const cell = element("div", { class: `colour-${game.seating[seat]}`, "data-pick": seat });
+    cell.append(element("b", {}, names[seat]));
+    if (isNext && seat === turn.dealer) cell.append(" ", element("i", { class: "deals" }, "deals"));
+    const to = isNext && seated.includes(seat) ? receiver(turn.direction, seated, seat) : seat;
+    const name = element("span", { class: `colour-${game.seating[to]}` }, names[to]);
+    cell.append(" ", element("small", {}, ...(to === seat ? [] : ["to ", name])));
+    return cell;
+  });
+}
+
+/** @param {State} state @param {number[]} seats @param {boolean} isWhole */
+function renderHands(state, seats, isWhole) {
+  const { game, view } = state;
+  const { line } = placeOf(state);
+  const starting = startingLines(game).filter((each) => !each.removed);
+  const rows = sheetOf(game, line).rows.filter((row) => !starting.slice(0, -1).includes(row.line));
+  const items = rows.map((row) => {
+    const isStart = starting.includes(row.line);
+    const scores = isStart ? row.totals : row.scores;
+    const remark = isStart ? "Starting totals" : remarkOn(game, row);
+    const parts = [element("small", {}, `${row.turn?.number ?? ""}`)];
+    if (row.line.entry.kind !== "seat-change") {
+      parts.push(...seats.map((seat) => scoreCell(game, { ...row, scores }, seat, isWhole)));
+    }
+    if (remark) parts.push(element("em", {}, remark));
+    const label = `${titleOf(game, row.line)}: ${describe(game, row.line.entry)}`;
+    const tappable = { type: "button", "data-line": row.line.id, "aria-label": label };
+    const isTappable = isWhole && !game.binned;
+    const inner = element(isTappable ? "button" : "div", isTappable ? tappable : {}, ...parts);
+    inner.className = row.counted ? "row" : "row uncounted";
+    return element("li", { "data-hand": row.turn?.number }, inner);
+  });
+  setChildren($("#hands ol"), items);
+
+  let hint = "";
+  if (rows.length === 0 && !line) hint = "Play the hand, then tap what each player took.";
+  else if (view === "sheet" && !game.binned) hint = "Tap a hand to correct it.";
+  setText($("#hands .hint"), hint);
+  setChildren($("#removed"), view === "sheet" && !game.binned ? removedLines(game) : []);
+}
+
+/** @param {Game} game @param {Row} row */
+function remarkOn(game, { line: { entry }, counted }) {
+  if (!counted) return "Not counted: the game had ended";
+  if (entry.kind === "adjustment") return entry.reason || (entry.ends_hand ? "Penalty" : "");
+  if (entry.kind === "seat-change") return describe(game, entry);
+  return entry.kind === "written" ? "Kept as written: it doesn’t add up" : "";
+}
+
+/** @param {Game} game @param {Row} row @param {number} seat @param {boolean} withTotal */
+function scoreCell({ rules }, row, seat, withTotal) {
+  const { entry } = row.line;
+  const cell = element("span", {});
+  if (!row.seated.includes(seat)) return cell;
+  const score = row.scores[seat];
+  const hand = entry.kind === "hand" ? entry : null;
+  const shot = shooterOf(entry) === seat;
+  const marks = [];
+  if (shot) marks.push(hand?.sun && rules.sun ? "☼" : "☾");
+  else if (hand?.queen === seat) marks.push(QUEEN);
+  if (rules.jack && hand?.jack === seat) marks.push(JACK);
+  if (row.cut.includes(seat)) marks.push(rules.reset_to === "half" ? "½" : "↺");
+
+  if (score !== 0) cell.append(entry.kind === "adjustment" ? signed(score) : `${score}`);
+  else if (!shot) cell.append("–");
+  if (marks.length > 0) cell.append(element("i", {}, marks.join("")));
+  if (shot || hand?.queen === seat) cell.className = shot ? "moon" : "queen";
+  if (withTotal && row.counted) cell.append(element("small", {}, `${row.totals[seat]}`));
+  return cell;
+}
+
+/** @param {Game} game */
+function removedLines(game) {
+  const starting = startingLines(game);
+  const lines = game.lines.filter((line) => line.removed && !starting.slice(1).includes(line));
+  if (lines.length === 0) return [];
+  const items = lines.map((line) => {
+    const words = starting.includes(line) ? "" : describe(game, line.entry);
+    const what = element("span", {}, element("b", {}, titleOf(game, line)), ` ${words}`);
+    const button = { type: "button", class: "button", "data-put-back": line.id };
+    return element("p", { class: "line" }, what, element("button", button, "Put back"));
+  });
+  return [element("h2", {}, "Taken off the sheet"), ...items];
+}
+
+/**
+ * Under each total, how the player stands, or what a moon would make of the total.
+ * @param {State} state @param {number[]} seats @param {Preview | null} preview
+ */
+function totalCells(state, seats, preview) {
+  const { game } = state;
+  const { totals, seated } = placeOf(state);
+  const least = Math.min(...seated.map((seat) => totals[seat]));
+  const isLevel = seated.every((seat) => totals[seat] === least);
+  const moons = preview && preview.hand.shooter !== null ? preview.outcomes : [];
+  const shown = shownSeats(game);
+  return seats.map((seat, column) => {
+    const behind = totals[seat] - least;
+    const isNear = behind > 0 && game.rules.target - totals[seat] < HAND_POINTS;
+    let standing = behind > 0 ? `${behind} ${seats.length > 4 ? "back" : "behind"}` : "leads";
+    if (isLevel) standing = "";
+    if (!seated.includes(seat)) standing = "left";
+    const after = (preview?.chosen ? [preview.chosen] : moons).map((each) => each.totals[column]);
+    if (moons.length > 0)
+      standing = after.length > 1 ? `add ${after[0]}\noff ${after[1]}` : `→ ${after[0]}`;
+    const tones = [isNear && "near", standing === "leads" && "leads", moons.length > 0 && "moved"];
+    return element(
+      "div",
+      { class: tones.filter(Boolean).join(" "), "data-pick": seat },
+      element("b", { "data-total": shown.indexOf(seat) }, `${totals[seat]}`),
+      " ",
+      element("small", {}, standing),
+    );
+  });
+}
+
+/**
+ * For a moon the boxes show what each player would score, so that the column adds up.
+ * @param {State} state @param {Preview} preview
+ */
+function entryCells(state, { hand, chosen }) {
+  const { game, entering } = state;
+  const shown = shownSeats(game);
+  return placeOf(state).seated.map((seat, column) => {
+    const points = hand.points[column];
+    const isMoon = hand.shooter !== null;
+    let number = `${points ?? ""}`;
+    if (isMoon) number = chosen ? signed(chosen.scores[column]) : "";
+    let mark = column === hand.queen ? QUEEN : "";
+    if (hand.noTricks.includes(column)) mark = "no trick";
+    if (column === hand.shooter) mark = hand.sun ? "☼" : "☾";
+    const attributes = {
+      type: "button",
+      class: hand.took[column] !== points && "implied",
+      "data-seat": shown.indexOf(seat),
+      "data-pick": seat,
+      "aria-pressed": `${column === (hand.shooter ?? entering.draft.mark)}`,
+      "aria-label": `${namesOf(game)[seat]}${points === null ? "" : ` took ${points}`}`,
+    };
+    return element(
+      "button",
+      attributes,
+      element("b", {}, number),
+      element("i", { class: column === hand.shooter && "moon" }, mark),
+    );
+  });
+}
+
+/** @param {State} state @param {Preview} preview @param {string[]} names */
+function renderJack(state, { hand }, names) {
+  const seated = state.game.rules.jack ? placeOf(state).seated : [];
+  const cells = seated.map((seat, column) => {
+    const radio = element("input", { type: "radio", name: "jack", value: column });
+    const name = element("span", { class: "unseen" }, names[seat]);
+    return element("label", {}, radio, name, element("span", { "aria-hidden": "true" }, JACK));
+  });
+  renderRow("#jack", cells);
+  for (const radio of $$("#jack input")) radio.checked = Number(radio.value) === hand.jack;
+  $("#jack").classList.toggle("due", hand.whole && Boolean(obstacle(state, hand)));
+}

@@ -1,0 +1,113 @@
+// Draws the pass as a picture of the table from above: small in the bar, and large on a tap.
+/** @import { Game } from "../hearts/game.js" */
+/** @import { Turn } from "../hearts/passing.js" */
+/** @import { State } from "./state.js" */
+import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
+import { shortNames } from "../hearts/names.js";
+import { receiver } from "../hearts/passing.js";
+import { packFor } from "../hearts/rules.js";
+import { listed, namesOf, withTextSuits } from "../hearts/words.js";
+
+/** How far the seats are from the middle of a picture that is 200 wide. */
+const ORBIT = 74;
+/** @type {Record<string, string>} */
+const WHERE = { second_left: "two to the left", second_right: "two to the right" };
+
+/** @param {State} state */
+export function renderPass({ game, sheet }) {
+  const { upcoming: turn, seated } = sheet;
+  const names = namesOf(game);
+  const { out, cardsEach, lowestClub } = packFor(game.rules, seated.length);
+  const isHold = turn.direction === "hold";
+  const where = WHERE[turn.direction] ?? turn.direction;
+  setText($("#pass h2"), isHold ? "Keep your cards" : `Pass three cards ${where}`);
+
+  const without = out.length > 0 ? `, without the ${listed(out)}` : "";
+  const leader = names[receiver("left", seated, turn.dealer)];
+  const lead = game.rules.lead === "lowest_club" ? `The ${lowestClub}` : leader;
+  const deal = `${names[turn.dealer]} deals ${cardsEach} each${without}. ${lead} leads.`;
+  setText($("#pass p"), withTextSuits(deal));
+
+  const passes = seated.map(
+    (seat) => `${names[seat]} to ${names[receiver(turn.direction, seated, seat)]}`,
+  );
+  setAttributes($("#pass svg"), { "aria-label": isHold ? "No pass" : passes.join(", ") });
+  renderRing($("#pass svg"), game, seated, turn, true);
+}
+
+/**
+ * The first player sits at the bottom, and the others follow clockwise.
+ * @param {Element} picture @param {Game} game @param {number[]} seated @param {Turn} turn
+ * @param {boolean} isLarge
+ */
+export function renderRing(picture, game, seated, turn, isLarge) {
+  const angleOf = (/** @type {number} */ seat) =>
+    (2 * Math.PI * seated.indexOf(seat)) / seated.length;
+  const radius = isLarge ? 24 : 15;
+  const parts = [element("svg:circle", { class: "felt", r: isLarge ? 42 : 30 })];
+  if (isLarge) parts.push(element("svg:text", { class: "heart", dy: "0.35em" }, "♥\ufe0e"));
+  for (const seat of turn.direction === "hold" ? [] : seated) {
+    const to = receiver(turn.direction, seated, seat);
+    const way = { left: 1, right: -1 }[turn.direction];
+    const share = (2 * Math.PI) / seated.length;
+    const path = way
+      ? alongRim(angleOf(seat), share, way, radius)
+      : overTable(angleOf(seat), angleOf(to), radius);
+    parts.push(element("svg:path", { class: "arrow", d: arrow(path, isLarge ? 7 : 25) }));
+  }
+  const names = shortNames(game.names, 7);
+  for (const seat of seated) {
+    const [x, y] = pointAt(angleOf(seat));
+    const place = {
+      class: `chair colour-${game.seating[seat]}`,
+      transform: `translate(${x} ${y})`,
+    };
+    const chair = element("svg:g", place, element("svg:circle", { r: radius }));
+    if (isLarge) {
+      const size = Math.min(13, 68 / [...names[seat]].length);
+      chair.append(element("svg:text", { dy: "0.35em", "font-size": size }, names[seat]));
+      if (seat === turn.dealer)
+        chair.append(element("svg:text", { y: 16, "font-size": 8 }, "deals"));
+    }
+    parts.push(chair);
+  }
+  setAttributes(picture, { viewBox: "-100 -100 200 200" });
+  setChildren(picture, parts);
+}
+
+/** @param {number} angle */
+function pointAt(angle) {
+  return [-Math.sin(angle) * ORBIT, Math.cos(angle) * ORBIT].map((each) => Number(each.toFixed(1)));
+}
+
+/**
+ * The points of an arc from one chair to its neighbour, clear of both.
+ * @param {number} from @param {number} share The angle between chairs. @param {number} way
+ * @param {number} radius A chair's.
+ */
+function alongRim(from, share, way, radius) {
+  const gap = (radius + 6) / ORBIT;
+  const steps = [0, 1, 2, 3, 4, 5, 6];
+  return steps.map((step) => pointAt(from + way * (gap + ((share - 2 * gap) * step) / 6)));
+}
+
+/** @param {number} from @param {number} to @param {number} radius A chair's. */
+function overTable(from, to, radius) {
+  const [[x1, y1], [x2, y2]] = [pointAt(from), pointAt(to)];
+  const gap = (radius + 4) / Math.hypot(x2 - x1, y2 - y1);
+  return [gap, 1 - gap].map((part) => [x1 + (x2 - x1) * part, y1 + (y2 - y1) * part]);
+}
+
+/**
+ * A path through the points, with a head at the last.
+ * @param {number[][]} points @param {number} size
+ */
+function arrow(points, size) {
+  const [[x1, y1], [x2, y2]] = points.slice(-2);
+  const heading = Math.atan2(y2 - y1, x2 - x1);
+  const barbs = [-0.6, 0.6].map((turn) => [
+    x2 - size * Math.cos(heading + turn),
+    y2 - size * Math.sin(heading + turn),
+  ]);
+  return `M${points.join(" ")}M${barbs[0]} ${x2},${y2} ${barbs[1]}`;
+}

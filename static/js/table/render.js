@@ -1,0 +1,111 @@
+// Draws the whole game screen from the state.
+/** @import { State } from "./state.js" */
+import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
+import { lineOf } from "../hearts/game.js";
+import { lastThing } from "../hearts/line-edits.js";
+import {
+  byName,
+  counted,
+  listed,
+  namesOf,
+  passInWords,
+  titleOf,
+  verdict,
+} from "../hearts/words.js";
+import { computer } from "../phone/outbox.js";
+import { renderQuestion } from "../phone/waiting.js";
+import { readDraft } from "./draft.js";
+import { renderForm } from "./forms.js";
+import { renderKeys } from "./keys.js";
+import { renderNotices } from "./notices.js";
+import { clearPad, renderPad } from "./pad.js";
+import { renderPass, renderRing } from "./pass.js";
+import { clearResult, renderResult } from "./result.js";
+import { outcomesOf, placeOf, screenOf } from "./state.js";
+
+/** @param {State} state */
+export function render(state) {
+  const screen = screenOf(state);
+  const hand = readDraft(state.entering.draft);
+  const preview = { hand, ...outcomesOf(state, hand) };
+  const isSheet = screen === "sheet" || screen === "placing";
+  const isOver = state.sheet.over || state.game.binned;
+  setAttributes($(".table"), { "data-screen": screen, class: isOver ? "table over" : "table" });
+  showIf(".pad", screen === "pad" || isSheet);
+  showIf("#keypad", screen === "pad");
+  showIf("#pass", screen === "pass");
+  showIf("#result", screen === "result");
+  showIf("#after-game", screen === "result");
+  showIf("#aside", screen === "pass" || isSheet);
+  showIf("#forgotten", screen === "sheet" && state.sheet.rows.length > 0 && !state.game.binned);
+  showIf("#aside nav", screen === "sheet");
+
+  renderBar(state, screen);
+  renderNotices(state, screen);
+  if (screen === "result") {
+    clearPad();
+    renderResult(state);
+  } else {
+    clearResult();
+    renderPad(state, preview);
+  }
+  if (screen === "pad") renderKeys(state, preview);
+  if (screen === "pass") renderPass(state);
+  renderForm(state);
+  renderQuestion();
+  renderLinks(state);
+  renderSpoken(state);
+}
+
+/** @param {State} state @param {string} screen */
+function renderBar(state, screen) {
+  const { game, sheet, entering } = state;
+  const { turn, seated } = placeOf(state);
+  const isCorrecting = Boolean(entering.line);
+  const limit = turn.number <= game.rules.hand_limit ? ` of ${game.rules.hand_limit}` : "";
+  let lines = [`Hand ${turn.number}${limit}`, passInWords(turn.direction)];
+  if (sheet.over) lines = [counted(turn.number - 1, "hand"), "Game over"];
+  if (isCorrecting) lines = [entering.ahead ? "Putting in" : "Correcting", `Hand ${turn.number}`];
+  setText($("#turn small"), lines[0]);
+  setText($("#turn b"), lines[1]);
+  const hasPass = !(sheet.over || game.binned || isCorrecting);
+  setAttributes($("#turn"), { disabled: !hasPass, "aria-expanded": `${screen === "pass"}` });
+  showIf("#small-ring", hasPass);
+  renderRing($("#small-ring"), game, seated, turn, false);
+
+  // No button of a correction stands where Undo does, so a double tap cannot take a second hand.
+  for (const part of [".table .menu", "#to-sheet", "#add-phone"]) showIf(part, !isCorrecting);
+  showIf("#cancel", isCorrecting);
+  showIf("#remove", isCorrecting && !entering.ahead);
+  setAttributes($("#to-sheet"), { "aria-expanded": `${screen === "sheet"}` });
+  const last = lastThing(game);
+  const lastLine = lineOf(game, last);
+  setAttributes($("#undo"), { disabled: !last || game.binned || isCorrecting });
+  const undone = lastLine ? titleOf(game, lastLine).toLowerCase() : "the early end";
+  setText($("#undo .unseen"), last ? ` ${undone}` : "");
+}
+
+/**
+ * Points the links at this game, and dims those that the computer would have to answer.
+ * @param {State} state
+ */
+function renderLinks({ id, game }) {
+  document.title = `${listed(game.names)} · Scorekeeper`;
+  for (const link of $$("[data-path]")) {
+    setAttributes(link, { href: `/games/${id}${link.dataset.path}` });
+  }
+  for (const link of $$(":is(.table, #dialog) a[href^='/']:not([href^='/pocket'], [data-do])")) {
+    setAttributes(link, { "aria-disabled": computer.away && "true" });
+  }
+}
+
+/** @param {State} state */
+function renderSpoken({ game, sheet }) {
+  const { number, direction } = sheet.upcoming;
+  const totals = byName(namesOf(game), sheet.totals, sheet.seated);
+  const next = `Hand ${number}. ${passInWords(direction)}`;
+  setText(
+    $("#spoken"),
+    `Totals: ${totals}. ${sheet.over ? verdict(game.names, sheet.winners) : next}.`,
+  );
+}

@@ -1,0 +1,140 @@
+// Draws the end of a game: the winner, their best moment, the chart and the final order.
+/** @import { Game } from "../hearts/game.js" */
+/** @import { Sheet } from "../hearts/sheet.js" */
+/** @import { State } from "./state.js" */
+import { dayInWords, isTonight } from "../common/dates.js";
+import { $, element, setAttributes, setChildren, setText, showIf } from "../common/dom.js";
+import { shownSeats } from "../hearts/game.js";
+import { shortNames } from "../hearts/names.js";
+import { QUEEN_POINTS, shooterOf } from "../hearts/scoring.js";
+import { lowest } from "../hearts/sheet.js";
+import { counted, listed, verdict } from "../hearts/words.js";
+import { unsentRematch } from "../phone/games.js";
+
+const CHART = { width: 340, height: 150, left: 6, right: 270, top: 16, bottom: 142, label: 14 };
+const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+
+export function clearResult() {
+  setChildren($("#result .order"), []);
+  setAttributes($("#verdict"), { "data-winner": false });
+}
+
+/** @param {State} state */
+export function renderResult({ id, game, sheet, latest, search }) {
+  const headline = sheet.over ? verdict(game.names, sheet.winners) : "Unfinished";
+  setText($("#verdict"), headline);
+  setAttributes($("#verdict"), {
+    "data-winner": sheet.over,
+    class: headline.length > 16 && "long",
+  });
+  setText($("#moment"), sheet.over ? bestMoment(game, sheet) : "");
+  setText($("#occasion"), occasion(game, sheet));
+  setText($("#note"), game.note);
+  renderChart(game, sheet);
+  renderOrder(game, sheet);
+
+  const { rematch } = latest.sheet;
+  let next = unsentRematch(id) ? "Go to the rematch" : "Rematch";
+  if (rematch) next = rematch.over ? "See the rematch" : "Join the rematch";
+  setText($("#rematch"), next);
+  showIf("#rematch", !game.binned);
+  showIf("#resume", sheet.called && !game.binned);
+  setAttributes($("#day"), { hidden: !game.day, href: `/days/${game.day}` });
+  setText($("#day"), isTonight(game.day) ? "Tonight" : "That day");
+  setAttributes($("#home"), { href: search ?? "/" });
+  setText($("#home"), search ? "Past games" : "Home");
+}
+
+/** @param {Game} game @param {Sheet} sheet */
+function occasion(game, sheet) {
+  const played = sheet.upcoming.number - 1;
+  const uncounted = sheet.rows.filter((row) => row.turn && !row.counted).length;
+  const said = [sheet.called && "Ended early", !isTonight(game.day) && dayInWords(game.day)];
+  if (uncounted) said.push(`${counted(uncounted, "hand")} after hand ${played} not counted`);
+  return said.filter(Boolean).join(" · ");
+}
+
+/** @param {Game} game @param {Sheet} sheet */
+function bestMoment(game, { rows, winners, seated, totals }) {
+  const hands = rows.filter((row) => row.turn && row.counted);
+  const [winner] = winners;
+  if (winners.length > 1) return `Level on ${totals[winner]}`;
+
+  const moons = hands.filter((row) => shooterOf(row.line.entry) === winner);
+  const numbers = listed(moons.map((row) => `${row.turn?.number}`));
+  const hasSun = moons.some(({ line: { entry } }) => entry.kind === "hand" && entry.sun);
+  const shot = hasSun && game.rules.sun && moons.length === 1 ? "sun" : "moon";
+  if (moons.length > 0) return `Shot the ${shot} in ${moons[1] ? "hands" : "hand"} ${numbers}`;
+
+  const gaps = hands
+    .filter((row) => row.seated.includes(winner))
+    .map((row) => row.totals[winner] - row.totals[lowest(row.totals, row.seated)[0]]);
+  const furthest = Math.max(0, ...gaps);
+  if (furthest >= QUEEN_POINTS) return `Came back from ${furthest} behind`;
+  if (furthest === 0 && gaps.length === hands.length && hands.length > 1) {
+    return "Led from the first hand to the last";
+  }
+  const runnerUp = Math.min(
+    ...seated.filter((seat) => seat !== winner).map((seat) => totals[seat]),
+  );
+  return `Won by ${counted(runnerUp - totals[winner], "point")}`;
+}
+
+/** @param {Game} game @param {Sheet} sheet */
+function renderOrder(game, { played, seated, totals, winners }) {
+  const ahead = (/** @type {number} */ seat) =>
+    seated.filter((other) => !seated.includes(seat) || totals[other] < totals[seat]).length;
+  const order = [...played].sort((one, other) => ahead(one) - ahead(other));
+  const items = order.map((seat) =>
+    element(
+      "li",
+      { class: `colour-${game.seating[seat]}${winners.includes(seat) ? " won" : ""}` },
+      element("span", { class: "place" }, seated.includes(seat) ? PLACES[ahead(seat)] : "left"),
+      element("span", { class: "name" }, game.names[seat]),
+      element("b", { "data-total": shownSeats(game).indexOf(seat) }, `${totals[seat]}`),
+    ),
+  );
+  setChildren($("#result .order"), items);
+}
+
+/** @param {Game} game @param {Sheet} sheet */
+function renderChart(game, sheet) {
+  const { left, right, top, bottom } = CHART;
+  const start = { totals: game.names.map(() => 0), seated: sheet.starters };
+  const steps = [start, ...sheet.rows.filter((row) => row.counted)];
+  const everyTotal = steps.flatMap((step) => step.totals);
+  const least = Math.min(...everyTotal);
+  const most = Math.max(least + 1, ...everyTotal);
+  const x = (/** @type {number} */ at) => left + ((right - left) * at) / (steps.length - 1 || 1);
+  const y = (/** @type {number} */ total) =>
+    bottom - ((bottom - top) * (total - least)) / (most - least);
+
+  const parts = [];
+  const { target } = game.rules;
+  if (target <= most) {
+    parts.push(element("svg:path", { class: "marker", d: `M${left} ${y(target)}H${right}` }));
+    parts.push(element("svg:text", { x: left, y: y(target) - 4 }, `${target}`));
+  }
+  // Each line is named at its end. From the lowest up, a name keeps clear of the one before.
+  const names = shortNames(game.names, 7);
+  const rising = [...sheet.played].sort((one, other) => sheet.totals[one] - sheet.totals[other]);
+  let labelY = CHART.height + CHART.label;
+  for (const [place, seat] of rising.entries()) {
+    const points = steps.flatMap((step, at) =>
+      step.seated.includes(seat) ? `${x(at)},${y(step.totals[seat])}` : [],
+    );
+    const highestAllowed = (rising.length - place) * CHART.label;
+    labelY = Math.max(highestAllowed, Math.min(y(sheet.totals[seat]) + 4, labelY - CHART.label));
+    const won = sheet.winners.includes(seat) ? " won" : "";
+    parts.push(
+      element(
+        "svg:g",
+        { class: `series colour-${game.seating[seat]}${won}` },
+        element("svg:polyline", { points: points.join(" ") }),
+        element("svg:text", { x: right + 6, y: labelY }, names[seat]),
+      ),
+    );
+  }
+  setAttributes($("#result .chart"), { viewBox: `0 0 ${CHART.width} ${CHART.height}` });
+  setChildren($("#result .chart"), parts);
+}
