@@ -2,6 +2,7 @@
 // scorekeeper/actions/line_edits.py is the twin of this file.
 /** @import { Game, Line } from "./game.js" */
 /** @import { Operation } from "./operations.js" */
+/** @import { Rules } from "./rules.js" */
 /** @import { Entry, Hand } from "./scoring.js" */
 import { readEntry } from "./codec.js";
 import {
@@ -185,10 +186,32 @@ function enteredHand(game, fields, recorded) {
   if (!rules.no_tricks) entry.no_tricks = [];
   if (!rules.jack) entry.jack = null;
   else if (entry.sun) entry.jack = shooter;
-  if (shooter === null) return { ...entry, moon: null };
-  entry.moon ??= recordedWay(recorded, rules, shooter, entry.sun);
-  entry.moon ??= rules.moon === "subtract" ? "subtract" : "add";
-  return entry;
+  if (shooter === null) {
+    entry.moon = null;
+  } else {
+    const isChosen = entry.moon !== null && entry.moon !== rules.moon;
+    if (!isChosen) entry.moon = recordedWay(recorded, rules, shooter, entry.sun);
+    entry.moon ??= rules.moon === "subtract" ? "subtract" : "add";
+  }
+  return recorded?.kind === "hand" ? withDormantMarks(entry, rules, recorded) : entry;
+}
+
+/**
+ * Keeps what a rule that is now off had recorded, as far as it still fits the hand.
+ * @param {Hand} entered @param {Rules} rules @param {Hand} old
+ */
+function withDormantMarks(entered, rules, old) {
+  const hand = { ...entered };
+  const shooter = shooterOf(hand);
+  if (!rules.sun && old.sun && shooter === shooterOf(old)) {
+    hand.sun ||= hand.jack === null || hand.jack === old.jack;
+  }
+  const tookTrick = !hand.no_tricks.some((seat) => seat === old.jack);
+  if (!rules.jack && tookTrick && (!hand.sun || old.jack === shooter)) hand.jack = old.jack;
+  if (!rules.no_tricks) {
+    hand.no_tricks = old.no_tricks.filter((seat) => !hand.points[seat] && seat !== hand.jack);
+  }
+  return hand;
 }
 
 /** @param {Game} game @param {Line} line */

@@ -141,8 +141,9 @@ function joining(game, sheet, name, fields) {
   }
   const comesBack = sheet.played.includes(seat);
   let total = fields.total ?? null;
-  if (total !== null && !(total < game.rules.target)) {
-    throw new Refusal(`${name} must start on a whole number below ${game.rules.target}.`, "total");
+  if (Number.isNaN(total)) throw new Refusal(`${name} must start on a whole number.`, "total");
+  if (total !== null && total >= game.rules.target) {
+    throw new Refusal(`${name} must start below ${game.rules.target}.`, "total");
   }
   if (total === null && (fields.start || leaves === null)) {
     const offered = totalsOnOffer(sheet);
