@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from scorekeeper.actions import starting
 from scorekeeper.actions.backups import back_up_day
-from scorekeeper.actions.comparison import Choice, Row
+from scorekeeper.actions.comparison import Choice, Doubt, Row
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest, save
 from scorekeeper.actions.merging import Merge, chosen
 from scorekeeper.actions.operations import apply
@@ -82,7 +82,7 @@ def commit(db: Db, batch: Batch, answer: Answer | None = None) -> Outcome:
 def take_in(db: Db, batch: Batch, answer: Answer) -> Outcome:
     """`commit`, inside the caller's transaction."""
     receipts = list(takewhile(bool, (_receipt(db, batch, each) for each in batch.operations)))
-    known_as = receipts[0].game_id if receipts and receipts[0] else batch.game_id
+    known_as = receipts[-1].game_id if receipts and receipts[-1] else batch.game_id
     stored = _stored(db, starting.stored_id(db, known_as), may_be_new=batch.base is not None)
     if stored and len(receipts) == len(batch.operations):
         return Outcome(stored, stored)
@@ -94,7 +94,7 @@ def take_in(db: Db, batch: Batch, answer: Answer) -> Outcome:
     )
     merge = Merge(base, mine, theirs, batch.from_phone) if theirs else None
     if merge and not merge.is_possible:
-        merge, doubts = None, []
+        doubts = [Row(None, None, Choice.BOTH, Doubt.OTHER_PLAYERS, mine.id)]
     apart = any(chosen(row, answer.choices) is Choice.BOTH for row in doubts)
     rows = doubts + (merge.rows if merge and not apart else [])
     unanswered = (answer.choices.get(row.key) not in row.choices for row in rows if row.doubt)
@@ -186,7 +186,7 @@ def _sheets(
 
 def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
     """The open game that a hand was entered for, if it was to follow that line."""
-    game = replace(stored, called=False, binned=False)
+    game = replace(stored, called=stored.called and not stored.sheet.over, binned=False)
     receipt = journal.receipt(db, after)
     anchor = game.line(receipt.line_id if receipt and receipt.line_id else safe_id(after))
     if anchor is None and after != START:

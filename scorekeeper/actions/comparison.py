@@ -35,6 +35,7 @@ class Doubt(StrEnum):
     ENDED = "ended"
     BINNED = "binned"
     SAME_GAME = "same-game"
+    OTHER_PLAYERS = "other-players"  # together they seat too many, or one person twice
 
 
 @dataclass
@@ -59,6 +60,8 @@ class Row:
     def choices(self) -> tuple[Choice, ...]:
         if self.doubt is Doubt.SAME_GAME:
             return Choice.THEIRS, Choice.BOTH
+        if self.doubt is Doubt.OTHER_PLAYERS:
+            return (Choice.BOTH,)
         both = [Choice.BOTH] if self.doubt in (Doubt.RIVALS, Doubt.ENDED) else []
         return Choice.THEIRS, Choice.MINE, *both
 
@@ -100,7 +103,7 @@ class Comparison:
         self._pair_reentries()
         self._pair_the_rest()
         self._insert_mine()
-        self._doubt_last_hand(base)
+        self._doubt_what_was_played_on(base)
 
     def _places(self, game: Game, other: dict[str, Line]) -> Iterator[tuple[str, tuple[str, int]]]:
         """Each line's place: the last hand before it that both have, and the hands since that."""
@@ -108,8 +111,7 @@ class Comparison:
         for line in game.lines:
             yield line.id, (anchor, since)
             if line.is_hand and not line.removed:
-                shared = line.id in other and not other[line.id].removed
-                anchor, since = (line.id, 0) if shared else (anchor, since + 1)
+                anchor, since = (line.id, 0) if _stands_in(other, line) else (anchor, since + 1)
 
     def _agree(self, one: Line, other: Line) -> bool:
         if one.removed or other.removed:
@@ -118,13 +120,13 @@ class Comparison:
 
     def _by_id(self, theirs: Line) -> Row:
         mine, base = self.mine.get(theirs.id), self.base.get(theirs.id)
-        if mine is None or mine == base or (base and _unchanged(base, mine)):
+        if mine is None or mine == base:
             return Row(mine, theirs, Choice.THEIRS)
-        if base and _unchanged(base, theirs):
+        if base == replace(theirs, at=mine.at):
             return Row(mine, theirs, Choice.MINE)
-        return Row(
-            mine, theirs, Choice.THEIRS, None if self._agree(mine, theirs) else Doubt.CHANGED
-        )
+        if self._agree(mine, theirs):
+            return Row(mine, theirs, Choice.MINE if mine.replaced else Choice.THEIRS)
+        return Row(mine, theirs, Choice.THEIRS, Doubt.CHANGED)
 
     def _pair_reentries(self) -> None:
         """Where one corrected a hand and the other entered it again, those two are compared."""
@@ -224,17 +226,18 @@ class Comparison:
             return isinstance(mine.entry, SeatChange)
         return not played_first(mine, theirs)
 
-    def _doubt_last_hand(self, base: Game) -> None:
-        """One has taken back the hand that the other's next hand follows."""
-        last = base.hand_lines[-1].id if base.hand_lines else None
-        at = next((n for n, row in enumerate(self.rows) if row.mine and row.mine.id == last), None)
-        if at is None or last in (*self.my_reentries.values(), *self.their_reentries.values()):
-            return
-        row = self.rows[at]
-        if row.doubt or not (row.mine and row.theirs) or row.mine.removed == row.theirs.removed:
-            return
-        if adds_hands(self.rows[at + 1 :], Choice.MINE if row.theirs.removed else Choice.THEIRS):
-            row.doubt = Doubt.UNDONE
+    def _doubt_what_was_played_on(self, base: Game) -> None:
+        """One has taken back the last hand or a change of players, and the other has played on."""
+        relied_on = {x.id for x in (*base.hand_lines[-1:], *base.seat_changes) if not x.removed}
+        relied_on -= {*self.my_reentries.values(), *self.their_reentries.values()}
+        for at, row in enumerate(self.rows, 1):
+            mine, theirs = row.mine, row.theirs
+            if row.doubt or not (mine and theirs and mine.id in relied_on):
+                continue
+            playing_on = Choice.MINE if theirs.removed else Choice.THEIRS
+            if mine.removed != theirs.removed and adds_hands(self.rows[at:], playing_on):
+                row.doubt = Doubt.UNDONE
+                row.ready = row.ready if mine.is_hand else playing_on
 
 
 def adds_hands(rows: Sequence[Row], side: Choice) -> bool:
@@ -251,18 +254,23 @@ def _close(one: Line, other: Line) -> bool:
     return bool(one.at and other.at and abs(one.at - other.at) <= ONE_HAND)
 
 
-def _unchanged(base: Line, line: Line) -> bool:
-    return (base.entry, base.removed) == (line.entry, line.removed)
+def _stands_in(sheet: dict[str, Line], line: Line) -> bool:
+    return line.id in sheet and not sheet[line.id].removed
 
 
 def _reentries(own: dict[str, Line], other: dict[str, Line]) -> dict[str, str]:
-    """The hands entered in the place of ones that the other sheet still has, with their ids."""
-    undone, found = list[str](), {}
+    """The hands and changes of players made in the place of ones that the other still has."""
+    hands, seat_changes, found = list[str](), list[str](), {}
     for line in own.values():
-        if line.replaced and line.id in other and not other[line.id].removed:
+        if not (line.is_hand or isinstance(line.entry, SeatChange)):
+            continue
+        undone = hands if line.is_hand else seat_changes
+        if not line.removed:
+            if undone and line.id not in other:
+                found[line.id] = undone.pop(0)
+            seat_changes.clear()  # a correction comes straight after what it corrects
+        elif _stands_in(other, line) and (line.replaced or not line.is_hand):
             undone.append(line.id)
-        elif undone and line.is_hand and not line.removed and line.id not in other:
-            found[line.id] = undone.pop(0)
     return found
 
 

@@ -10,6 +10,7 @@ from scorekeeper.hearts.entries import Adjustment, Hand
 from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.seating import moved
+from scorekeeper.hearts.sheet import Sheet
 from scorekeeper.model import MAX_ADJUSTMENT, MAX_REASON, Game, Line, clean_text
 from scorekeeper.wording.scores import by_name, describe, title_of
 
@@ -60,8 +61,7 @@ def hand(game: Game, operation: Operation) -> Edit:
     """The next hand, or a forgotten one that goes in `before` a line."""
     before_id = operation.fields.maybe("before", str)
     before = named_line(game, before_id) if before_id else None
-    totals = game.sheet_before(before).totals
-    entry = entered_hand(_sent_hand(game, operation), game.names, game.rules, totals)
+    entry = _entered(game, operation, game.sheet_before(before))
     line = Line(operation.new_line_id, entry, operation.at)
     game = inserted(game, line, before)
     what = f"{title_of(game, line)} {'put in' if before else 'saved'}"
@@ -72,8 +72,7 @@ def correct(game: Game, operation: Operation) -> Edit:
     line = named_line(game, operation.line_id)
     if line.removed or not line.is_hand:
         raise Conflict("That hand was taken off the sheet meanwhile. Put it back first.")
-    sent, totals = _sent_hand(game, operation), game.row_of(line).before
-    entry = entered_hand(sent, game.names, game.rules, totals, recorded_hand(line))
+    entry = _entered(game, operation, game.sheet_before(line), recorded_hand(line))
     if entry == line.entry:
         return Edit(game)
     said = [describe(each, game.names) for each in (line.entry, entry)]
@@ -159,16 +158,18 @@ def put_back(game: Game, operation: Operation) -> Edit:
     return Edit(_row_shifted(game, line), what, before, describe(line.entry, game.names))
 
 
-def _sent_hand(game: Game, operation: Operation) -> Hand:
-    """The hand in the game's seats. Its `seating` gives the player of each of its columns."""
+def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = None) -> Hand:
+    """The hand that follows `sheet`. Its `seating` gives the player of each of its columns."""
     seating = operation.fields.each("seating", int) or game.shown.seating
-    if len(set(seating)) < len(seating) or not set(seating) <= set(game.seating):
+    playing = {game.seating[seat] for seat in sheet.present}
+    if len(set(seating)) < len(seating) or not playing <= set(seating) <= set(game.seating):
         raise Refusal(PLAYERS_CHANGED)
     names = [game.names[game.seating.index(first)] for first in seating]
     sent = read_hand(operation.fields)
     no_tricks = sent.no_tricks if game.rules.no_tricks else ()
     sent = replace(sent, jack=sent.jack if game.rules.jack else None, no_tricks=no_tricks)
-    return moved(possible_hand(sent, names), seating, game.seating)
+    in_our_seats = moved(possible_hand(sent, names), seating, game.seating)
+    return entered_hand(in_our_seats, game.names, game.rules, sheet.totals, old)
 
 
 def _taken_off(game: Game, line: Line, verb: str) -> Edit:

@@ -5,26 +5,28 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.actions.comparison import Choice, Comparison, Doubt, Row, adds_hands, played_first
-from scorekeeper.actions.editing import digest
 from scorekeeper.hearts.checks import check_at_table
 from scorekeeper.hearts.entries import SeatChange
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
 from scorekeeper.hearts.sheet import seated_after
-from scorekeeper.model import MAX_HANDS, MAX_PLAYERS, Game, Line, Player
+from scorekeeper.model import MAX_HANDS, MAX_PLAYERS, Game, Line, Player, new_id
 
-_SETTINGS = ("rules", "called", "binned", "day", "note")
+_SETTINGS = ("called", "binned", "day", "note", "set_turns")
 
 
 class Merge:
     """`rows` are those of the comparison, and then any doubts about the whole game."""
 
     def __init__(self, base: Game, mine: Game, theirs: Game, from_phone: bool) -> None:
-        counted = _counted(mine) if not base.sheet.over else {line.id for line in mine.lines}
+        # A form's hand is meant to count even if the game has ended since the form was shown.
+        last_hands = {line.id for line in mine.lines[len(base.lines) :] if line.is_hand}
+        counted = _counted(mine) | (last_hands if base.sheet.over else set())
         base, mine, theirs = _in_common_seats(base, mine, theirs)
         self.base, self.mine, self.theirs = base, mine, theirs
         self.rows = Comparison(base, mine, theirs, from_phone).rows
         self._doubt_what_has_no_place(counted)
-        if mine.called != theirs.called and self._setting("called"):
+        if mine.called != theirs.called and not base.called:
             playing_on = Choice.THEIRS if mine.called else Choice.MINE
             if adds_hands(self.rows, playing_on):
                 self.rows.append(Row(None, None, Choice.BOTH, Doubt.ENDED, theirs.id))
@@ -40,7 +42,8 @@ class Merge:
     def game(self, choices: Mapping[str, str]) -> Game:
         """The game with these choices made, and the ready one in every other row."""
         base, mine, theirs = self.base, self.mine, self.theirs
-        settings: dict[str, Any] = {name: self._setting(name) for name in _SETTINGS}
+        settings = _merged(_SETTINGS, base, mine, theirs)
+        settings["rules"] = HouseRules(**_merged(RULE_NAMES, base.rules, mine.rules, theirs.rules))
         lines: list[Line] = []
         for row in self.rows:
             choice = chosen(row, choices)
@@ -55,19 +58,12 @@ class Merge:
                 settings["binned"] = side.binned
             elif row.lines:
                 lines += self._lines_of(row, choice)
-        kept_turns = [t for t in theirs.set_turns if t in mine.set_turns or t not in base.set_turns]
-        new_turns = [t for t in mine.set_turns if t not in base.set_turns and t not in kept_turns]
-        turns = tuple(kept_turns + new_turns)
-        return _fitted(replace(theirs, lines=tuple(lines), set_turns=turns, **settings))
+        return _fitted(replace(theirs, lines=tuple(lines), **settings))
 
     def same_as(self) -> dict[str, str]:
         """The stored lines that stand for those of mine which another phone entered too."""
         pairs = ((row.mine, row.theirs) for row in self.rows if not row.doubt)
         return {own.id: other.id for own, other in pairs if own and other and own.id != other.id}
-
-    def _setting(self, name: str) -> object:
-        changed_here = getattr(self.mine, name) != getattr(self.base, name)
-        return getattr(self.mine if changed_here else self.theirs, name)
 
     def _lines_of(self, row: Row, choice: Choice) -> list[Line]:
         mine, theirs = row.mine, row.theirs
@@ -80,9 +76,9 @@ class Merge:
         if not row.doubt:
             return [theirs]
         if mine.id == theirs.id and choice is Choice.MINE:  # the line keeps its id
-            theirs = replace(theirs, id=digest(row.key))
+            theirs = replace(theirs, id=new_id())
         elif self.theirs.line(mine.id):
-            mine = replace(mine, id=digest(row.key))
+            mine = replace(mine, id=new_id())
         if choice is Choice.BOTH:
             seen = self.base.line(theirs.id)
             return [mine, theirs] if played_first(mine, theirs) and not seen else [theirs, mine]
@@ -106,6 +102,12 @@ class Merge:
 def chosen(row: Row, choices: Mapping[str, str]) -> Choice:
     choice = choices.get(row.key) if row.doubt else None
     return Choice(choice) if choice in row.choices else row.ready
+
+
+def _merged(names: Sequence[str], base: object, mine: object, theirs: object) -> dict[str, Any]:
+    """Each of these attributes as mine has it if it was changed here, and otherwise as stored."""
+    changed = [name for name in names if getattr(mine, name) != getattr(base, name)]
+    return {name: getattr(mine if name in changed else theirs, name) for name in names}
 
 
 def _counted(game: Game) -> set[str]:
@@ -134,7 +136,7 @@ def _in_common_seats(base: Game, mine: Game, theirs: Game) -> tuple[Game, Game, 
     known = dict(zip(base.seating, base.players, strict=True))
     people = dict(zip(theirs.seating, theirs.players, strict=True))
     first_seats = _same_seats(mine, known, theirs)
-    for first, player in zip(mine.seating, mine.players, strict=True):
+    for first, player in sorted(zip(mine.seating, mine.players, strict=True)):
         is_new = first not in first_seats
         first_seats.setdefault(first, len(people))
         if is_new or known.get(first, player) != player:

@@ -5,11 +5,11 @@ from dataclasses import asdict, replace
 
 from scorekeeper.actions import line_edits, seat_edits
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest
-from scorekeeper.formats.export_checks import check_game
+from scorekeeper.formats.export_checks import as_result, check_game, table_of
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.seating import in_first_seats
-from scorekeeper.model import Game, Player, check_table, clean_note
+from scorekeeper.model import Game, Player, clean_note
 from scorekeeper.wording.house_rules import differences, in_brief
 from scorekeeper.wording.scores import by_name, listed
 
@@ -40,18 +40,17 @@ def _details(game: Game, operation: Operation) -> Edit:
 
 
 def _result(game: Game, operation: Operation) -> Edit:
-    names, totals = operation.fields.each("names", str), operation.fields.each("totals", int)
-    check_table(names)
+    names = table_of(operation.fields.each("names", str))
+    totals = operation.fields.each("totals", int)
     if not game.result_only:
         raise Conflict("This game has its hands, so correct those.")
     if not len(names) == len(totals) == len(game.players):
         raise Conflict("To change how many played, delete this result and add it again.")
     if (names, totals) == (game.names, game.sheet.totals):
         return Edit(game)
-    new = replace(game, players=tuple(Player("", name) for name in names)).with_result(totals)
-    return Edit(
-        new, "Result corrected", by_name(game.names, game.sheet.totals), by_name(names, totals)
-    )
+    table = replace(game, players=tuple(Player("", name) for name in names), lines=())
+    before, after = by_name(game.names, game.sheet.totals), by_name(names, totals)
+    return Edit(as_result(table, totals), "Result corrected", before, after)
 
 
 def _delete(game: Game, _operation: Operation) -> Edit:
@@ -103,7 +102,7 @@ def apply(game: Game, operation: Operation) -> Edit:
         return edit
     if operation.seen and operation.seen != fingerprint(game, operation.kind, edit.line_id):
         raise Conflict(_changed_meanwhile(operation.kind, edit))
-    if edit.game.result_only and len(edit.game.standing_lines) != 1:
+    if game.result_only and len(edit.game.standing_lines) != 1:
         raise Conflict("Only this game’s result is known, so it has no sheet to change.")
     check_game(edit.game, None)
     return edit

@@ -9,7 +9,15 @@ from scorekeeper.hearts.entries import SeatChange
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.sheet import Sheet
-from scorekeeper.model import MAX_PLAYERS, Game, Line, Player, clean_name, search_key
+from scorekeeper.model import (
+    MAX_ADJUSTMENT,
+    MAX_PLAYERS,
+    Game,
+    Line,
+    Player,
+    clean_name,
+    search_key,
+)
 from scorekeeper.wording.house_rules import PASSES
 from scorekeeper.wording.scores import describe
 
@@ -121,7 +129,7 @@ def _joining(game: Game, sheet: Sheet, name: str, fields: Fields) -> tuple[Game,
     if seat in sheet.seated:
         raise Refusal(f"{game.names[seat]} is playing already.", "name")
     total, start = fields.maybe("total", int), fields.maybe("start", str)
-    if total is not None and total >= game.rules.target:
+    if total is not None and not -MAX_ADJUSTMENT <= total < game.rules.target:
         raise Refusal(f"{name} must start below {game.rules.target}.", "total")
     if total is None and (start or leaves is None):
         offered = totals_on_offer(sheet)

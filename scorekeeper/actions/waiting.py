@@ -1,5 +1,7 @@
 """What has waited on a phone: reading it, as the phone sends it or as a copy that someone kept."""
 
+import json
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,7 +18,7 @@ from scorekeeper.model import MAX_NAME, Game, Player, clean_text, search_key
 from scorekeeper.store.connection import opened, writing
 from scorekeeper.wording.scores import counted
 
-EARLIEST = datetime(2024, 1, 1, tzinfo=UTC)  # a phone that says less has lost its clock
+EARLIEST = 1_704_067_200_000  # 2024, in milliseconds: a phone that says less has lost its clock
 DAY_DOUBTED = timedelta(days=30)  # from the start, as the computer reckons that
 
 
@@ -42,19 +44,20 @@ class _Unsaved(Exception):
 
 def read_batch(record: Fields) -> Batch:
     """`sent` is the phone's clock as it sent this, by which its other times are put right."""
-    now = datetime.now(UTC)
-    sent = _time(record, "sent")
-    error = sent - now if sent else timedelta()
+    # Half of an emoji, which a script can send, can't be stored.
+    whole = json.dumps(record.values, ensure_ascii=False).encode(errors="ignore")
+    record, now = Fields(json.loads(whole), "waiting"), round(time.time() * 1000)
+    error = _milliseconds(record, "sent", now) - now
 
-    def believable(given: datetime | None) -> datetime:
-        candidates = (given - error, given) if given else ()
-        return next((each for each in candidates if EARLIEST <= each <= now), now)
+    def believable(given: int) -> datetime:
+        taken = next((each for each in (given - error, given) if EARLIEST <= each <= now), now)
+        return datetime.fromtimestamp(taken / 1000, UTC)
 
     operations = [
         Operation(
             each.needed("id", str)[:64],
             each.needed("kind", str),
-            believable(_time(each, "at")),
+            believable(_milliseconds(each, "at", now + error)),
             Fields(each.needed("fields", dict), "fields"),
         )
         for each in record.records("operations")
@@ -90,12 +93,9 @@ def bring_in(
     return brought
 
 
-def _time(record: Fields, key: str) -> datetime | None:
-    """Given in milliseconds since 1970."""
+def _milliseconds(record: Fields, key: str, default: int) -> int:
     given = record.values.get(key)
-    if type(given) is not int or not 0 <= given < 10**14:
-        return None
-    return datetime.fromtimestamp(given / 1000, UTC)
+    return given if type(given) is int else default
 
 
 def _read_base(record: Fields, began: datetime | None) -> Game:
@@ -106,6 +106,8 @@ def _read_base(record: Fields, began: datetime | None) -> Game:
     binned = bool(record.maybe("binned", bool))
     game = read_game(Fields(values, "game"), "the game", {}, binned).game
     ids = (*record.each("player_ids", str), *[""] * len(game.players))
+    if began:  # with the totals that it began from
+        game = replace(game, lines=tuple(replace(line, at=began) for line in game.lines))
     return replace(game, players=tuple(map(Player, ids, game.names)))
 
 

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Entry, Hand, SeatChange
+from scorekeeper.hearts.entries import (
+    HAND_POINTS,
+    QUEEN_POINTS,
+    Adjustment,
+    Entry,
+    Hand,
+    SeatChange,
+)
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, MoonRule, MoonWay
 from scorekeeper.hearts.scoring import moon_value, moon_ways
@@ -186,6 +193,8 @@ def check_at_table(entry: Entry, seated: tuple[int, ...], names: Sequence[str], 
         if entry.leaves not in (None, *seated):
             raise Refusal("Only someone who is at the table can leave it.")
         _check_table_size(seated_after(entry, seated))
+    elif isinstance(entry, Adjustment):
+        involved = {entry.seat}
     elif isinstance(entry, Hand):
         involved = {entry.jack, *entry.no_tricks, *(s for s, n in enumerate(entry.points) if n)}
     for seat, name in enumerate(names):

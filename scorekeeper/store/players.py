@@ -1,9 +1,10 @@
 """Players, and the names they have gone by."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 from typing import Any
 
-from scorekeeper.model import Player, new_id, search_key
+from scorekeeper.model import MAX_NAME, Player, new_id, search_key
 from scorekeeper.store import metadata
 from scorekeeper.store.connection import Db, NotFound, table
 
@@ -64,7 +65,13 @@ def identified(db: Db, table_of: Sequence[Player]) -> tuple[Player, ...]:
             if found[seat] is None:
                 found[seat] = next((p for p in lookup(db, player) if p not in found), None)
     pairs = zip(found, table_of, strict=True)
-    return tuple(known or Player(new_id(), given.name) for known, given in pairs)
+    return tuple(known or _newcomer(db, given.name) for known, given in pairs)
+
+
+def _newcomer(db: Db, name: str) -> Player:
+    """Their name gets a number if a rename has given it to someone else at their table."""
+    numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
+    return Player(new_id(), next(each for each in chain([name], numbered) if not named(db, each)))
 
 
 def _with_same_id(db: Db, player: Player) -> list[Player]:

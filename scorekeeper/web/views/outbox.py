@@ -73,4 +73,6 @@ def receive() -> ResponseReturnValue:
         return jsonify(fault=refused.message, refused=refused.operation_id), 422
     except Refusal as refusal:
         return jsonify(fault=refusal.message), 422
+    except RecursionError:
+        return jsonify(fault="That is nested too deeply to be a phone’s changes."), 422
     return jsonify(done=batch.operations[-1].id, sheet=for_phone(db(), game))

@@ -48,9 +48,9 @@ def start() -> ResponseReturnValue:
         with form.catching_refusals():
             old = games.find(db(), form.follows.data or "")
             game = form.game()
-            game = replace(game, players=players.identified(db(), game.players))
+            table = replace(game, players=players.identified(db(), game.players))
             other = starting.next_game(db(), old)
-            if other and not other.sheet.over and starting.same_table(other, game):
+            if other and not other.sheet.over and starting.same_table(other, table):
                 return back_to_table(other)
             if other and not other.sheet.over and form.seen.data not in (None, "", other.id):
                 raise AlreadyStarted(other)
