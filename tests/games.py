@@ -4,22 +4,35 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from scorekeeper.actions.commit import Batch, commit
+from scorekeeper.actions.editing import Operation
+from scorekeeper.formats.json_fields import Fields
 from scorekeeper.hearts.checks import entered_hand
 from scorekeeper.hearts.entries import Adjustment, Hand, SeatChange, Written
 from scorekeeper.hearts.passing import DIRECTIONS, Turn
-from scorekeeper.hearts.rules import CHOICES, SWITCHES, HouseRules
+from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.hearts.scoring import moon_ways
-from scorekeeper.model import Game, Line, Player
+from scorekeeper.model import Game, Line, Player, new_id, now
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eli", "Farah", "Gus", "Hana")
 
-house_rules = st.builds(
-    HouseRules,
-    target=st.sampled_from((25, 26, 39, 50, 52, 100)),
-    sun=st.sampled_from((0, 27, 52, 200)),
-    **{name: st.booleans() for name in SWITCHES},
-    **{name: st.sampled_from(allowed) for name, allowed in CHOICES.items()},
-)
+# Values for the rules that are numbers, chosen so that games end and totals land on the target.
+NUMBERS = {
+    "target": (25, 26, 39, 50, 52, 100),
+    "sun": (0, 27, 52, 200),
+    "jack_value": (1, 5, 10, 50),
+    "no_tricks_value": (1, 3, 5, 26),
+    "hand_limit": (0, 0, 0, 1, 4, 8),
+}
+
+
+def random_rules(chance):
+    """Every declared rule gets a value. A number that is not in NUMBERS gets one of its ends."""
+
+    def values(name, rule):
+        return NUMBERS.get(name) or rule.span or tuple(rule.options) or (False, True)
+
+    return HouseRules(**{name: chance.choice(values(name, rule)) for name, rule in RULES.items()})
 
 
 def game_of(*entries, seats=4, **rules):
@@ -29,11 +42,22 @@ def game_of(*entries, seats=4, **rules):
     return Game("game", table, HouseRules(**rules), lines)
 
 
-def random_hand(game, chance):
-    seats = game.sheet.rows[-1].seated if game.sheet.rows else game.sheet.seated
-    points = [0] * len(game.players)
+def operate(db, game_id, kind, **fields):
+    """Commits one operation, as a form does, and gives the game."""
+    operation = Operation(new_id(), kind, now(), Fields(fields, "fields"))
+    return commit(db, Batch(game_id, [operation])).game
+
+
+def random_points(columns, seats, chance):
+    points = [0] * columns
     for worth in chance.choice([(26,), (13, 13), (13, 5, 4, 3, 1), (13, *[1] * 13), (20, 6)]):
         points[chance.choice(seats)] += worth
+    return points
+
+
+def random_hand(game, chance):
+    seats = game.sheet.present
+    points = random_points(len(game.players), seats, chance)
     sun = 26 in points and chance.random() < 0.3
     jack = points.index(26) if sun else chance.choice(seats)
     trickless = tuple(s for s in seats if not points[s] and s != jack and chance.random() < 0.4)
@@ -47,29 +71,25 @@ def random_hand(game, chance):
 @st.composite
 def games(draw):
     chance = draw(st.randoms(use_true_random=True))
-    game = game_of(seats=draw(st.integers(3, 6)), **draw(house_rules).as_dict())
+    game = game_of(seats=draw(st.integers(3, 6)), **random_rules(chance).as_dict())
     for at in range(draw(st.integers(1, 20))):
         if game.sheet.over:
             break
-        revoke = Adjustment(chance.randrange(len(game.players)), chance.choice((-7, 13)), "Revoke")
-        entry = revoke if chance.random() < 0.1 else random_hand(game, chance)
+        entry = _revoke(game, chance) if chance.random() < 0.1 else random_hand(game, chance)
         game = game.with_line(Line(str(at), entry))
     return game
 
 
 def random_game(chance):
     """With all that a sheet can hold. Lowering the target afterwards may leave hands uncounted."""
-    rules = {name: chance.choice(allowed) for name, allowed in CHOICES.items()}
-    rules |= {name: chance.random() < 0.5 for name in SWITCHES}
-    rules |= {"target": chance.choice((26, 39, 52, 100)), "sun": chance.choice((0, 27, 52))}
-    seats = chance.randint(3, 6)
+    rules, seats = random_rules(chance).as_dict(), chance.randint(3, 6)
     game = replace(game_of(seats=seats, **rules), dealer=chance.randrange(seats))
     for at in range(chance.randrange(12)):
         if game.sheet.over:
             break
         seated, luck = game.sheet.seated, chance.random()
         if luck < 0.05:
-            entry = Adjustment(chance.choice(seated), chance.choice((-7, 13)), "Revoke")
+            entry = _revoke(game, chance)
         elif luck < 0.08:
             entry = Written(
                 tuple(chance.randrange(9) * (s in seated) for s in range(len(game.names)))
@@ -87,6 +107,11 @@ def random_game(chance):
     target = chance.choice((25, *[game.rules.target] * 4))
     game = replace(game, rules=replace(game.rules, target=target), called=chance.random() < 0.1)
     return game.reseated(chance.sample(range(len(game.names)), len(game.names)))
+
+
+def _revoke(game, chance):
+    seat, points = chance.choice(game.sheet.seated), chance.choice((-7, 13))
+    return Adjustment(seat, points, "Revoke", ends_hand=chance.random() < 0.5)
 
 
 def _seat_change(game, chance):

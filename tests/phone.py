@@ -1,5 +1,6 @@
 """A phone with no script: it reads a page's form, fills it in, and sends it as a browser would."""
 
+import copy
 import http.client
 import json
 from dataclasses import dataclass
@@ -31,7 +32,11 @@ class Page:
         return self.headers["Location"]
 
     def words(self, selector):
-        return " ".join(self.html.select_one(selector).get_text(" ").split())
+        """Those that can be seen."""
+        shown = copy.copy(self.html.select_one(selector))
+        for hidden in shown.select("[hidden]"):
+            hidden.extract()
+        return " ".join(shown.get_text(" ").split())
 
     def form(self, action=""):
         """The one form that posts to an address ending in `action`."""
@@ -91,8 +96,9 @@ class Phone:
                 **(headers or {}),
             }
             connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+            body = urlencode(data, doseq=True) if isinstance(data, dict) else data
             try:
-                connection.request(method, path, data and urlencode(data, doseq=True), sent)
+                connection.request(method, path, body, sent)
                 reply = connection.getresponse()
                 for cookie in reply.headers.get_all("Set-Cookie", []):
                     cookies.load(cookie)
@@ -144,6 +150,12 @@ class Phone:
 
     def json(self, game):
         return json.loads(self.get(f"{game}.json").body)
+
+    def poll(self, game, known=None):
+        """The sheet that the script is given, or None if it is still the `known` one."""
+        tag = {"If-None-Match": f'"{known["revision"]}"'} if known else {}
+        page = self.get(f"{game}/state", **tag)
+        return None if page.status == 304 else json.loads(page.body)["sheet"]
 
     def taken(self, game):
         return [tuple(hand["points"]) for hand in self.json(game)["hands"]]

@@ -1,39 +1,33 @@
 """40 phones poll each second while 10 of them score a hand every two seconds."""
 
 import http.client
+import json
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlencode
 
 from tests.benchmarks.timing import TEN_HANDS, Client, scratch_data_dir
-from tests.phone import points
+from tests.scripted import Scripted
 from tests.server import Server
 
 PHONES, GAMES, SECONDS = 40, 10, 30
-POSTING = {"Content-Type": "application/x-www-form-urlencoded", "X-Scripted": "table"}
 
 
-def sit(client, game, form, begin):
-    """Each request's time, or None for an error. Only a phone with a `form` scores."""
-    times, tag, after = [], "", "start"
+def sit(client, script, scores, begin):
+    """Each request's time, or None for an error."""
+    times, posting = [], {"Content-Type": "application/json", "X-CSRFToken": script.token}
     for second in range(SECONDS):
         time.sleep(max(0, begin + second - time.monotonic()))
         try:
-            if form and second % 2:
-                ids = {"submission": f"{game[7:]}-{second}", "after": after}
-                sent = {**form.fields, **points(*TEN_HANDS[second // 2 % 10]), **ids}
-                times.append(client.time(form.action, POSTING, urlencode(sent)))
-                after = ids["submission"]
+            if scores and second % 2:
+                batch = script.plays(TEN_HANDS[second // 2 % 10]).batch
+                times.append(client.time("/outbox", posting, json.dumps(batch)))
+                script.operations = []
             else:
-                times.append(
-                    client.time(
-                        f"{game}/state",
-                        {"If-None-Match": tag, "X-Scripted": "outbox"},
-                        expect=(200, 304),
-                    )
-                )
-                tag = client.reply.headers.get("ETag", tag)
+                known = {"If-None-Match": f'"{script.sheet["revision"]}"'}
+                times.append(client.time(f"{script.address}/state", known, expect=(200, 304)))
+            if client.reply.status == 200:
+                script.sheet = client.json()["sheet"]
         except (OSError, http.client.HTTPException):
             times.append(None)
             client.connection.close()
@@ -45,14 +39,14 @@ def measure():
     with scratch_data_dir() as data_dir, Server(data_dir) as server:
         phone = server.phone()
         games = [phone.start(target="500") for _ in range(GAMES)]
-        forms = [phone.get(game).form("/hands") for game in games] + [None] * (PHONES - GAMES)
+        scripts = [Scripted(phone).opens(games[at % GAMES]) for at in range(PHONES)]
+        for script in scripts:
+            script.does("compare").sent()  # which gets it a token
         begin = time.monotonic() + 1
         with ThreadPoolExecutor(PHONES) as pool:
             sitting = [
-                pool.submit(
-                    sit, Client(server.port, phone), games[at % GAMES], form, begin + offset
-                )
-                for at, form in enumerate(forms)
+                pool.submit(sit, Client(server.port, phone), script, at < GAMES, begin + offset)
+                for at, script in enumerate(scripts)
                 for offset in [chance.uniform(0, 2)]
             ]
             times = [took for each in sitting for took in each.result()]

@@ -9,13 +9,14 @@ from scorekeeper.actions.demo import make_season
 from scorekeeper.store.connection import connect
 from scorekeeper.web import context, create_app
 from tests.benchmarks.timing import TEN_HANDS, medians, scratch_data_dir
-from tests.phone import Phone, points
+from tests.phone import Phone
+from tests.scripted import Scripted
 
 
 def timed_save(phone, game, hand):
-    form = phone.get(game).form("/hands")
+    script = Scripted(phone).opens(game).does("compare").sent().plays(hand)  # it has its token
     began = time.perf_counter()
-    assert phone.send(form, points(*hand)).status == 303
+    assert script.send() == 200
     return time.perf_counter() - began
 
 

@@ -11,7 +11,7 @@ def measure():
     with scratch_data_dir() as data_dir, Server(data_dir, program=program) as server:
         phone = server.phone()
         game = phone.play(phone.start(), *TEN_HANDS)
-        tag = {"If-None-Match": phone.get(f"{game}/state").headers["ETag"], "X-Scripted": "outbox"}
+        tag = {"If-None-Match": f'"{phone.poll(game)["revision"]}"'}
         phone.get(game)
         client = Client(server.port, phone)
         bare, page, poll = medians(

@@ -1,6 +1,8 @@
 """What the benchmarks share: a scratch data folder, a timed client, and a process's memory."""
 
+import gzip
 import http.client
+import json
 import re
 import tempfile
 import time
@@ -34,11 +36,15 @@ class Client:
             "POST" if body else "GET", path, body, self.headers | (headers or {})
         )
         self.reply = self.connection.getresponse()
-        self.reply.read()
+        self.body = self.reply.read()
         took = time.perf_counter() - began
         if self.reply.status not in expect:
             raise http.client.HTTPException(f"{path} answered {self.reply.status}")
         return took
+
+    def json(self):
+        zipped = self.reply.headers["Content-Encoding"] == "gzip"
+        return json.loads(gzip.decompress(self.body) if zipped else self.body)
 
 
 def medians(requests, rounds):

@@ -5,9 +5,11 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from scorekeeper.data_dir import DataDir
 from tests.phone import Phone, points
+from tests.scripted import Clock, Scripted
 from tests.server import Server, run
 
 
@@ -17,51 +19,62 @@ def nth_hand(number):
     return tuple(taken[number % 4 :] + taken[: number % 4])
 
 
-def test_8_phones_racing_for_100_rounds_save_100_hands(server):
-    phones = [server.phone() for _ in range(8)]
-    game, together = phones[0].start(target="1000"), threading.Barrier(8, timeout=60)
-    forms = [phone.get(game).form("/hands") for phone in phones]
-    seen = {}
+def race(phones, rounds, save):
+    """Each round's statuses. All save a hand at once, and in odd rounds half of them disagree."""
+    together = threading.Barrier(len(phones), timeout=60)
 
-    def race(racer):
+    def take_part(racer):
         statuses = []
-        for number in range(100):
-            if together.wait() == 0:
-                seen["after"] = phones[racer].get(game).form("/hands").fields["after"]
+        for number in range(rounds):
             together.wait()
-            hand = nth_hand(number + racer % 2 * (number % 2))  # in odd rounds, half disagree
-            sent = {**points(*hand), **seen, "submission": f"{racer}-{number}"}
-            statuses.append(phones[racer].send(forms[racer], sent).status)
+            send = save(phones[racer], nth_hand(number + racer % 2 * (number % 2)))
+            together.wait()
+            statuses.append(send())
         return statuses
 
-    with ThreadPoolExecutor(8) as pool:
-        rounds = [sorted(each) for each in zip(*pool.map(race, range(8)), strict=True)]
-    assert rounds == [[303] * 8, [303] * 4 + [409] * 4] * 50
-    assert len(phones[0].taken(game)) == 100
+    with ThreadPoolExecutor(len(phones)) as pool:
+        return [sorted(each) for each in zip(*pool.map(take_part, range(len(phones))), strict=True)]
+
+
+def test_8_phones_racing_for_100_rounds_save_100_hands(server):
+    game = server.phone().start(target="1000")
+    phones = [Scripted(server.phone(), Clock(hours_ago=9)) for _ in range(8)]
+
+    def save(phone, hand):
+        return phone.opens(game).plays(hand).send
+
+    assert race(phones, 100, save) == [[200] * 8, [200] * 4 + [409] * 4] * 50
+    assert len(server.phone().taken(game)) == 100
+
+
+def test_so_do_8_forms_for_10(server):
+    phones = [server.phone() for _ in range(8)]
+    game = phones[0].start(target="1000")
+
+    def save(phone, hand):
+        form = phone.get(game).form("/hands")
+        return lambda: phone.send(form, points(*hand)).status
+
+    assert race(phones, 10, save) == [[303] * 8, [303] * 4 + [409] * 4] * 5
+    assert len(phones[0].taken(game)) == 10
 
 
 class Scorer(threading.Thread):
-    """Saves hand after hand, each following the last, until cut off or near the target."""
+    """Saves hand after hand until it is cut off or near the target. What it can't send waits."""
 
     def __init__(self, phone, game):
         super().__init__()
-        self.phone, self.saved, self.refused = phone, 0, None
-        self.form = phone.get(game).form("/hands")
+        self.script, self.saved, self.refused = Scripted(phone).opens(game), 0, None
 
-    def send(self, number):
-        after = f"{self.form.action[7:17]}-{number - 1}" if number else "start"
-        ids = {"submission": f"{self.form.action[7:17]}-{number}", "after": after}
-        return self.phone.send(self.form, {**points(*nth_hand(number)), **ids}).status
+    def save(self):
+        status = self.script.plays(nth_hand(self.saved), wait=1000).send()
+        self.saved += status == 200
+        self.refused = None if status == 200 else status
 
     def run(self):
-        try:
-            while self.saved < 140:
-                if (status := self.send(self.saved)) != 303:
-                    self.refused = status
-                    return
-                self.saved += 1
-        except (OSError, http.client.HTTPException):
-            return
+        with suppress(OSError, http.client.HTTPException):
+            while self.saved < 140 and not self.refused:
+                self.save()
 
 
 def test_killing_the_server_20_times_loses_no_hand_and_doubles_none(server):
@@ -76,15 +89,17 @@ def test_killing_the_server_20_times_loses_no_hand_and_doubles_none(server):
         server.start()
         acknowledged = [nth_hand(number) for number in range(scorer.saved)]
         assert (scorer.refused, phone.taken(game)[: scorer.saved]) == (None, acknowledged)
-        assert {scorer.send(number) for number in range(scorer.saved + 1)[-2:]} == {303}
-        assert phone.taken(game) == [*acknowledged, nth_hand(scorer.saved)]
+        entered = [*acknowledged, *(tuple(o["fields"]["points"]) for o in scorer.script.operations)]
+        assert scorer.script.plays(nth_hand(len(entered))).send() == 200
+        assert phone.taken(game) == [*entered, nth_hand(len(entered))]
 
 
 def test_a_backup_taken_during_writes_restores_whole(server, tmp_path):
     phone, done = server.phone(), threading.Event()
     games = [phone.start(target="1000")]
     first = Scorer(phone, games[0])
-    first.saved = [first.send(number) for number in range(3)].count(303)
+    for _ in range(3):
+        first.save()
 
     def keep_playing():
         first.run()

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from scorekeeper.actions import corrections, game_settings, player_settings
+from scorekeeper.actions import player_settings
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import new_id
+from tests.exports import assert_holds
+from tests.games import operate
 from tests.importer.install import Install
 from tests.importer.samples import EXPORTS, A, B, read, sheet, workbook
 
@@ -55,14 +56,17 @@ def test_version_1_opens_with_its_results_names_and_notes(install, data):
 def test_version_1_comes_out_as_it_went_in(install, elsewhere):
     install.take(JSON)
     elsewhere.take(CSV)
-    assert (install.export(), install.export("csv"), elsewhere.export("csv")) == (JSON, CSV, CSV)
+    assert_holds(install.export(), JSON)
+    assert_holds(install.export("csv"), CSV)
+    assert_holds(elsewhere.export("csv"), CSV)
 
 
 def test_results_without_hands_come_out_as_they_went_in(install, elsewhere):
     as_json, as_csv = ((EXPORTS / f"results.{format}").read_bytes() for format in ("json", "csv"))
     install.take(as_json)
     elsewhere.take(as_csv)
-    assert (install.export(), elsewhere.export("csv")) == (as_json, as_csv)
+    assert_holds(install.export(), as_json)
+    assert_holds(elsewhere.export("csv"), as_csv)
     for games in (install.games, elsewhere.games):
         assert [(game.result_only, game.sheet.totals, game.sheet.winners) for game in games] == [
             (True, (35, 102, 11, 34), (2,)),
@@ -93,8 +97,8 @@ def test_an_installs_own_export_adds_nothing_whatever_has_changed_since(install,
     install.take(JSON)
     install.take(sheet(B))
     exported = install.export(format)
-    corrections.undo(install.db, install.games[-1].id, new_id(), None, None)
-    game_settings.set_binned(install.db, install.games[0].id, new_id(), True)
+    operate(install.db, install.games[-1].id, "undo")
+    operate(install.db, install.games[0].id, "delete")
     player_settings.update_player(install.db, install.player("Ann"), "Anna", False)
     before = install.export()
     assert install.take(exported).adds_nothing

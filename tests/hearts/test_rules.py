@@ -20,5 +20,5 @@ def test_what_only_looks_like_a_choice_is_refused(jokers):
 
 def test_nobody_leaves_twice():
     game = game_of(SeatChange(leaves=4), SeatChange(leaves=4), seats=5)
-    with pytest.raises(Refusal, match="Only a player can leave"):
+    with pytest.raises(Refusal, match="Only someone who is at the table"):
         check_seated(game.sheet, game.names)

@@ -56,19 +56,24 @@ def test_every_hand_scores_what_it_holds(game):
     rules, others = game.rules, len(game.players) - 1
     for row in game.sheet.hands:
         hand = row.entry
+        if isinstance(hand, Adjustment):
+            assert sum(row.scores) == row.scores[hand.seat] == hand.points
+            continue
         assert possible_hand(hand, game.names) == hand
         value = rules.sun if hand.sun and rules.sun else 26
         moon = value * others if hand.moon == "add" else -value
-        held = moon if 26 in hand.points else 26 - 5 * len(hand.no_tricks)
-        assert sum(row.scores) == held - 10 * rules.jack
+        held = moon if 26 in hand.points else 26 - rules.no_tricks_value * len(hand.no_tricks)
+        assert sum(row.scores) == held - rules.jack_value * rules.jack
 
 
 @settings(max_examples=300)
 @given(games())
 def test_the_game_ends_at_the_first_row_that_decides_it(game):
-    reached = False
+    reached, hands = False, 0
     for row in game.sheet.rows:
+        hands += bool(row.turn)
         reached = reached or max(row.totals) >= game.rules.target
+        reached = reached or 0 < game.rules.hand_limit <= hands
         decided = reached and (game.rules.ties == "share" or row.totals.count(min(row.totals)) == 1)
         assert decided == (game.sheet.over and row is game.sheet.rows[-1])
     assert all(game.sheet.totals[seat] == min(game.sheet.totals) for seat in game.sheet.winners)

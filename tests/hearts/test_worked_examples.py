@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.hearts.checks import entered_hand
 from scorekeeper.hearts.entries import Adjustment, Hand
+from scorekeeper.hearts.passing import Turn
 from scorekeeper.model import Line
 from tests.games import game_of
 
@@ -46,6 +47,22 @@ EXAMPLES = [
     ({}, (62, 88, 31, 53), Hand(MOON), (62, 114, 57, 79), (2,)),
     ({"exact_reset": True}, (87, 40, 50, 31), Hand((13, 5, 4, 4)), (50, 45, 54, 35), ()),
     ({"sun": 0}, ZERO, Hand(MOON, sun=True), (0, 26, 26, 26), ()),
+    ({"jack": True, "jack_value": 5}, ZERO, Hand((4, 13, 6, 3), jack=0), (-1, 13, 6, 3), ()),
+    (
+        {"no_tricks": True, "no_tricks_value": 3},
+        ZERO,
+        Hand((4, 17, 0, 5), no_tricks=(2,)),
+        (4, 17, -3, 5),
+        (),
+    ),
+    (
+        {"exact_reset": True, "reset_to": "zero"},
+        (79, 8, 8, 9),
+        Hand((21, 2, 3, 0)),
+        (0, 10, 11, 9),
+        (),
+    ),
+    ({"reset_to": "zero"}, (79, 8, 8, 9), Hand((21, 2, 3, 0)), (100, 10, 11, 9), (3,)),
 ]
 
 
@@ -60,3 +77,23 @@ def test_a_tie_is_played_off_even_once_nobody_is_at_the_target():
     assert (game.sheet.totals, game.sheet.over) == ((84, 34, 34, 56), False)
     game = enter(game, Hand((0, 13, 0, 13)))
     assert (game.sheet.totals, game.sheet.winners) == ((84, 47, 34, 69), (2,))
+
+
+def test_a_game_of_two_hands_ends_there_and_is_not_ended_early():
+    game = game_of((4, 13, 6, 3), hand_limit=2)
+    sheet = enter(game, Hand((0, 22, 4, 0))).sheet
+    assert not game.sheet.over
+    assert (sheet.totals, sheet.winners, sheet.called) == ((4, 35, 10, 3), (3,), False)
+
+
+@pytest.mark.parametrize(("ties", "winners", "later"), [("share", (2, 3), 1), ("play_on", (3,), 2)])
+def test_a_tie_at_the_last_hand_goes_by_the_rule_for_ties(ties, winners, later):
+    sheet = game_of((13, 13, 0, 0), (0, 13, 13, 0), hand_limit=1, ties=ties).sheet
+    assert (sheet.winners, sheet.hands_counted) == (winners, later)
+
+
+def test_a_penalty_that_ends_the_hand_moves_the_pass_and_the_deal_on():
+    thrown_in = Adjustment(1, 26, "", ends_hand=True)
+    sheet = game_of((4, 13, 6, 3), thrown_in).sheet
+    assert (sheet.totals, sheet.upcoming) == ((4, 39, 6, 3), Turn(3, "across", 2))
+    assert game_of((4, 13, 6, 3), thrown_in, hand_limit=2).sheet.winners == (3,)

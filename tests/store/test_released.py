@@ -8,24 +8,17 @@ import pytest
 
 from scorekeeper.actions.backups import prepare, restore
 from scorekeeper.actions.exporting import export
+from scorekeeper.hearts.entries import Adjustment
 from scorekeeper.stats import summary
-from scorekeeper.store import imports, upgrade
+from scorekeeper.store import games, imports, players, upgrade
 from scorekeeper.store.connection import DamagedDatabase, StorageError, opened, version_of
 from scorekeeper.store.migrations import SCHEMA_VERSION, migrations
 from scorekeeper.web import create_app
-from tests.phone import Phone
+from tests.exports import holds
+from tests.phone import Phone, points
 
 RELEASED = Path(__file__).parent / "released"
 VERSIONS = range(1, SCHEMA_VERSION + 1)
-
-
-def holds(new, old):
-    """Whether `new` has all of `old`. Later releases may add keys."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def is_whole(data_dir, version):
@@ -80,7 +73,7 @@ def test_summaries_are_rebuilt_when_their_version_changes(data_dir, monkeypatch)
         db.execute("UPDATE games SET summary = 'of another shape'")
     monkeypatch.setattr(summary, "VERSION", "next")
     phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
-    assert "4 finished games" in phone.get("/players").text
+    assert "5 finished games" in phone.get("/players").text
 
 
 @pytest.mark.parametrize(("logged", "is_edit"), [("Players merged", False), ("Game called", True)])
@@ -113,3 +106,27 @@ def test_notes_stored_by_an_older_release_are_found_without_their_accents(data_d
         )
     phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
     assert len(phone.get("/games?q=cafe+zoe's").html.select(".game")) == 1
+
+
+def test_a_submission_from_before_version_5_is_done_whatever_it_holds(data_dir):
+    install(data_dir, 4)
+    phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
+    game = phone.get("/").html.select_one(".running a")["href"]
+    with opened(data_dir.database) as db:
+        receipts = db.execute("SELECT id, digest FROM submissions WHERE game_id = ?", [game[7:]])
+        _, (submission, digest) = receipts.fetchall()
+    page = phone.submit(game, {**points(13, 7, 6), "submission": submission}, "/hands")
+    assert (digest, page.status, phone.taken(game)) == ("", 303, [(1, 20, 5)])
+
+
+def test_version_5_has_lines_of_the_kinds_that_it_added(data_dir):
+    install(data_dir, 5)
+    with opened(data_dir.database) as db:
+        game = games.load(db, games.every_id(db)[-1])
+        assert ("Gus" in game.names, "Gus" in [p.name for p in players.for_picker(db)]) == (
+            True,
+            False,
+        )
+    assert game.hand_lines[1].entry == Adjustment(2, 26, "", ends_hand=True)
+    assert [line.removed for line in game.seat_changes] == [True, True, False]
+    assert (game.shown.sheet.totals, game.sheet.winners) == ((19, 0, 28, 5, 4), (1,))

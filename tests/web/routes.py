@@ -19,10 +19,18 @@ def every_route(app, db, game, **more):
         **more,
     }
     return [
-        (method, re.sub(r"<(?:[^>]*:)?(\w+)>", lambda blank: known.get(blank[1], "x"), rule.rule))
+        (method, re.sub(r"<(?:[^>]*:)?(\w+)>", lambda blank: known.get(blank[1], "x"), pattern))
         for rule in app.url_map.iter_rules()
+        for pattern in _spelled_out(rule.rule)
         for method in sorted(rule.methods & {"GET", "POST"})
     ]
+
+
+def _spelled_out(rule):
+    """A rule with a choice of words stands for one route for each."""
+    choice = re.search(r"<any\((.*?)\):\w+>", rule)
+    words = re.findall(r"[\w-]+", choice[1]) if choice else ()
+    return [rule.replace(choice[0], word) for word in words] or [rule]
 
 
 def contents(db):

@@ -14,9 +14,10 @@ from tests.phone import FOUR, players, points
 from tests.web.routes import contents, every_route
 
 NASTY = '<b>O\'Neil & "Co"'
-ODD = ["", " ", "0", "1", "5", "26", "-1", "9" * 400, "٣", "²", "\x00", "on", "keep", "replace"]
+ODD = ["", " ", "0", "1", "5", "26", "-1", "9" * 400, "٣", "²", "\x00", "on", "mine", "both"]
 ODD += ["add", "start", "0123", "3210", "2025-02-30", "0001-01-01", "%", NASTY, "李" * 50]
-FIELDS = """submission seen after line seating settle settles queen jack no_tricks sun moon seat way
+FIELDS = """submission seen after line seating confirmed ends_hand jack_value hand_limit reset_to
+    queen jack no_tricks sun moon seat way
     points reason number direction dealer name hidden into day note target jokers carry follows
     points-0 points-1 player-0 player-1 player-2 start-0 below-0 seat-0 page from to year q state
     player shooter key game how leaves start total passing text step dates gaps
@@ -81,7 +82,7 @@ def test_no_input_yields_a_500(app, db, phone, routes_of):
                 if (method, status) == ("POST", 303):  # so that no post gets in the next one's way
                     backup_files.copy(untouched, db)
     never_found = {endpoint for (_, endpoint), seen in statuses.items() if seen == {404}}
-    assert never_found == {"static", "corrections.adjustment"}  # no such file, and no such line
+    assert never_found == {"static"}  # no such file
     never_done = {e for (how, e), seen in statuses.items() if how == "POST" and 303 not in seen}
     assert never_done == {"outbox.receive"}  # which takes JSON
 
@@ -145,12 +146,12 @@ def test_what_people_type_stays_text_on_every_page(phone, routes_of):
     game = phone.start((NASTY, "Bob", "Cleo"), target="25")
     phone.submit(f"{game}/adjust", {"seat": "1", "points": "1", "reason": NASTY})
     phone.submit(f"{phone.play(game, (0, 25, 1))}/recap", {"note": f"</textarea>{NASTY}"})
-    assert phone.get(game).words("#verdict") == f"{NASTY} wins"
+    assert phone.get(game).words("[data-winner]") == f"{NASTY} wins"
     for method, address in routes_of(game):
         page = phone.get(address)
         if method == "GET" and "html" in page.headers["Content-Type"]:
             assert not re.search(b"<b>O['&]", page.body), address
-            assert not page.html.select("script:not([src]), [style], style"), address
+            assert not page.html.select("script:not([src], [type$=json]), [style], style"), address
             assert "default-src 'self';" in page.headers["Content-Security-Policy"]
 
 

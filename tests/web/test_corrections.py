@@ -70,9 +70,10 @@ def test_a_stale_removal_shows_the_hand_as_it_now_is(phone, game):
     assert (phone.send(page.form("/remove")).status, phone.taken(game)) == (303, [])
 
 
-def test_undo_in_a_called_game_says_who_wins_now(phone, game):
+def test_removing_a_hand_from_a_game_that_ended_early_says_who_wins_now(phone, game):
     phone.submit(f"{phone.play(game, (0, 13, 7, 6), (20, 0, 3, 3))}/call")
-    assert "Now Ann wins" in phone.follow(phone.submit(game, action="/undo")).words("#notice")
+    page = phone.follow(phone.submit(f"{game}/hands/2", action="/remove"))
+    assert "Now Ann wins" in page.words("#notice")
 
 
 def test_a_removed_hand_is_put_back_in_its_place(phone, game):
@@ -98,13 +99,14 @@ def test_putting_back_a_hand_that_was_entered_again_asks_first(phone, game, how,
     phone.submit(phone.play(game, ONE, TWO), action="/undo")
     page = phone.submit(f"{phone.play(game, THREE)}/changes", action="/put-back")
     assert (page.status, phone.taken(game)) == (409, [ONE, THREE])
-    assert "Entered since, as hand 2 Ann 1, Bob 0, Cleo 17, Dev 8" in page.text
+    assert "in its place Ann 1, Bob 0, Cleo 17, Dev 8" in page.text
     assert (phone.send(page.form(), {"how": how}).status, phone.taken(game)) == (303, sheet)
 
 
 def test_a_forgotten_hand_goes_in_and_a_pass_that_was_set_stays_with_its_hand(phone, game):
     phone.submit(f"{phone.play(game, ONE)}/turn", {"direction": "hold"})
-    form = phone.get(f"{phone.play(game, THREE)}/hands/2/before").form("/before")
+    correcting = phone.get(f"{phone.play(game, THREE)}/hands/2")
+    form = phone.get(correcting.html.select_one("a[href$=before]")["href"]).form("/before")
     for _ in range(2):
         page = phone.send(form, points(*TWO))
     assert phone.taken(game) == [ONE, TWO, THREE]

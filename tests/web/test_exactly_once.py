@@ -1,6 +1,7 @@
 import pytest
 
 from tests.phone import points
+from tests.scripted import headings, ready_choices
 
 HAND, OTHER = (4, 13, 6, 3), (5, 13, 5, 3)
 
@@ -8,6 +9,11 @@ HAND, OTHER = (4, 13, 6, 3), (5, 13, 5, 3)
 @pytest.fixture
 def form(phone, game):
     return phone.get(game).form("/hands")
+
+
+def settle(phone, page, choice):
+    choices = dict.fromkeys(ready_choices(page.html), choice)
+    return phone.send(page.form(), choices | {"confirmed": "on"})
 
 
 def test_a_form_sent_twice_saves_one_hand(phone, game, form):
@@ -41,15 +47,17 @@ def test_an_unknown_queen_agrees_with_a_named_one_but_two_names_differ(phone, ga
 
 
 @pytest.mark.parametrize(
-    ("choice", "sheet"), [("keep", [HAND]), ("replace", [OTHER]), ("next", [HAND, OTHER])]
+    ("choice", "sheet"), [("theirs", [HAND]), ("mine", [OTHER]), ("both", [HAND, OTHER])]
 )
 def test_two_phones_that_differ_see_both_and_choose(phone, other_phone, game, form, choice, sheet):
     other_phone.play(game, HAND)
     page = phone.send(form, points(*OTHER))
     assert page.status == 409
-    assert "Hand 1 on the sheet 4 13 6 3 Yours, not saved 5 13 5 3" in page.text
+    assert headings(page.html) == ["Is this the same hand?"]
+    assert [mark.contents[0] for mark in page.html.select("mark")] == ["4", "6", "5", "5"]
+    assert (phone.send(page.form()).status, phone.taken(game)) == (409, [HAND])  # not confirmed
     for _ in range(2):
-        assert phone.send(page.form(), {"settle": choice}).status == 303
+        assert settle(phone, page, choice).status == 303
     assert (phone.send(form, points(*OTHER)).status, phone.taken(game)) == (303, sheet)
 
 
@@ -57,7 +65,7 @@ def test_replacing_a_hand_that_has_changed_again_is_a_new_conflict(phone, game, 
     phone.play(game, HAND)
     page = phone.send(form, points(*OTHER))
     phone.submit(f"{game}/hands/1", points(0, 26, 0, 0), "/hands/1")
-    assert phone.send(page.form(), {"settle": "replace"}).status == 409
+    assert settle(phone, page, "mine").status == 409
     assert phone.taken(game) == [(0, 26, 0, 0)]
 
 
@@ -72,7 +80,7 @@ def test_a_hand_whose_predecessor_was_undone_is_asked_about(phone, game):
     phone.submit(game, action="/undo")
     page = phone.send(form, points(*OTHER))
     assert (page.status, phone.taken(game)) == (409, [])
-    phone.send(page.form(), {"settle": "next"})
+    settle(phone, page, "theirs")
     assert phone.taken(game) == [OTHER]
 
 
@@ -82,20 +90,28 @@ def test_a_waiting_hand_can_follow_the_submission_before_it(phone, game, form):
     assert phone.taken(game) == [HAND, HAND]
 
 
-def test_only_a_saved_hand_is_echoed_to_the_script(phone, form):
-    scripted = {"X-Scripted": "table"}
-    assert "X-Submission" not in phone.send(form, points(1, 2, 3, 4), scripted).headers
-    saved = phone.send(form, points(*HAND), scripted)
-    assert (saved.status, saved.headers["X-Submission"]) == (200, form.fields["submission"])
-
-
 def test_a_hand_that_follows_an_unknown_one_is_asked_about(phone, game, form):
     page = phone.send(form, {**points(*HAND), "after": "neversaved"})
     assert (page.status, phone.taken(game)) == (409, [])
 
 
-def test_a_hand_that_was_undone_meanwhile_is_not_replaced(phone, game, form):
+def test_a_hand_whose_rival_was_undone_meanwhile_takes_the_empty_place(phone, game, form):
     phone.play(game, HAND)
     page = phone.send(form, points(*OTHER))
     phone.submit(game, action="/undo")
-    assert (phone.send(page.form(), {"settle": "replace"}).status, phone.taken(game)) == (409, [])
+    assert (settle(phone, page, "mine").status, phone.taken(game)) == (303, [OTHER])
+    assert phone.submit(f"{game}/changes", action="/put-back").status == 409
+
+
+def test_a_hand_that_its_table_undid_is_saved_when_it_is_entered_again(phone, game):
+    phone.submit(phone.play(game, HAND), action="/undo")
+    assert (phone.enter(game, *HAND).status, phone.taken(game)) == (303, [HAND])
+
+
+def test_a_retry_after_someone_has_joined_doubles_nothing(phone, game, form):
+    phone.send(form, points(*HAND))
+    phone.submit(f"{game}/leave-or-join", {"name": "Eli"})
+    page = phone.send(form, points(*HAND))
+    for _ in range(2):  # it is shown in the new seats, and then as a form that was sent before
+        page = phone.send(page.form("/hands"))
+    assert (page.status, phone.taken(game)) == (303, [(*HAND, 0)])

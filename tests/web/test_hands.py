@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from scorekeeper.actions import corrections
+from scorekeeper.formats import export_checks
 from tests.phone import points
 
 HAND = (4, 13, 6, 3)
@@ -55,7 +55,7 @@ def test_a_finished_game_names_its_winner_and_takes_no_more(phone):
     form = phone.get(game).form("/hands")
     assert "Tied for lowest" in phone.follow(phone.enter(game, 25, 1, 0, 0)).text
     phone.enter(game, 13, 6, 7, 0)
-    assert phone.get(game).words("#verdict") == "Dev wins"
+    assert phone.get(game).words("[data-winner]") == "Dev wins"
     assert (phone.json(game)["winners"], phone.json(game)["next"]) == ([3], None)
     late = phone.send(form, {**points(*HAND), "after": None})
     assert (late.status, len(phone.taken(game))) == (409, 2)
@@ -77,8 +77,8 @@ def test_a_stale_token_keeps_the_numbers_and_the_next_try_saves(phone, game):
 
 
 def test_a_game_has_a_limit_on_its_hands(phone, game, monkeypatch):
-    assert corrections.MAX_HANDS == 500
-    monkeypatch.setattr(corrections, "MAX_HANDS", 2)
+    assert export_checks.MAX_HANDS == 500
+    monkeypatch.setattr(export_checks, "MAX_HANDS", 2)
     page = phone.enter(phone.play(game, HAND, HAND), *HAND)
     assert (page.status, len(phone.taken(game))) == (422, 2)
     assert "at most 2 hands" in page.words("#fault")
@@ -94,9 +94,9 @@ def test_a_hand_entered_before_the_seats_moved_goes_to_the_same_people(phone, ot
     assert list(totals.items()) == [("Cleo", 6), ("Ann", -6), ("Bob", 13), ("Dev", 3)]
 
 
-def test_an_unchanged_poll_is_empty_and_a_changed_one_is_the_page(phone, game):
-    tag = {"If-None-Match": phone.get(f"{game}/live").headers["ETag"]}
-    assert phone.get(f"{game}/live", **tag).status == 304
-    assert phone.get(f"{game}.json", **tag).status == 304
+def test_an_unchanged_poll_is_empty_and_a_changed_one_is_the_sheet(phone, game):
+    known, tag = phone.poll(game), {"If-None-Match": phone.get(f"{game}.json").headers["ETag"]}
+    assert (phone.poll(game, known), phone.get(f"{game}.json", **tag).status) == (None, 304)
     phone.play(game, HAND)
-    assert phone.get(f"{game}/live", **tag).words("[data-total='1']") == "13"
+    assert phone.poll(game, known)["totals"] == list(HAND)
+    assert phone.get(f"{game}.json", **tag).status == 200

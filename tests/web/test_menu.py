@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.actions import game_settings
+from scorekeeper.formats import export_checks
 
 HAND = (4, 13, 6, 3)
 REVOKE = {"seat": "1", "way": "subtract", "points": "5", "reason": "Misdeal"}
@@ -15,9 +15,10 @@ def test_an_adjustment_stands_on_the_sheet_until_it_is_removed(phone, game):
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"seat": None}, {"seat": "4"}, {"points": "0"}, {"points": "x"}, {"reason": " "}]
+    "wrong",
+    [{"seat": None}, {"seat": "4"}, {"points": "0"}, {"points": "x"}, {"reason": "x" * 101}],
 )
-def test_an_adjustment_needs_a_player_points_and_a_reason(phone, game, wrong):
+def test_an_adjustment_needs_a_player_and_points_and_no_long_reason(phone, game, wrong):
     assert phone.submit(f"{game}/adjust", REVOKE | wrong).status == 422
     assert phone.json(game)["totals"] == [0, 0, 0, 0]
 
@@ -73,7 +74,7 @@ def test_removing_a_hand_and_putting_it_back_leaves_every_turn_as_it_was(phone, 
 def test_a_called_game_is_won_by_the_lowest_until_the_call_is_undone(phone, game):
     assert phone.submit(f"{game}/call").status == 422
     page = phone.follow(phone.submit(f"{phone.play(game, (13, 13, 0, 0))}/call"))
-    assert page.words("#verdict") == "Cleo and Dev share the win"
+    assert page.words("[data-winner]") == "Cleo and Dev share the win"
     phone.submit(game, action="/resume")
     assert not phone.json(game)["over"]
 
@@ -96,7 +97,7 @@ def test_a_deleted_game_waits_in_the_bin(phone, game):
 def test_how_we_play_names_this_tables_cards(phone):
     game = phone.start(("Ann", "Bob", "Cleo", "Dev", "Eli"), passing="every_seat")
     card = phone.get(f"{game}/how-we-play").text.replace("\ufe0e", "")
-    assert "Take out 2♦ and 2♣. Deal 10 cards each" in card
+    assert "The pack Take out the 2♦ and 2♣ . Deal 10 cards each" in card
     assert "Whoever has the 3♣ leads" in card
     assert "left, right, second left, second right, hold" in card
 
@@ -112,7 +113,7 @@ def test_a_form_from_before_the_game_ended_changes_nothing(phone, game, page, fi
 
 
 def test_a_game_holds_only_so_many_adjustments(phone, game, monkeypatch):
-    monkeypatch.setattr(game_settings, "MAX_ADJUSTMENTS", 2)
+    monkeypatch.setattr(export_checks, "MAX_ADJUSTMENTS", 2)
     assert [phone.submit(f"{game}/adjust", REVOKE).status for _ in range(3)] == [303, 303, 422]
 
 

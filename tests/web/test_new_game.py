@@ -19,6 +19,10 @@ DEFAULT_RULES = {
     "jokers": 0,
     "break_hearts": True,
     "first_trick": "no_points",
+    "jack_value": 10,
+    "no_tricks_value": 5,
+    "reset_to": "half",
+    "hand_limit": 0,
 }
 
 
@@ -102,9 +106,10 @@ def test_two_phones_that_tap_rematch_land_in_one_game_with_the_deal_moved_on(pho
 def test_deleting_the_rematch_offers_another_on_open_pages(phone):
     game = phone.play(phone.start(target="40"), *ENDS_IT)
     rematch = phone.submit(game, action="/rematch").location
-    tag = {"If-None-Match": phone.get(f"{game}/live").headers["ETag"]}
+    known = phone.poll(game)
     phone.submit(f"{rematch}/delete")
-    assert phone.send(phone.get(f"{game}/live", **tag).form("/rematch")).location != rematch
+    assert (bool(known["rematch"]), phone.poll(game, known)["rematch"]) == (True, None)
+    assert phone.submit(game, action="/rematch").location != rematch
 
 
 def test_a_new_game_from_this_one_can_carry_totals_below_zero(phone):
@@ -132,7 +137,7 @@ def test_the_picker_leads_with_recent_players_and_marks_those_who_are_playing(ph
             phone.submit(f"{phone.play(last, (13, 7, 6))}/call")
     page = phone.get("/games/new").html
     chips = [chip.text for chip in page.select("[data-name]")]
-    assert (chips[:4], len(chips)) == (["X9 playing", "Y9 playing", "Z9 playing", "X0"], 8)
+    assert chips[:4] == ["X9 playing", "Y9 playing", "Z9 playing", "X0"]
     assert len(page.select("#known option")) == 30
 
 

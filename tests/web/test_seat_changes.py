@@ -1,12 +1,13 @@
 """Someone leaves or joins, and it stays one game."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
-from scorekeeper.actions.corrections import SentHand
-from scorekeeper.actions.hands import record_hand
 
 from scorekeeper.actions.exporting import export
-from scorekeeper.hearts.entries import Hand, SeatChange
-from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.entries import SeatChange
+from scorekeeper.web.forms import base
+from tests.exports import assert_holds
 from tests.importer.install import Install
 from tests.importer.samples import EXPORTS
 from tests.phone import FOUR, points
@@ -26,7 +27,7 @@ def move(phone, game, **fields):
 def test_whoever_leaves_cannot_win_and_play_goes_on_for_three(phone, game):
     page = phone.follow(move(phone, game, leaves="3"))
     assert "Dev left." in page.words("#notice")
-    assert "Take out 2♦\ufe0e. Deal 17 each." in page.text
+    assert "Take out the 2♦\ufe0e. Deal 17 each." in page.text
     upcoming = {"number": 3, "pass": "hold", "pass_to": None, "dealer": 2}
     assert (phone.json(game)["next"], len(page.html.select("[data-seat]"))) == (upcoming, 3)
     phone.play(game, (26, 0, 0))
@@ -83,11 +84,12 @@ def test_an_earlier_hand_is_corrected_for_those_who_played_it(phone, game):
 def test_it_is_undone_whole_but_not_from_under_later_hands(phone, game):
     before = phone.json(game)
     move(phone, game, leaves="1", name="Elly")
-    undo = phone.get(game).form("/remove")
+    undo, change = phone.get(game).form("/undo"), phone.poll(game)["seat_changes"][0]["id"]
     phone.play(game, (1, 0, 20, 2, 3))
-    assert "first undo what came after it" in phone.send(undo).text
+    assert phone.send(undo).status == 409
+    assert "Elly was not at the table" in phone.submit(f"{game}/lines/{change}").words("#fault")
     phone.submit(game, action="/undo")
-    phone.submit(game, action="/remove")
+    phone.submit(game, action="/undo")
     assert phone.json(game) == before
     assert "Elly" not in phone.get("/games/new").body.decode()
 
@@ -126,7 +128,7 @@ def test_an_export_with_changes_of_players_comes_out_as_it_went_in(tmp_path, for
             (31, 16, 44, 25, 54, 34, 28),
             (1, 2, 4, 5, 6),
         )
-        assert install.export(format) == exported
+        assert_holds(install.export(format), exported)
 
 
 def test_whoever_has_left_can_neither_leave_again_nor_be_given_points(phone, game):
@@ -142,11 +144,19 @@ def test_a_change_of_players_is_not_made_on_top_of_one_that_its_sender_has_not_s
     assert (phone.send(form, {"name": "Fay"}).status, len(phone.json(game)["players"])) == (409, 5)
 
 
-def test_a_hand_is_refused_if_someone_joins_in_the_instant_before_it_is_saved(phone, db, game):
-    sent = SentHand(Hand(ONE), seating=(0, 1, 2, 3))
-    move(phone, game, name="Eli")
-    with pytest.raises(Refusal, match="The players have changed"):
-        record_hand(db, game.split("/")[-1], "late", sent, after=None)
+def test_a_hand_is_refused_if_someone_joins_in_the_instant_before_it_is_saved(
+    phone, other_phone, game, monkeypatch
+):
+    def commit_after_eli_joins(*arguments):
+        monkeypatch.undo()
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(move, other_phone, game, name="Eli").result()
+        return base.commit(*arguments)
+
+    monkeypatch.setattr(base, "commit", commit_after_eli_joins)
+    page = phone.enter(game, *ONE)
+    assert (page.status, len(phone.taken(game))) == (422, 2)
+    assert "The players have changed" in page.words("#fault")
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])

@@ -150,10 +150,10 @@ def test_a_correction_shows_at_once_and_an_uncounted_hand_counts_nowhere(phone, 
 def test_a_rename_shows_everywhere_and_cannot_take_anothers_name(phone, season):
     edit = f"{address_of(phone, 'Eli')}/edit"
     assert phone.submit(edit, {"name": "ann"}).status == 422
-    tag = phone.get(f"{season[2]}/live").headers["ETag"]
+    known = phone.poll(season[2])
     phone.submit(edit, {"name": "Elias"})
     assert "Elias" in figures(phone)
-    assert "Elias" in phone.get(f"{season[2]}/live", **{"If-None-Match": tag}).text
+    assert "Elias" in phone.poll(season[2], known)["players"]
 
 
 def test_a_hidden_player_leaves_the_picker_but_not_the_standings(phone, season):

@@ -149,7 +149,7 @@ def test_a_result_without_hands_can_be_watched(phone, watcher):
 
 def test_the_share_page_tells_its_two_codes_apart(data_dir, phone, game):
     page = phone.get(f"{game}/share")
-    assert page.words("#watch h2") == "Just watch"
-    assert data_dir.key() in page.words("#score")
-    assert data_dir.key() not in str(page.html.select_one("#watch"))
-    assert phone.get("/share").html.select_one("#watch a")["href"] == f"{game}/share#watch"
+    assert page.words(".to-watch h2") == "Just watch"
+    assert data_dir.key() in page.words(".to-score")
+    assert data_dir.key() not in str(page.html.select_one(".to-watch"))
+    assert phone.get("/share").html.select_one(".to-watch a")["href"] == f"{game}/share#watch"
