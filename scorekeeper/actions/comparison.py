@@ -181,19 +181,19 @@ class Comparison:
         theirs = row.theirs
         assert theirs
         is_alike, is_close = alike(mine.entry, theirs.entry), _close(mine, theirs)
+        is_same = is_alike and same(mine.entry, theirs.entry, self.rules)
         side_by_side = self.places[0][mine.id][0] == self.places[1][theirs.id][0]
         accounted_for = mine.id in self.my_reentries or theirs.id in self.their_reentries
         same_hand_again = self.my_reentries.get(mine.id, 0) == self.their_reentries.get(theirs.id)
         if row.mine:
             possible = mine.is_hand and self._may_repeat(mine, theirs)
         elif is_alike:
-            possible = side_by_side or is_close
+            possible = side_by_side or is_close or (is_same and not theirs.removed)
         else:
             possible = mine.is_hand and theirs.is_hand and not theirs.removed and side_by_side
             possible = possible and not accounted_for
         if not possible:
             return 0
-        is_same = is_alike and same(mine.entry, theirs.entry, self.rules)
         in_place = self._same_place(mine, theirs) or same_hand_again
         return 1 + in_place + 2 * is_close + 6 * is_alike + 12 * is_same
 
