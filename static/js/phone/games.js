@@ -91,7 +91,7 @@ export function adopt(sheet) {
   if (old?.operations.length) return;
   const game = readGame(sheet);
   const lines = old ? readGame(old.sheet).lines : [];
-  if (old && lines.some((line) => !line.removed && !lineOf(game, line.id))) {
+  if (old && lines.some((line) => !lineOf(game, line.id))) {
     record(sheet.id, old, newOperation("compare"));
   } else {
     write(`sheet:${sheet.id}`, sheet);
@@ -107,7 +107,9 @@ export function settle(id, operations, sheet) {
   for (const operation of operations) leaveOut(id, operation.id);
   forget(`after:${id}`);
   if (sheet.id === id) return;
-  write("moved", { ...read("moved"), [id]: sheet.id });
+  // After a restore it can move again, even back to an id that it had before.
+  const moves = Object.entries({ ...read("moved"), [id]: id, [sheet.id]: id });
+  write("moved", Object.fromEntries(moves.map(([old, now]) => [old, now === id ? sheet.id : now])));
   if (read(`entry:${id}`)) write(`entry:${sheet.id}`, read(`entry:${id}`));
   forgetGame(id);
 }

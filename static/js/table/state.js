@@ -87,10 +87,10 @@ function isOvertaken({ line }, origin, latest) {
   }
   const seated = (/** @type {Game} */ game) =>
     sheetOf(game)
-      .present.map((seat) => game.seating[seat])
+      .seated.map((seat) => game.seating[seat])
       .sort();
   const progress = (/** @type {Game} */ game) =>
-    [game.called, game.binned, ...handsAmong(game.lines).map((each) => each.id)].join();
+    [sheetOf(game).over, game.binned, ...handsAmong(game.lines).map((each) => each.id)].join();
   const isSameTable = seated(origin).join() === seated(latest).join();
   return isSameTable && progress(origin) !== progress(latest);
 }
