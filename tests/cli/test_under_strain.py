@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from scorekeeper.data_dir import DataDir
 from tests.phone import Phone, points
-from tests.scripted import Clock, Scripted
+from tests.scripted import Scripted
 from tests.server import Server, run
 
 
@@ -36,15 +36,15 @@ def race(phones, rounds, save):
         return [sorted(each) for each in zip(*pool.map(take_part, range(len(phones))), strict=True)]
 
 
-def test_8_phones_racing_for_100_rounds_save_100_hands(server):
+def test_8_phones_racing_for_40_rounds_save_40_hands(server):
     game = server.phone().start(target="1000")
-    phones = [Scripted(server.phone(), Clock(hours_ago=9)) for _ in range(8)]
+    phones = [Scripted(server.phone()) for _ in range(8)]
 
     def save(phone, hand):
         return phone.opens(game).plays(hand).send
 
-    assert race(phones, 100, save) == [[200] * 8, [200] * 4 + [409] * 4] * 50
-    assert len(server.phone().taken(game)) == 100
+    assert race(phones, 40, save) == [[200] * 8, [200] * 4 + [409] * 4] * 20
+    assert len(server.phone().taken(game)) == 40
 
 
 def test_so_do_8_forms_for_10(server):

@@ -17,7 +17,7 @@ from tests.phone import Phone, points
 from tests.random_operations import random_operation, random_operations, replayed, tried
 from tests.scripted import Clock, Scripted
 
-SEEDS = range(int(os.environ.get("SEEDS", "8")))
+SEEDS = range(int(os.environ.get("SEEDS", "8")))  # set it higher for a longer search
 
 
 def without_times(value):
