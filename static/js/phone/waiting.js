@@ -22,13 +22,13 @@ export function renderWaitingNote() {
   if (!note) return;
   const count = waiting().length;
   const fault = [...troubles.values()].find((trouble) => trouble.fault)?.fault;
-  let next = fault ?? "The computer gets them when it answers.";
+  let next = fault ?? "They go to the computer when it answers.";
   if (hasWaitedLong()) next = "They have waited over a day, so save a copy.";
   if (computer.shutOut) next = "The computer gets them once this phone has joined.";
   if (gameInQuestion()) next = "They differ from the computer’s sheet.";
   setAttributes(note, { hidden: count === 0, "data-waiting": count || null });
   const games = counted(waitingIds().length, "game");
-  setText($("span", note), `Scores of ${games} are saved on this phone. ${next}`);
+  setText($("span", note), `The scores of ${games} are saved on this phone. ${next}`);
   const button = $("button", note);
   setText(button, gameInQuestion() ? "Compare" : "Save a copy");
   setAttributes(button, { "data-compare": !!gameInQuestion(), "data-copy": !gameInQuestion() });

@@ -128,10 +128,14 @@ export function catchUp(state) {
     const game = gameOf(state.latest);
     const { text, added, takenBack } = newsOf(gameOf(latest), game);
     const last = added.at(-1);
-    if (!text && !last) return;
-    announce(state, text || (last ? moonNews(game, last.entry) : ""), text ? undefined : "moon");
+    const moon = last && moonNews(game, last.entry);
+    if (text) announce(state, text);
+    else if (moon) announce(state, moon, "moon");
+    else if (!last) return;
+    else if (state.overtaken)
+      announce(state, ""); // a notice of its own says what to do
+    else announce(state, `Another phone saved hand ${numberOf(game, last)}.`);
     state.takenBack = takenBack;
-    state.saved = last ? `Another phone saved hand ${numberOf(game, last)}` : "";
   }
 }
 

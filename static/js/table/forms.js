@@ -119,7 +119,7 @@ function usualValues({ game, sheet }, kind) {
  */
 function optionsOf(game, lineId) {
   const sheet = sheetOf(game, lineOf(game, lineId));
-  const player = (/** @type {number} */ seat) => [game.seating[seat], game.names[seat]];
+  const player = (/** @type {number} */ seat) => [game.seating[seat], namesOf(game)[seat]];
   const cycle = passCycle(game.rules.passing, sheet.seated.length);
   const offered = Object.entries(totalsOnOffer(sheet));
   return {

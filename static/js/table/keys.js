@@ -56,7 +56,8 @@ function outlookOf({ game, sheet }) {
   const needed = target - highest + (exact_reset ? 1 : 0);
   if (needed >= HAND_POINTS || highest <= 0) return "";
   const seats = sheet.seated.filter((seat) => sheet.totals[seat] === highest);
-  const who = seats.map((seat) => namesOf(game)[seat]).join(" or ");
+  const names = seats.map((seat) => namesOf(game)[seat]);
+  const who = names.length > 2 ? `anyone on ${highest}` : names.join(" or ");
   return `The game can end if ${who} takes ${needed}`;
 }
 
@@ -68,7 +69,7 @@ function renderTools(state, { hand, outcomes, chosen }) {
   const { game, sheet, entering, overtaken } = state;
   const isStale = !entering.line && (overtaken || sheet.over || game.binned);
   showIf("#clear", outcomes.length < 2 && (hand.fault || isStale));
-  showIf("#no-trick", game.rules.no_tricks && outcomes.length < 2);
+  showIf("#no-trick", game.rules.no_tricks);
   showIf("#sun", hand.shooter !== null && game.rules.sun);
   $("#sun input").checked = hand.sun;
 

@@ -20,8 +20,6 @@ export function renderNotices(state, screen) {
     isEntering && packNotice(state),
   ].filter((each) => each instanceof Element);
   setChildren($(".table .notices"), notices);
-  // On a short screen they scroll, so a keyboard has to be able to reach them.
-  setAttributes($(".table .notices"), { tabindex: notices.length > 0 ? 0 : -1 });
   renderConnection();
 }
 

@@ -5,15 +5,13 @@
 /** @import { State } from "./state.js" */
 import { $, $$, element, setChildren, setText, showIf } from "../common/dom.js";
 import { shownSeats, startingLines } from "../hearts/game.js";
-import { shortNames } from "../hearts/names.js";
 import { receiver } from "../hearts/passing.js";
 import { HAND_POINTS, shooterOf } from "../hearts/scoring.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { describe, namesOf, signed, titleOf } from "../hearts/words.js";
+import { fitColumns } from "./columns.js";
 import { obstacle, placeOf } from "./state.js";
 
-/** The letters of a name that fit in a column on the narrowest phone, by how many there are. */
-const ROOM = [0, 0, 0, 11, 8, 7, 6, 5, 4];
 const QUEEN = "♠\ufe0e";
 const JACK = "J♦\ufe0e";
 
@@ -30,15 +28,11 @@ export function renderPad(state, preview) {
   const { game, view } = state;
   const isWhole = view === "sheet" || view === "placing";
   const seats = isWhole ? shownSeats(game) : placeOf(state).seated;
-  const names = shortNames(game.names, ROOM[seats.length]);
-  const letters = Math.max(4, ...seats.map((seat) => [...names[seat]].length));
-  $(".pad").style.setProperty("--columns", seats.length);
-  $(".pad").style.setProperty("--letters", letters);
-
-  renderRow("#names", nameCells(state, seats, names));
+  const { names, width } = fitColumns(game.names, seats);
+  renderRow("#names", nameCells(state, seats, names, isWhole));
   if (drawn.game !== game || drawn.view !== view) renderHands(state, seats, isWhole);
   drawn = { game, view };
-  renderRow("#totals", totalCells(state, seats, isWhole ? null : preview));
+  renderRow("#totals", totalCells(state, seats, width, isWhole ? null : preview));
   showIf("#entries", !isWhole);
   renderRow("#entries", entryCells(state, preview));
   showIf("#jack", !isWhole && game.rules.jack);
@@ -53,11 +47,11 @@ function renderRow(selector, cells) {
   setChildren($(selector), [element("span", {}), ...cells]);
 }
 
-/** @param {State} state @param {number[]} seats @param {string[]} names */
-function nameCells(state, seats, names) {
+/** @param {State} state @param {number[]} seats @param {string[]} names @param {boolean} isWhole */
+function nameCells(state, seats, names, isWhole) {
   const { game, sheet, entering } = state;
   const { turn, seated } = placeOf(state);
-  const isNext = !sheet.over && !entering.line;
+  const isNext = !(sheet.over || entering.line || isWhole);
   return seats.map((seat) => {
     const cell = element("div", { class: `colour-${game.seating[seat]}`, "data-pick": seat });
     cell.append(element("b", {}, names[seat]));
@@ -97,7 +91,10 @@ function renderHands(state, seats, isWhole) {
   if (rows.length === 0 && !line) hint = "Play the hand, then tap what each player took.";
   else if (view === "sheet" && !game.binned) hint = "Tap a hand to correct it.";
   setText($("#hands .hint"), hint);
-  setChildren($("#removed"), view === "sheet" && !game.binned ? removedLines(game) : []);
+  const removed = view === "sheet" && !game.binned ? removedLines(game) : [];
+  showIf("#removed", removed.length > 0);
+  setText($("#removed summary"), `${removed.length} taken off the sheet`);
+  setChildren($("#removed div"), removed);
 }
 
 /** @param {Game} game @param {Row} row */
@@ -134,37 +131,34 @@ function scoreCell({ rules }, row, seat, withTotal) {
 function removedLines(game) {
   const starting = startingLines(game);
   const lines = game.lines.filter((line) => line.removed && !starting.slice(1).includes(line));
-  if (lines.length === 0) return [];
-  const items = lines.map((line) => {
+  return lines.map((line) => {
     const words = starting.includes(line) ? "" : describe(game, line.entry);
     const what = element("span", {}, element("b", {}, titleOf(game, line)), ` ${words}`);
     const button = { type: "button", class: "button", "data-put-back": line.id };
     return element("p", { class: "line" }, what, element("button", button, "Put back"));
   });
-  return [element("h2", {}, "Taken off the sheet"), ...items];
 }
 
 /**
  * Under each total, how the player stands, or what a moon would make of the total.
- * @param {State} state @param {number[]} seats @param {Preview | null} preview
+ * @param {State} state @param {number[]} seats @param {number} width Of a column.
+ * @param {Preview | null} preview
  */
-function totalCells(state, seats, preview) {
+function totalCells(state, seats, width, preview) {
   const { game } = state;
   const { totals, seated } = placeOf(state);
   const least = Math.min(...seated.map((seat) => totals[seat]));
   const isLevel = seated.every((seat) => totals[seat] === least);
-  const moons = preview && preview.hand.shooter !== null ? preview.outcomes : [];
+  const isMoon = preview !== null && preview.hand.shooter !== null;
   const shown = shownSeats(game);
   return seats.map((seat, column) => {
     const behind = totals[seat] - least;
     const isNear = behind > 0 && game.rules.target - totals[seat] < HAND_POINTS;
-    let standing = behind > 0 ? `${behind} ${seats.length > 4 ? "back" : "behind"}` : "leads";
+    let standing = behind > 0 ? behindInWords(behind, width) : "leads";
     if (isLevel) standing = "";
     if (!seated.includes(seat)) standing = "left";
-    const after = (preview?.chosen ? [preview.chosen] : moons).map((each) => each.totals[column]);
-    if (moons.length > 0)
-      standing = after.length > 1 ? `add ${after[0]}\noff ${after[1]}` : `→ ${after[0]}`;
-    const tones = [isNear && "near", standing === "leads" && "leads", moons.length > 0 && "moved"];
+    if (isMoon) standing = preview.chosen ? `→ ${preview.chosen.totals[column]}` : "↓";
+    const tones = [isNear && "near", standing === "leads" && "leads", isMoon && "moved"];
     return element(
       "div",
       { class: tones.filter(Boolean).join(" "), "data-pick": seat },
@@ -175,18 +169,24 @@ function totalCells(state, seats, preview) {
   });
 }
 
+/** @param {number} behind @param {number} width Of a column. */
+function behindInWords(behind, width) {
+  if (width >= 75) return `${behind} behind`;
+  return width >= 52 ? `${behind} back` : `+${behind}`;
+}
+
 /**
- * For a moon the boxes show what each player would score, so that the column adds up.
+ * For a moon the boxes show what each player would score, so that the column adds up. While its
+ * way is still to be chosen, they show the total that each way gives.
  * @param {State} state @param {Preview} preview
  */
-function entryCells(state, { hand, chosen }) {
+function entryCells(state, { hand, outcomes, chosen }) {
   const { game, entering } = state;
   const shown = shownSeats(game);
   return placeOf(state).seated.map((seat, column) => {
     const points = hand.points[column];
-    const isMoon = hand.shooter !== null;
     let number = `${points ?? ""}`;
-    if (isMoon) number = chosen ? signed(chosen.scores[column]) : "";
+    if (hand.shooter !== null && chosen) number = signed(chosen.scores[column]);
     let mark = column === hand.queen ? QUEEN : "";
     if (hand.noTricks.includes(column)) mark = "no trick";
     if (column === hand.shooter) mark = hand.sun ? "☼" : "☾";
@@ -198,6 +198,10 @@ function entryCells(state, { hand, chosen }) {
       "aria-pressed": `${column === (hand.shooter ?? entering.draft.mark)}`,
       "aria-label": `${namesOf(game)[seat]}${points === null ? "" : ` took ${points}`}`,
     };
+    if (outcomes.length > 1 && !chosen) {
+      const totals = outcomes.map((outcome) => outcome.totals[column]).join("\nor ");
+      return element("button", attributes, element("b", { class: "either" }, totals));
+    }
     return element(
       "button",
       attributes,

@@ -10,6 +10,7 @@ import { listed, namesOf, withTextSuits } from "../hearts/words.js";
 
 /** How far the seats are from the middle of a picture that is 200 wide. */
 const ORBIT = 74;
+const ARC_STEPS = 12;
 /** @type {Record<string, string>} */
 const WHERE = { second_left: "two to the left", second_right: "two to the right" };
 
@@ -43,17 +44,22 @@ export function renderPass({ game, sheet }) {
 export function renderRing(picture, game, seated, turn, isLarge) {
   const angleOf = (/** @type {number} */ seat) =>
     (2 * Math.PI * seated.indexOf(seat)) / seated.length;
-  const radius = isLarge ? 24 : 15;
-  const parts = [element("svg:circle", { class: "felt", r: isLarge ? 42 : 30 })];
-  if (isLarge) parts.push(element("svg:text", { class: "heart", dy: "0.35em" }, "♥\ufe0e"));
+  const radius = isLarge ? 26 : 15;
+  const way = { left: 1, right: -1 }[turn.direction];
+  const isCrossed = !way && turn.direction !== "hold";
+  const felt = { class: isCrossed ? "felt crossed" : "felt", r: isLarge ? 42 : 30 };
+  const parts = [element("svg:circle", felt)];
+  if (isLarge && !isCrossed) {
+    parts.push(element("svg:text", { class: "heart", dy: "0.35em" }, "♥\ufe0e"));
+  }
   for (const seat of turn.direction === "hold" ? [] : seated) {
     const to = receiver(turn.direction, seated, seat);
-    const way = { left: 1, right: -1 }[turn.direction];
     const share = (2 * Math.PI) / seated.length;
     const path = way
       ? alongRim(angleOf(seat), share, way, radius)
       : overTable(angleOf(seat), angleOf(to), radius);
-    parts.push(element("svg:path", { class: "arrow", d: arrow(path, isLarge ? 7 : 25) }));
+    const head = isLarge ? 7 : 90 / seated.length;
+    parts.push(element("svg:path", { class: "arrow", d: arrow(path, head) }));
   }
   const names = shortNames(game.names, 7);
   for (const seat of seated) {
@@ -64,7 +70,7 @@ export function renderRing(picture, game, seated, turn, isLarge) {
     };
     const chair = element("svg:g", place, element("svg:circle", { r: radius }));
     if (isLarge) {
-      const size = Math.min(13, 68 / [...names[seat]].length);
+      const size = Math.min(13, 64 / [...names[seat]].length);
       chair.append(element("svg:text", { dy: "0.35em", "font-size": size }, names[seat]));
       if (seat === turn.dealer)
         chair.append(element("svg:text", { y: 16, "font-size": 8 }, "deals"));
@@ -87,8 +93,8 @@ function pointAt(angle) {
  */
 function alongRim(from, share, way, radius) {
   const gap = (radius + 6) / ORBIT;
-  const steps = [0, 1, 2, 3, 4, 5, 6];
-  return steps.map((step) => pointAt(from + way * (gap + ((share - 2 * gap) * step) / 6)));
+  const step = (way * (share - 2 * gap)) / ARC_STEPS;
+  return Array.from({ length: ARC_STEPS + 1 }, (_, at) => pointAt(from + way * gap + step * at));
 }
 
 /** @param {number} from @param {number} to @param {number} radius A chair's. */

@@ -12,6 +12,7 @@ import { checkLinks, withComputer } from "../phone/leaving.js";
 import { computer, gameInQuestion, keepInTouch, sync } from "../phone/outbox.js";
 import { openQuestion, renderWaitingNote } from "../phone/waiting.js";
 import { announce, beginRematch, catchUp, closeView, editDraft } from "./actions.js";
+import { forgetColumns } from "./columns.js";
 import { isBlank } from "./draft.js";
 import { submitForm, TAPS } from "./events.js";
 import { showRefusal } from "./forms.js";
@@ -43,6 +44,7 @@ export function setUpScreen() {
   addEventListener("input", onInput);
   addEventListener("popstate", onHistory);
   addEventListener("storage", heard);
+  addEventListener("resize", () => update(forgetColumns, true));
   addEventListener("touchstart", () => {}, { passive: true }); // without it, iOS has no :active
   checkLinks();
 
@@ -85,6 +87,7 @@ function update(change, isUnasked = false) {
   if (!state) return;
   const [before, operations] = [sceneOf(state), state.latest.operations.length];
   const hadFocus = document.activeElement;
+  const keysWere = topOfKeys();
   try {
     change(state);
   } catch (error) {
@@ -97,9 +100,17 @@ function update(change, isUnasked = false) {
     if (isUnasked) holdUntilLeftAlone($(".controls:not([hidden])"));
     else shieldLastTap();
     keepFocusInSight(hadFocus);
+  } else if (isUnasked || !isBlank(state.entering.draft)) {
+    // Where the hands have no more room to give a notice, the page scrolls and the keys stay put.
+    const moved = topOfKeys() - keysWere;
+    if (moved) scrollBy(0, moved);
   }
   // After the new totals have been painted.
   if (!isUnasked && state.latest.operations.length > operations) setTimeout(sync, 30);
+}
+
+function topOfKeys() {
+  return $("#keypad").getBoundingClientRect().top;
 }
 
 /** @param {State} shown */
