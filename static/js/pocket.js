@@ -5,7 +5,7 @@ import { counted } from "./hearts/words.js";
 import { household } from "./phone/games.js";
 import { isReady, keepPocket } from "./phone/keeping.js";
 import { fetchHousehold } from "./phone/outbox.js";
-import { listedGames, renderPlayedGames, winsInWords } from "./phone/played.js";
+import { listedGames, renderPlayedGames } from "./phone/played.js";
 import { upgradeStorage } from "./phone/upgrade.js";
 import { renderWaitingNote } from "./phone/waiting.js";
 import { fillForm, startGame } from "./starting/new-game.js";
@@ -25,12 +25,12 @@ function route() {
 }
 
 function renderStart() {
-  const games = listedGames().map(({ game }) => game);
+  const games = listedGames();
   const running = runningGame();
   document.title = "Hearts · Scorekeeper";
   setAttributes($("#resume-game"), { hidden: !running, href: `#${running}` });
   setAttributes($("#played"), { hidden: games.length === 0, open: !running });
-  setText($("#played summary small"), winsInWords(games) || counted(games.length, "game"));
+  setText($("#played summary small"), counted(games.length, "game"));
   renderPlayedGames($("#played [data-games]"));
   renderWaitingNote();
   fillForm();

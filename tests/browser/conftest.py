@@ -5,7 +5,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 
-expect.set_options(timeout=15_000)
+PATIENCE = 15_000
+FAULTS = ("Content Security Policy", "TypeError", "ReferenceError")
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -28,24 +31,31 @@ def phone(server):
 
 
 @pytest.fixture
-def open_page(browser, server):
-    """Opens an address on a new phone that has joined. A script error or CSP breach fails."""
+def open_page(browser, server, phone):
+    """Opens an address on a new phone. A script error or CSP breach fails the test.
+
+    With `clock` the page's time can be stopped and moved on.
+    """
     contexts, errors = [], []
 
     def note_breach(message):
-        if "Content Security Policy" in message.text or "TypeError" in message.text:
+        if any(words in message.text for words in FAULTS):
             errors.append(message.text)
 
-    def open_page(path="/", **options):
-        base = f"http://{chromium.HOST}:{server.port}"
-        context = browser.new_context(**{**chromium.PHONE, "base_url": base, **options})
+    def open_page(path="/", joined=True, clock=False, **options):
+        options = {**chromium.PHONE, "base_url": f"http://{chromium.HOST}:{server.port}", **options}
+        context = browser.new_context(**options)
         contexts.append(context)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", note_breach)
+        if joined:
+            key = phone.cookies["scorekeeper_key"]
+            context.add_cookies([{"name": key.key, "value": key.value, "url": options["base_url"]}])
+        if clock:
+            context.clock.install()
         page = context.new_page()
-        page.goto(f"/join/{server.data_dir.key()}")
-        if path != "/":
-            page.goto(path)
+        page.goto(path)
         return page
 
     yield open_page

@@ -2,18 +2,31 @@
 
 from playwright.sync_api import expect
 
-PAUSE = 450  # ms; Undo ignores a second tap for 400
 SAVE = "#save"
+NOTICES = ".table .notices"
+ONE, TWO, THREE = (4, 13, 6, 3), (0, 22, 4, 0), (1, 0, 17, 8)
+LONG = (
+    "Alexandra Montgomery-Smith",
+    "Alexander Montgomery-Smythe",
+    "李明",
+    "W" * 40,
+    '<b>O\'Neil & "Co"',
+    "Zoë",
+)
 
 
-def key(page, points):
-    """Of the two 13 keys, the queen's."""
-    return page.locator(f'[data-points="{points}"]').last
+def key(points):
+    """Its selector. Of the two 13 keys, the queen's."""
+    return f'[data-points="{points}"]{"[data-queen]" if points == 13 else ""}'
+
+
+def seat(number):
+    return f'[data-seat="{number}"]'
 
 
 def tap_keys(page, *points):
     for each in points:
-        key(page, each).tap()
+        page.tap(key(each))
 
 
 def enter(page, *points):
@@ -21,34 +34,48 @@ def enter(page, *points):
     page.tap(SAVE)
 
 
-def press(page, selector):
-    """Taps something that ignores a tap too soon after the last."""
-    expect(page.locator(selector)).to_be_visible()
-    page.wait_for_timeout(PAUSE)
-    page.tap(selector)
-
-
 def correct(page, number):
-    page.get_by_role("link", name=f"Correct hand {number}").tap()
-    expect(page.locator("#turn")).to_contain_text(f"Correct hand {number}")
-    expect(page.locator(".keys")).to_be_visible()
+    page.tap("#to-sheet")
+    page.tap(f'[data-hand="{number}"]')
+    expect(page.locator("#turn")).to_have_text(f"Correcting Hand {number}")
 
 
-def choose_from_menu(page, words):
-    page.tap(".menu > summary")
-    item = page.locator(".menu a", has_text=words)
-    if not item.is_visible():
-        page.tap(".menu nav summary")
-    item.tap()
+def choose_from_menu(page, item):
+    page.tap("[data-menu]")
+    page.tap(f"[data-do={item}]")
+
+
+def confirm(page, **fields):
+    """Fills in the open form, and carries it out."""
+    for name, value in fields.items():
+        if isinstance(value, int):
+            page.tap(f'dialog [name={name}][value="{value}"]')
+        else:
+            page.fill(f"dialog [name={name}]", value)
+    page.tap("[data-confirm]")
+
+
+def use_menu(page, item, **fields):
+    """A number chooses a radio button, and text is typed."""
+    choose_from_menu(page, item)
+    confirm(page, **fields)
 
 
 def expect_totals(page, *totals):
-    for seat, total in enumerate(totals):
-        expect(page.locator(f'[data-total="{seat}"]')).to_have_text(str(total))
+    for number, total in enumerate(totals):
+        expect(page.locator(f'[data-total="{number}"]')).to_have_text(str(total))
 
 
 def expect_entries(page, *entries):
-    expect(page.locator(".took")).to_have_text([str(entry) for entry in entries])
+    expect(page.locator("[data-seat] b")).to_have_text([str(entry) for entry in entries])
+
+
+def expect_names(page, *names):
+    expect(page.locator("#names b")).to_have_text(list(names))
+
+
+def expect_notice(page, words):
+    expect(page.locator(NOTICES)).to_contain_text(words)
 
 
 def expect_waiting(page, changes):
@@ -60,39 +87,52 @@ def expect_waiting(page, changes):
 
 
 def ready(page):
-    """Waits until the whole script is in, and the phone has what it needs for /pocket."""
-    page.evaluate("""async () => {
-        const files = document.querySelector("[rel=stylesheet]").href.replace(/css.*/, "js");
-        await (await import(`${files}/pocket/keeping.js`)).keepPocket();
-    }""")
+    """Waits until the phone has what it needs for /pocket."""
+    page.wait_for_function("() => localStorage.pocket && localStorage.household")
     return page
+
+
+def hurry(*pages):
+    """Has each ask the computer now, which it would do within a second."""
+    for page in pages:
+        page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def cut_off(page):
     """Nothing of this phone's gets through, though its cache still serves. Gives the way back."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
-    blocked = ["*/outbox", "*/state", "*/healthz"]
+    origin = page.evaluate("origin")
+    blocked = [f"{origin}/{path}" for path in ("outbox", "games/*/state", "healthz")]
     devtools.send("Network.setBlockedURLs", {"urls": blocked})
 
     def reconnect():
         devtools.send("Network.setBlockedURLs", {"urls": []})
-        page.evaluate("dispatchEvent(new Event('online'))")
+        hurry(page)
 
     return reconnect
 
 
-def spot(page, selector):
-    expect(page.locator(selector).last).to_be_visible()
-    box = page.locator(selector).last.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+def aim(page, *targets):
+    """The places of keys, given by number, and of anything else, given by selector."""
+    spots = []
+    for target in targets:
+        box = page.locator(key(target) if isinstance(target, int) else target).bounding_box()
+        spots.append((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+    return spots
+
+
+def stop_clock(page):
+    """On a page opened with `clock`. A rhythm is then the same however busy the machine is."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
 
 
 def tap_spots(page, spots, pace):
-    """Taps places that were aimed at beforehand, whatever is there by then."""
+    """With the clock stopped, taps places that were aimed at before, whatever is there now."""
     for x, y in spots:
         page.touchscreen.tap(x, y)
-        page.wait_for_timeout(pace)
+        page.evaluate("0")  # the click follows the touch
+        page.clock.run_for(pace)
 
 
 class Taps:

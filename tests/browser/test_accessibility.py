@@ -5,8 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from scorekeeper.actions.demo import make_season
-from tests.browser.table import SAVE, correct, tap_keys
-from tests.browser.test_fit import LONG
+from tests.browser.table import LONG, SAVE, choose_from_menu, confirm, cut_off, tap_keys
 from tests.web.routes import every_route
 
 SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
@@ -38,7 +37,7 @@ def violations(page):
 
 @pytest.fixture
 def busy_game(phone):
-    game = phone.start(LONG, jack="on", no_tricks="on", moon="choose", target="50")
+    game = phone.start(LONG, jack="on", no_tricks="on", moon="choose", target="150")
     phone.enter(game, 20, 6, jack="1", no_tricks="3")
     phone.enter(game, 0, 26, sun="on", moon="subtract")
     phone.submit(f"{game}/adjust", {"seat": "0", "points": "13", "reason": "Revoke"})
@@ -47,7 +46,7 @@ def busy_game(phone):
 
 def test_every_page(app, db, data_dir, phone, open_page, busy_game):
     make_season(data_dir, date.today(), games=8)
-    page = with_axe(open_page(**LOOK))
+    page = with_axe(open_page("/healthz", **LOOK))
     finished = phone.get("/games?state=finished").html.select_one("a.game")
     player = phone.get("/players").html.select_one(".figures tbody a")["href"]
     addresses = [address for method, address in every_route(app, db, busy_game) if method == "GET"]
@@ -62,26 +61,53 @@ def test_every_page(app, db, data_dir, phone, open_page, busy_game):
     assert seen > 25
 
 
-def test_every_state_of_the_table(phone, open_page, busy_game):
+def test_every_screen_and_dialog_of_the_table(phone, open_page, busy_game):
     page = open_page(busy_game, **LOOK)
-    for keys, then in (((0, 20, 20), "#clear"), ((26,), "#back"), ((0, 20, 6), ".menu > summary")):
-        tap_keys(page, *keys)
-        assert violations(page) == [], keys
-        page.tap(then)
-    assert violations(page) == []
-    page.tap(".menu > summary")
+
+    def check(*taps):
+        for selector in taps:
+            page.tap(selector)
+        assert (violations(page), page.evaluate(SIDEWAYS)) == ([], False), taps
+
+    tap_keys(page, 0, 20, 20)
+    check()
+    page.tap("#clear")
+    tap_keys(page, 26)
+    check()
+    check("#back", "#turn")
+    check("[data-undo]", "#to-sheet", "#removed summary")
+    check("#removed [data-put-back]", "#hands li:last-child button")
+    check("[data-close]", "#forgotten")
+    check("#to-sheet", '[data-hand="2"]')
+    check("#cancel", "[data-menu]")
+    check("[data-do=revoke]", "[data-confirm]")
+    check("[data-close]", "[data-menu]", "[data-do=players]", "dialog summary")
+    for tab in ("seats", "turn", "player"):
+        check(f"[data-tab={tab}]")
+    check("[data-close]", "[data-menu]", "[data-do=how-we-play]", "dialog summary")
+
+    page.tap("[data-close]")
+    tap_keys(page, 0, 20, 6)
     page.get_by_role("radio").first.tap()
-    phone.enter(busy_game, 13, 13, jack="1")
+    phone.enter(busy_game, 0, 19, 7, jack="1")
     page.tap(SAVE)
-    expect(page.locator("dialog[open]")).to_be_visible()
-    assert violations(page) == []
-    page.keyboard.press("Escape")
-    page.tap("#waiting")
-    assert violations(page) == []
-    page.get_by_role("button", name="Close").tap()
-    correct(page, 2)
-    assert violations(page) == []
+    expect(page.locator("#question")).to_be_visible()
+    check()
     for address in ("/pocket#new", "/"):
         page.goto(address)
-        expect(page.locator("#waiting-note")).to_contain_text("differs")
-        assert violations(page) == [], address
+        expect(page.locator("#waiting-note")).to_contain_text("differ")
+        check()
+    page.goto(busy_game)
+    page.tap("[data-choice=both]")
+    confirm(page)
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+    check("[data-undo]")
+
+    cut_off(page)
+    choose_from_menu(page, "call")
+    check()
+    confirm(page)
+    expect(page.locator("#connection")).to_contain_text("away")
+    check()
+    check("#connection")
+    check("dialog [data-copy]")

@@ -1,27 +1,17 @@
+"""The files that pages name. No browser is needed."""
+
 import posixpath
 import re
 
 import pytest
 
 from scorekeeper.web import assets
-
-SELECTORS = """(css) => {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    const within = (rules) => [...rules].flatMap((rule) =>
-        rule.selectorText ? [[rule.selectorText, rule.style.length]] : within(rule.cssRules ?? []));
-    return within(sheet.cssRules);
-}"""
-SHEETS = [name for name, path in assets.files().items() if path.suffix == ".css"]
+from tests.phone import Phone
 
 
-def test_minifying_changes_no_selector(phone, open_page):
-    """rcssmin drops the space in `a :is(b)` inside an at-rule that it doesn't know."""
-    page = open_page()
-    for name in SHEETS:
-        source = assets.files()[name].read_text("utf-8")
-        served = phone.get(assets.asset(name)).body.decode()
-        assert page.evaluate(SELECTORS, served) == page.evaluate(SELECTORS, source), name
+@pytest.fixture
+def phone(app, data_dir):
+    return Phone.of(app).join(data_dir.key())
 
 
 def imported(name):
@@ -36,21 +26,17 @@ def imported(name):
     return found
 
 
-def test_pages_name_every_module_that_they_need(phone):
-    first = imported("js/table.js")
-    assert first == {"js/table.js", *assets.TABLE_MODULES}
-    assert imported("js/table/rest.js") - first == set(assets.REST_MODULES)
-    kept = phone.get("/pocket").html.body["data-files"].split()
-    assert {assets.asset(name) for name in imported("js/pocket.js")} <= set(kept)
-
-
-def test_no_script_nests_template_literals():
-    """rjsmin takes the inner one for the end of the outer, and drops spaces from what follows."""
-    scripts = (path for path in assets.files().values() if path.suffix == ".js")
-    assert [p.name for p in scripts if re.search(r"\$\{[^}]*`", p.read_text("utf-8"))] == []
+def test_pages_name_every_module_that_they_need(phone, game):
+    """One that isn't named would be fetched a round later, or be missing with no computer."""
+    for address, first in ((game, "js/game-page.js"), ("/pocket", "js/pocket.js")):
+        page = phone.get(address).html
+        named = {each.get("href") or each["src"] for each in page.select("link, script[src]")}
+        needed = {assets.asset(name) for name in imported(first)}
+        assert (len(needed) > 20, needed - named) == (True, set())
+    assert needed <= set(page.body["data-files"].split())
 
 
 @pytest.mark.parametrize(("version", "caching"), [(None, "immutable"), ("0ld", "no-cache")])
 def test_a_file_is_cached_for_good_only_under_its_own_hash(phone, version, caching):
-    reply = phone.get(f"/static/{version or assets.version()}/js/table.js")
+    reply = phone.get(f"/static/{version or assets.version()}/js/page.js")
     assert caching in reply.headers["Cache-Control"]

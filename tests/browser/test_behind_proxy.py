@@ -60,14 +60,14 @@ def browser(playwright):
 
 @pytest.fixture
 def page(server, open_page, game):
-    page = open_page(base_url=server.url)
+    page = open_page(f"/join/{server.data_dir.key()}", joined=False, base_url=server.url)
     page.add_init_script("""const request = navigator.wakeLock.request.bind(navigator.wakeLock);
         navigator.wakeLock.request = (kind) => request(window.lockAskedFor = kind);""")
     page.goto(game)
     return page
 
 
-def test_it_plays_installs_and_stays_awake_behind_nginx(server, page, game):
+def test_it_installs_stays_awake_and_plays_on_with_no_connection(server, phone, page, game):
     enter(page, 4, 13, 6)
     expect_totals(page, 4, 13, 6, 3)
     assert all(cookie["secure"] for cookie in page.context.cookies())
@@ -82,10 +82,6 @@ def test_it_plays_installs_and_stays_awake_behind_nginx(server, page, game):
     page.goto(f"{game}/share")
     assert page.get_attribute(".share a", "href").startswith(f"{server.url}/join/")
 
-
-def test_with_no_connection_the_service_worker_opens_the_running_game(server, phone, page, game):
-    enter(page, 4, 13, 6)
-    expect_waiting(page, 0)
     page.wait_for_function("() => navigator.serviceWorker.controller")
     server.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import enter, expect_totals, expect_waiting
+from tests.browser import chromium
+from tests.browser.table import expect_totals
 from tests.phone import FOUR
 
 BREAKS = {
@@ -16,42 +17,21 @@ BREAKS = {
 
 
 @pytest.fixture
-def first_visit(open_page):
-    """A phone that has joined, and has nothing in its cache. Script errors are expected."""
-    joined = open_page("/healthz").context
-    context = joined.browser.new_context(has_touch=True)
-    context.add_cookies(joined.cookies())
-    yield context.new_page(), joined.pages[0].url.removesuffix("/healthz")
+def first_visit(browser, server):
+    """A phone with nothing in its cache, on which script errors are expected."""
+    context = browser.new_context(has_touch=True, base_url=f"http://{chromium.HOST}:{server.port}")
+    yield context.new_page()
     context.close()
 
 
 @pytest.mark.parametrize("fault", BREAKS)
-def test_the_boxes_show(phone, first_visit, game, fault):
-    page, base = first_visit
+def test_the_boxes_show(phone, data_dir, first_visit, game, fault):
+    page = first_visit
     BREAKS[fault](page)
-    page.goto(base + game)
+    page.goto(f"/join/{data_dir.key()}?game={game.split('/')[-1]}")
     for name, taken in zip(FOUR, (4, 13, 6, 3), strict=True):
         page.get_by_label(f"{name} took").fill(str(taken))
     expect(page.locator(".keys")).to_be_hidden()
     page.get_by_role("button", name="Save").tap()
     expect_totals(page, 4, 13, 6, 3)
     assert phone.taken(game) == [(4, 13, 6, 3)]
-
-
-def test_hands_are_kept_while_the_rest_of_the_script_cannot_be_fetched(phone, first_visit, game):
-    page, base = first_visit
-    page.route("**/sending.js", lambda route: route.abort())
-    page.goto(base + game)
-    enter(page, 4, 13, 6)
-    expect_totals(page, 4, 13, 6, 3)
-    expect_waiting(page, 1)
-    page.unroute("**/sending.js")
-    expect_waiting(page, 0)
-    assert phone.taken(game) == [(4, 13, 6, 3)]
-
-
-def test_on_a_first_visit_no_typed_key_is_lost(first_visit, game):
-    page, base = first_visit
-    page.goto(base + game)
-    page.keyboard.type("4q6\n")
-    expect_totals(page, 4, 13, 6, 3)

@@ -18,7 +18,12 @@ def browser(playwright, request):
 
 @pytest.fixture(params=["script", "no script"])
 def open_form(open_page, request):
-    return lambda address: open_page(address, java_script_enabled=request.param == "script")
+    def open_form(address):
+        page = open_page("/", java_script_enabled=request.param == "script")
+        page.goto(address)  # by now the computer knows whether there is a script
+        return page
+
+    return open_form
 
 
 def send(page, then):
@@ -32,7 +37,7 @@ def back(page, to):
     expect(page.locator(to)).to_be_visible()
 
 
-def test_delete_and_adjust_are_done_again(phone, open_form, game):
+def test_delete_adjust_and_new_game_are_done_again(db, phone, open_form, game):
     page = open_form(f"{game}/delete")
     for _ in range(2):
         send(page, ".notice:has-text('in the bin')")
@@ -41,19 +46,15 @@ def test_delete_and_adjust_are_done_again(phone, open_form, game):
     page.goto(f"{game}/adjust")
     for total in (5, 10):
         page.get_by_label("Ann").check()
-        page.get_by_label("How many").fill("5")
-        page.get_by_label("Why").fill("Revoke")
-        send(page, "#sheet")
+        page.fill("[name=points]", "5")
+        send(page, "[data-total] >> nth=0")
         assert phone.json(game)["totals"][0] == total
         back(page, "[name=reason]")
-
-
-def test_new_game_starts_another(db, open_form):
-    page = open_form("/games/new")
-    for games in (1, 2):
+    page.goto("/games/new")
+    for games in (2, 3):
         for box, name in enumerate(FOUR):
             page.fill(f"[name=player-{box}]", name)
-        send(page, "#sheet")
+        send(page, "[data-total] >> nth=0")
         assert db.table("games").count == games
         back(page, "#new-game")
 
@@ -66,7 +67,8 @@ def test_a_form_whose_answer_was_lost_is_a_retry(phone, open_page, game):
     )
     send(page, "h1:has-text('Bad gateway')")
     back(page, "[name=reason]")
-    page.wait_for_timeout(200)
+    expect(page.locator(".has-script")).to_be_attached()
+    page.wait_for_function("() => document.readyState === 'complete'")
     assert page.input_value("[name=submission]") == first
 
 
@@ -76,7 +78,7 @@ def test_back_with_the_computer_away_shows_the_game_as_it_stands(server, open_pa
     expect_waiting(page, 0)
     page.goto(f"{game}/recap")
     server.stop()
-    back(page, "#sheet")
+    back(page, ".keys")
     expect_totals(page, 4, 13, 6, 3)
     enter(page, 0, 22, 4)
     expect_totals(page, 4, 35, 10, 3)

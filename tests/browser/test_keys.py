@@ -1,179 +1,132 @@
-import pytest
+"""Entering a hand, and what the pad says about it."""
+
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    ONE,
     SAVE,
-    correct,
     enter,
     expect_entries,
+    expect_notice,
     expect_totals,
     expect_waiting,
     key,
-    press,
+    seat,
     tap_keys,
 )
 
-
-@pytest.fixture
-def page(open_page, game):
-    return open_page(game)
+STANDINGS = "#totals small"
 
 
-def test_a_miscount_stays_until_it_is_mended(page, phone, game):
-    enter(page, 4, 13, 6, 4)
-    expect(page.locator(SAVE)).to_have_text("27: one too many")
-    expect_entries(page, 4, 13, 6, 4)
-    page.tap('[data-seat="0"]')
-    enter(page, 3)
-    expect_totals(page, 3, 13, 6, 4)
-    expect_waiting(page, 0)
-    assert phone.taken(game) == [(3, 13, 6, 4)]
-
-
-def test_once_26_is_made_the_rest_show_0_and_a_further_key_is_a_miscount(page):
+def test_a_miscount_is_named_and_stays_until_it_is_mended(open_page, phone, game):
+    page = open_page(game)
     tap_keys(page, 20, 6)
     expect_entries(page, 20, 6, 0, 0)
     tap_keys(page, 2)
     expect(page.locator("#prompt")).to_contain_text("28: two too many")
     page.tap("#back")
-    expect(page.locator('[data-seat="2"]')).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(seat(2))).to_have_attribute("aria-pressed", "true")
     tap_keys(page, 1)
     page.tap("#clear")
     expect_entries(page, "", "", "", "")
 
-
-def test_an_impossible_remainder_is_not_proposed_and_wrong_keys_dim_but_work(page):
+    # Keys that can't be right are dimmed and still work, and no impossible remainder is proposed.
     tap_keys(page, 7)
-    expect(key(page, 7)).to_have_class("dim")
-    expect(key(page, 6)).not_to_have_class("dim")
+    expect(page.locator(key(7))).to_have_class("dim")
+    expect(page.locator(key(6))).not_to_have_class("dim")
     tap_keys(page, 7, 6)
     expect_entries(page, 7, 7, 6, "")
     expect(page.locator("#prompt")).to_contain_text("Nobody has the queen")
+    page.tap("#clear")
+
+    tap_keys(page, 4, 13)
+    page.tap(seat(0))
+    tap_keys(page, 9)
+    page.tap("#back")
+    page.reload()
+    expect_entries(page, 4, 13, "", "")
+    page.tap(seat(2))
+    enter(page, 6, 4)
+    expect(page.locator(SAVE)).to_contain_text("27: one too many")
+    expect_entries(page, 4, 13, 6, 4)
+    page.tap(seat(0))
+    enter(page, 3)
+    expect_waiting(page, 0)
+    assert phone.taken(game) == [(3, 13, 6, 4)]
 
 
-def test_at_13_all_the_key_that_was_tapped_says_who_has_the_queen(page):
-    page.locator('[data-points="13"]:not([data-queen])').tap()
+def test_the_pad_marks_queens_and_moons_and_answers_the_tables_questions(open_page, phone):
+    page = open_page(phone.play(phone.start(target="60"), ONE))
+    expect(page.locator(STANDINGS)).to_have_text(["1 behind", "10 behind", "3 behind", "leads"])
+    page.tap('[data-points="13"]:not([data-queen])')
     enter(page, 13)
-    expect(page.locator(".sheet td small")).to_have_text(["+13", "+13 Q♠\ufe0e", "–", "–"])
+    expect(page.locator('[data-hand="2"] span')).to_have_text(["13", "13♠\ufe0e", "–", "–"])
 
-
-def test_a_proposed_moon_and_changing_the_shooter(page):
     tap_keys(page, 0, 0, 0)
     expect(page.locator("#prompt")).to_contain_text("Dev’s moon")
-    page.tap('[data-seat="1"]')
-    expect(page.locator(".rank")).to_have_text(["→ 26", "→ 0", "→ 26", "→ 26"])
+    page.tap(seat(2))
+    expect_totals(page, 17, 26, 6, 3)
+    expect_entries(page, "+26", "+26", 0, "+26")
+    expect(page.locator(STANDINGS)).to_have_text(["→ 43", "→ 52", "→ 6", "→ 29"])
     page.tap(SAVE)
-    expect_totals(page, 26, 0, 26, 26)
-    expect(page.get_by_role("status").filter(has_text="Bob shot the moon!")).to_be_visible()
+    expect_totals(page, 43, 52, 6, 29)
+    expect_notice(page, "Cleo shot the moon!")
+    expect(page.locator('[data-hand="3"] span')).to_have_text(["26", "26", "☾", "26"])
+    expect(page.locator("#prompt")).to_contain_text("The game can end if Bob takes 8")
+
+    page.tap("#turn")
+    expect(page.locator("#pass")).to_contain_text("Keep your cardsDev deals 13 each.")
+    page.tap("[data-undo]")
+    expect(page.locator("#pass svg")).to_have_attribute(
+        "aria-label", "Ann to Cleo, Bob to Dev, Cleo to Ann, Dev to Bob"
+    )
+    page.tap("#close-view")
+    page.tap("#hands")
+    expect(page.locator('[data-hand="2"] span small')).to_have_text(["17", "26", "6", "3"])
 
 
-def test_the_jack_is_asked_for_and_no_trick_is_a_key(phone, open_page):
-    page = open_page(phone.start(jack="on", no_tricks="on"))
-    expect(page.locator("#prompt")).to_contain_text("before the jack")
+def test_the_house_rules_and_their_values_score_at_the_table(phone, open_page):
+    values = {"jack_value": "5", "no_tricks_value": "3", "reset_to": "zero", "hand_limit": "2"}
+    game = phone.start(jack="on", no_tricks="on", exact_reset="on", target="40", **values)
+    page = open_page(game)
+    expect(page.locator("#turn")).to_contain_text("Hand 1 of 2")
     tap_keys(page, 20, 6, 0)
-    page.get_by_role("button", name="No trick").tap()
+    page.tap("#no-trick")
     page.tap(SAVE)
     expect(page.locator(SAVE)).to_contain_text("Who took the jack?")
     page.get_by_role("radio", name="Bob").tap()
     page.tap(SAVE)
-    expect_totals(page, 20, -4, 0, -5)
+    expect_totals(page, 20, 1, 0, -3)
+    expect(page.locator("#prompt")).to_contain_text("This is the last hand")
 
-
-def test_back_restores_a_number_that_was_replaced(page):
-    tap_keys(page, 4, 13)
-    page.tap('[data-seat="0"]')
-    tap_keys(page, 9)
-    page.tap("#back")
-    expect_entries(page, 4, 13, "", "")
-
-
-def test_one_number_of_a_row_is_corrected_on_the_same_keys(phone, open_page, game):
-    page = open_page(phone.play(game, (4, 13, 6, 3), (0, 22, 4, 0)))
-    correct(page, 1)
-    expect_entries(page, 4, 13, 6, 3)
-    page.tap('[data-seat="2"]')
-    enter(page, 5, 4)
-    expect(page.locator("#notice")).to_have_text("Hand 1 corrected. Cleo 10 → 9, Dev 3 → 4.")
-    expect_waiting(page, 0)
-    assert phone.taken(game) == [(4, 13, 5, 4), (0, 22, 4, 0)]
-
-
-def test_a_corrected_moon_shows_its_way_and_keeps_it(phone, open_page):
-    game = phone.start(moon="choose", jack="on")
-    phone.enter(game, 0, 26, moon="subtract", jack="0")
-    page = open_page(f"{game}/hands/1")
-    expect(page.locator("[data-way][aria-pressed=true]")).to_contain_text("Take 26 off")
-    page.get_by_role("radio", name="Dev").tap()
+    tap_keys(page, 20, 6)
+    page.get_by_role("radio", name="Cleo").tap()
+    expect(page.locator(SAVE)).to_contain_text("Ends the game, and Cleo wins")
     page.tap(SAVE)
-    expect_totals(page, 0, -26, 0, -10)
-    expect(page).to_have_url(page.url.split("/hands")[0])
-
-
-def test_the_phones_back_button_cancels_a_correction(phone, open_page, game):
-    page = open_page(phone.play(game, (4, 13, 6, 3)))
-    tap_keys(page, 1)
-    correct(page, 1)
-    tap_keys(page, 9)
-    page.go_back()
-    expect(page.locator("#turn")).to_have_text("Hand 2 Pass right")
-    expect_entries(page, 1, "", "", "")
-
-
-def test_a_forgotten_hand_goes_in_between_two_others(phone, open_page, game):
-    page = open_page(phone.play(game, (4, 13, 6, 3), (0, 22, 4, 0)))
-    correct(page, 2)
-    page.get_by_role("link", name="Put a forgotten hand in before hand 2").tap()
-    expect_entries(page, "", "", "", "")
-    enter(page, 1, 2, 3)
-    expect(page.locator("#turn")).to_have_text("Hand 4 Hold: no pass")
+    expect_totals(page, 0, 7, -5, -3)
+    expect(page.locator("#result")).not_to_contain_text("Ended early")
     expect_waiting(page, 0)
-    assert phone.taken(game) == [(4, 13, 6, 3), (1, 2, 3, 20), (0, 22, 4, 0)]
+    assert phone.json(game)["totals"] == [0, 7, -5, -3]
 
 
-def test_a_half_entered_hand_survives_a_reload_and_a_rotation(page):
-    tap_keys(page, 4, 13)
-    page.reload()
-    page.set_viewport_size({"width": 664, "height": 390})
-    expect_entries(page, 4, 13, "", "")
-    enter(page, 6)
-    expect_totals(page, 4, 13, 6, 3)
-
-
-@pytest.mark.parametrize(
-    ("names", "said"),
-    [("ABC", "Take out 2♦\ufe0e. Deal 17 each."), ("ABCDE", "2♣\ufe0e. Deal 10 each.")],
-)
-def test_the_pack_is_named_until_hand_1_is_in(phone, open_page, names, said):
-    page = open_page(phone.start(names))
-    expect(page.locator("#trouble")).to_contain_text(said)
-    enter(page, 20, 6)
-    expect(page.locator("#trouble")).to_be_empty()
-
-
-def test_hands_undone_in_a_row_are_put_back_in_a_row_but_not_over_a_new_one(phone, open_page, game):
-    page = open_page(phone.play(game, (4, 13, 6, 3), (0, 22, 4, 0)))
-    for _ in range(2):
-        press(page, "[data-undo]")
-    tap_keys(page, 4)
-    expect(page.locator("#put-back")).to_be_hidden()
-    page.tap("#back")
-    for total in (13, 35):
-        page.tap("#put-back")
-        expect(page.locator('[data-total="1"]')).to_have_text(str(total))
-    expect(page.locator("#put-back")).to_be_hidden()
-
-
-def test_a_reload_comes_back_to_the_correction(phone, open_page, game):
-    page = open_page(phone.play(game, (4, 13, 6, 3)))
-    correct(page, 1)
-    page.reload()
-    expect(page.locator("#turn")).to_contain_text("Correct hand 1")
-
-
-def test_by_keyboard_q_names_the_queen_and_a_second_enter_undoes_nothing(phone, open_page, game):
-    page = open_page(phone.play(game, (4, 13, 6, 3)), has_touch=False, is_mobile=False)
+def test_a_game_by_keyboard_alone_is_announced(phone, open_page):
+    game = phone.play(phone.start(moon="choose", target="60"), ONE)
+    page = open_page(game, has_touch=False, is_mobile=False)
     page.click("[data-undo]")
-    page.keyboard.type("3433q", delay=120)
-    page.keyboard.type("\n\n")
-    expect_waiting(page, 0)
-    assert phone.taken(game) == [(3, 4, 3, 16)]
+    page.keyboard.type("3433q\n\n")  # Q names the queen, and the second Enter undoes nothing
+    expect(page.locator("#spoken")).to_contain_text("Ann 3, Bob 4, Cleo 3, Dev 16. Hand 2")
+    page.keyboard.type("4")
+    expect(page.locator("#prompt")).to_have_text("Bob took… 22 left")
+    page.keyboard.type("159")
+    expect(page.locator("#prompt")).to_contain_text("28: two too many")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("2 \n")
+    expect(page.locator("#spoken")).to_contain_text("Ann 7, Bob 19, Cleo 5, Dev 21. Hand 3")
+    page.keyboard.type("0q13\n8q5\n")
+    expect_totals(page, 15, 45, 23, 21)
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.type("26\n\n")
+    expect(page.locator("#spoken")).to_contain_text("Dev wins")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")

@@ -1,179 +1,138 @@
 """Changes reach the computer exactly once, whatever happens on the way."""
 
-import json
 import signal
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    ONE,
+    TWO,
     cut_off,
     enter,
-    expect_entries,
+    expect_notice,
     expect_totals,
     expect_waiting,
-    press,
+    hurry,
     ready,
 )
 from tests.phone import points
 
-HAND, TWO, THREE = (4, 13, 6, 3), (0, 22, 4, 0), (1, 0, 17, 8)
 SENDING = "**/outbox"
+AWAY = "The computer is away"
+NO_STORAGE = {
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('Full'); }",
+    "off": """Object.defineProperty(window, "localStorage",
+        { get() { throw new DOMException("Off"); } })""",
+}
 
 
-@pytest.fixture
-def page(open_page, game):
-    return open_page(game)
-
-
-@pytest.mark.parametrize("status", [200, 401, 500, 503])
-def test_a_hand_is_not_forgotten_on_an_answer_that_does_not_echo_it(phone, page, game, status):
-    page.route(SENDING, lambda route: route.fulfill(status=status, body="<p>Log in to Wi-Fi"))
-    with page.expect_response(SENDING):
-        enter(page, 4, 13, 6)
-    expect(page.locator("#kept")).to_contain_text("The computer is away")
-    expect_waiting(page, 1)
+def test_a_hand_outlasts_answers_that_do_not_echo_it_and_a_stale_token(phone, open_page, game):
+    page = open_page(game)
+    portal = {"status": 200, "body": "<p>Log in to Wi-Fi"}
+    page.route(SENDING, lambda route: route.fulfill(**portal))
+    enter(page, 4, 13, 6)
+    for status in (200, 401, 500, 503):
+        portal["status"] = status
+        with page.expect_response(lambda reply: reply.status == portal["status"]):
+            hurry(page)
+        expect(page.locator("#connection")).to_contain_text("Saved on this phone")
+        expect_waiting(page, 1)
     page.unroute(SENDING)
+    hurry(page)
     expect_waiting(page, 0)
-    assert phone.taken(game) == [HAND]
+
+    page.context.clear_cookies(name="scorekeeper_session")
+    enter(page, 0, 22, 4)
+    expect_waiting(page, 0)
+    assert phone.taken(game) == [ONE, TWO]
 
 
-def test_an_undo_against_a_stalled_server_is_said_to_wait_and_happens_once(
-    server, phone, open_page, game
-):
-    page = ready(open_page(phone.play(game, HAND, TWO)))
+def test_an_undo_against_a_stalled_server_happens_once(server, phone, open_page, game):
+    page = ready(open_page(phone.play(game, ONE, TWO), clock=True))
     server.process.send_signal(signal.SIGSTOP)
     try:
-        page.tap("[data-undo]")
-        expect(page.locator("#kept")).to_contain_text("The computer is away")  # it has timed out
-        expect(page.locator(".notices")).to_have_text("Hand 2 undone.")
+        with page.expect_request(SENDING):
+            page.tap("[data-undo]")
+        page.clock.fast_forward(7000)
+        expect(page.locator("#connection")).to_contain_text(AWAY)
+        expect_notice(page, "Hand 2 undone.")
         expect_waiting(page, 1)
     finally:
         server.process.send_signal(signal.SIGCONT)
     expect_waiting(page, 0)
-    assert phone.taken(game) == [HAND]
+    assert phone.taken(game) == [ONE]
 
 
-def test_waiting_hands_go_when_the_page_is_next_opened_even_in_two_tabs(phone, page, game):
+def test_any_page_sends_what_waits_for_all_games_and_two_tabs_send_it_once(phone, open_page, game):
+    page, other = open_page(game), phone.start("XYZ")
     cut_off(page)
     enter(page, 4, 13, 6)
-    enter(page, 4, 13, 6)
-    expect_waiting(page, 2)
+    enter(page, 4, 13, 6)  # a phone's own repeat is another hand
+    page.goto(other)
+    enter(page, 20, 6)
+    page.goto("/")
+    expect_waiting(page, 3)
+    expect(page.locator("#waiting-note")).to_contain_text("2 games are saved on this phone")
+
     context = page.context
     page.close()
     tabs = [context.new_page(), context.new_page()]
     for tab in tabs:
-        tab.goto(game, wait_until="commit")
-    for tab in tabs:
-        expect_totals(tab, 8, 26, 12, 6)
-        expect_waiting(tab, 0)
-    assert phone.taken(game) == [HAND, HAND]
+        tab.goto("/players", wait_until="commit")
+    tabs[0].wait_for_function("() => !Object.keys(localStorage).join().includes('operation:')")
+    assert (phone.taken(game), phone.taken(other)) == ([ONE, ONE], [(20, 6, 0)])
 
 
-@pytest.mark.parametrize("address", ["/", "/players"])
-def test_any_page_sends_what_waits_for_all_games(phone, page, game, address):
-    other, reconnect = phone.start("XYZ"), cut_off(page)
-    enter(page, 4, 13, 6)
-    page.goto(other)
-    enter(page, 20, 6)
-    page.goto("/")
-    expect_waiting(page, 2)
-    expect(page.locator("#waiting-note")).to_contain_text("2 changes in 2 games")
-    page.goto(address)
-    reconnect()
-    page.wait_for_function("() => !Object.keys(localStorage).join().includes('change:')")
-    assert (phone.taken(game), phone.taken(other)) == ([HAND], [(20, 6, 0)])
+def test_a_phone_that_is_put_out_keeps_its_hands_and_returns_to_its_game(server, open_page, game):
+    page = ready(open_page(game))
+    for hands, types_the_key in ((1, True), (2, False)):
+        key = server.data_dir.replace_key()
+        enter(page, 4, 13, 6)
+        page.get_by_role("link", name="Join").tap()
+        expect(page.locator("#safe")).to_be_visible()
+        expect(page.locator("#safe")).to_contain_text("The hands on this phone are safe.")
+        if types_the_key:
+            page.fill("[name=key]", key)
+            page.get_by_role("button", name="Join").tap()
+        else:
+            page.goto(f"/join/{key}", wait_until="commit")
+        expect(page.locator(".keys")).to_be_visible()
+        expect_totals(page, 4 * hands)
+        expect_waiting(page, 0)
+        assert server.phone().taken(game) == [ONE] * hands
 
 
-def test_a_stale_token_is_replaced_without_a_word(phone, page, game):
-    page.context.clear_cookies(name="scorekeeper_session")
-    enter(page, 4, 13, 6)
-    expect_waiting(page, 0)
-    assert phone.taken(game) == [HAND]
-
-
-@pytest.mark.parametrize("how", ["scanning", "typing"])
-def test_a_phone_that_is_turned_away_keeps_its_hand_and_returns_to_its_game(
-    server, page, game, how
+def test_a_change_that_the_computer_refuses_is_explained_and_can_be_left_out(
+    phone, open_page, game
 ):
-    key = server.data_dir.replace_key()
+    page = open_page(game)
+    reconnect = cut_off(page)
     enter(page, 4, 13, 6)
-    page.get_by_role("link", name="Join").tap()
-    if how == "scanning":
-        expect(page.locator("[name=key]")).to_be_visible()
-        page.goto(f"/join/{key}", wait_until="commit")
-    else:
-        page.fill("[name=key]", key)
-        page.get_by_role("button", name="Join").tap()
-    expect_totals(page, *HAND)
-    expect_waiting(page, 0)
-    assert server.phone().taken(game) == [HAND]
-
-
-def test_hands_that_another_phone_entered_too_need_no_question(phone, open_page, game):
-    page = open_page(phone.play(game, HAND))
-    reconnect = cut_off(page)
-    phone.submit(game, action="/undo")
-    phone.play(game, HAND, TWO, THREE)
-    enter(page, *TWO[:3])
-    enter(page, *THREE[:3])
+    enter(page, 0, 22, 4)
+    page.evaluate("""() => {
+        for (const key in localStorage) {
+            if (key.startsWith("operation:"))
+                localStorage[key] = localStorage[key].replace("[0,22,4,0]", "[0,22,4,1]");
+        }
+    }""")
     reconnect()
+    expect_notice(page, "one too many")
+    page.get_by_role("button", name="Leave it out").tap()
     expect_waiting(page, 0)
-    assert phone.taken(game) == [HAND, TWO, THREE]
+    assert phone.taken(game) == [ONE]
 
 
-def test_a_long_divergence_is_settled_on_one_screen(phone, open_page, game):
-    page = open_page(phone.play(game, HAND))
-    reconnect = cut_off(page)
-    phone.submit(game, action="/undo")
-    phone.play(game, (5, 13, 5, 3), TWO, THREE)
-    enter(page, *TWO[:3])
-    enter(page, *THREE[:3])
-    reconnect()
-    expect(page.locator("dialog[open] tbody tr")).to_have_count(6)
-    expect(page.locator("dialog[open] .differs")).to_have_count(2)
-    press(page, "#later")
-    page.tap("#compare")
-    press(page, "[value=keep]")
-    expect_waiting(page, 0)
-    expect_totals(page, 6, 35, 26, 11)
-    assert phone.taken(game) == [(5, 13, 5, 3), TWO, THREE]
-
-
-def test_hands_and_a_draft_that_the_first_release_left_are_taken_over(phone, open_page, game):
-    """The first of these hands was saved, but its answer never came."""
-    kept = (Path(__file__).parent / "released-storage.json").read_text()
-    kept = json.loads(kept.replace("GAME", game.split("/")[-1]))
-    first = next(dict(value["fields"]) for key, value in kept.items() if key.startswith("hand"))
-    assert phone.send(phone.get(game).form("/hands"), first).status == 303
-    page = open_page("/players")
-    page.evaluate(
-        "(all) => { for (const k in all) localStorage[k] = JSON.stringify(all[k]) }", kept
-    )
-    page.goto(game)
-    expect_totals(page, 30, 61, 10, 29)
-    expect_entries(page, 1, 2, "", "")
-    enter(page, 3)
-    expect_waiting(page, 0)
-    assert phone.taken(game) == [HAND, TWO, (0, 0, 26, 0), (1, 2, 3, 20)]
-
-
-@pytest.mark.parametrize("storage", ["full", "off"])
+@pytest.mark.parametrize("storage", NO_STORAGE)
 def test_without_storage_the_phone_says_so_and_still_sends(phone, open_page, game, storage):
-    page = open_page("/players")
-    page.add_init_script(
-        {
-            "full": "Storage.prototype.setItem = () => { throw new DOMException('Full'); }",
-            "off": """Object.defineProperty(window, "localStorage",
-                { get() { throw new DOMException("Off"); } })""",
-        }[storage]
-    )
+    page = open_page("/healthz")
+    page.add_init_script(NO_STORAGE[storage])
     page.goto(game)
     reconnect = cut_off(page)
     enter(page, 4, 13, 6)
-    expect(page.locator("#trouble")).to_contain_text("storage is full or off")
+    expect_notice(page, "storage is full or off")
     reconnect()
     expect_waiting(page, 0)
     phone.submit(f"{game}/hands/1", points(*TWO), "/hands/1")
+    hurry(page)
     expect_totals(page, *TWO)

@@ -4,175 +4,202 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    ONE,
     SAVE,
-    correct,
+    TWO,
+    aim,
+    choose_from_menu,
     cut_off,
     enter,
     expect_entries,
     expect_totals,
     expect_waiting,
+    hurry,
     ready,
-    spot,
+    seat,
+    stop_clock,
     tap_spots,
 )
+from tests.phone import FOUR
 
-ONE, TWO = (4, 13, 6, 3), (0, 22, 4, 0)
-EVERY_PACE = pytest.mark.parametrize("pace", [60, 600])
-DOUBLE_TAP = pytest.mark.parametrize("pace", [60, 450, 1100])
-CONTROLS = """() => [...document.querySelectorAll(".play :is(button, label, a, summary)")]
-    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-    .map((each) => [each.id || each.dataset.points || each.dataset.seat || each.className,
-                    each.getBoundingClientRect().toJSON()])"""
-
-
-def aim(page, *targets):
-    """The places of keys, given by number, and of anything else, given by selector."""
-    return [spot(page, f'[data-points="{t}"]' if isinstance(t, int) else t) for t in targets]
-
-
-def seat(number):
-    return f'[data-seat="{number}"]'
-
-
-@EVERY_PACE
-@pytest.mark.parametrize(
-    ("taps", "totals"),
-    [
-        ((0, 0, 26, 0, SAVE), (26, 26, 0, 26)),
-        ((0, 26, 26, 26, SAVE), (0, 26, 26, 26)),
-        ((26, 26, 26, SAVE), (26, 26, 26, 0)),
-        ((seat(2), 26, seat(0), 0, seat(3), 0, SAVE), (26, 26, 0, 26)),
-        ((3, 4, 2, 4, seat(1), SAVE), (3, 17, 2, 4)),
-    ],
+QUICK, STEADY, A_LOOK = 60, 600, 1500  # ms from one tap to the next
+BLANK = ("",) * 4
+RHYTHMS = (
+    ((0, 0, 26, 0, SAVE), (26, 26, 0, 26)),
+    ((0, 26, 26, 26, SAVE), (0, 26, 26, 26)),
+    ((26, 26, 26, SAVE), (26, 26, 26, 0)),
+    ((seat(2), 26, seat(0), 0, seat(3), 0, SAVE), (26, 26, 0, 26)),
+    ((3, 4, 2, 4, seat(1), SAVE), (3, 17, 2, 4)),
+    ((0, 20, 2, seat(0), 1, SAVE, SAVE), (1, 20, 2, 3)),
+    ((5, 5, 5, 5, SAVE, "#back", "#back", "#back", "#back", 5, 5, 13, SAVE), (5, 5, 13, 3)),
 )
-def test_a_hand_is_saved_as_it_was_meant(phone, open_page, game, taps, totals, pace):
-    page = open_page(game)
-    tap_spots(page, aim(page, *taps), pace)
+CONTROLS = """() => [...document.querySelectorAll(":is(.pad, #keypad) :is(button, label)")]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+    .map((each) => [each.id || each.dataset.points || each.tagName, each.getBoundingClientRect()])
+    .map(([name, { x, y }]) => [name, x, y])"""
+
+
+@pytest.fixture
+def open_stopped(open_page):
+    def open_stopped(address, **options):
+        page = open_page(address, clock=True, **options)
+        stop_clock(page)
+        return page
+
+    return open_stopped
+
+
+def tap(page, *targets):
+    """With a look before each."""
+    for target in targets:
+        tap_spots(page, aim(page, target), A_LOOK)
+
+
+def tap_twice(page, target, pace):
+    tap_spots(page, aim(page, target) * 2, pace)
+    page.clock.run_for(A_LOOK)
+
+
+def expect_sent(page):
+    page.clock.resume()
+    hurry(page)
     expect_waiting(page, 0)
-    assert phone.json(game)["totals"] == list(totals)
 
 
-def test_hearts_alone_ask_for_the_queen(open_page, game):
-    page = open_page(game)
-    tap_spots(page, aim(page, 3, 4, 2, 4), 60)
-    expect(page.locator("#prompt")).to_contain_text("Who took the queen?")
+def test_a_hand_is_saved_as_it_was_meant_at_any_pace(phone, open_stopped):
+    game = phone.start(target="1000", no_tricks="on")
+    page = open_stopped(game)
+    aimed = [aim(page, *taps) for taps, _ in RHYTHMS]
+    for pace in (QUICK, STEADY):
+        for spots in aimed:
+            tap_spots(page, spots, pace)
+    expect_sent(page)
+    scored = [tuple(hand["scores"]) for hand in phone.json(game)["hands"]]
+    assert scored == [scores for _, scores in RHYTHMS] * 2
 
 
-@EVERY_PACE
-def test_a_finger_on_its_way_to_save_chooses_no_way_for_a_moon(phone, open_page, pace):
-    game = phone.start(moon="choose", no_tricks="on")
-    page = open_page(game)
-    tap_spots(page, aim(page, 0, 26, "#no-trick", 0, SAVE), pace)
-    expect_totals(page, 0, 0, 0, 0)
-    page.tap("[data-way=subtract]")
-    expect_totals(page, 0, -26, 0, 0)
+def test_a_finger_on_its_way_to_save_chooses_no_way_for_a_moon(phone, open_stopped):
+    page = open_stopped(phone.start(moon="choose", no_tricks="on"))
+    spots = aim(page, 0, 26, "#no-trick", 0, SAVE)
+    for moons, pace in enumerate((QUICK, STEADY)):
+        tap_spots(page, spots, pace)
+        expect_totals(page, 0, -26 * moons, 0, 0)
+        tap_twice(page, "[data-way=subtract]", pace)
+        expect_totals(page, 0, -26 * (moons + 1), 0, 0)
+        expect_entries(page, *BLANK)
+
+    tap(page, "#to-sheet", '[data-hand="1"]')
+    tap_twice(page, "[data-way=add]", STEADY)
+    expect_totals(page, 26, -26, 26, 26)
+    expect_entries(page, *BLANK)
 
 
-@EVERY_PACE
-def test_with_no_tricks_a_players_0_can_be_mended(phone, open_page, pace):
-    game = phone.start(no_tricks="on")
-    page = open_page(game)
-    tap_spots(page, aim(page, 0, 20, 2, f"{seat(0)} .took", 1, SAVE), pace)
-    expect_totals(page, 1, 20, 2, 3)
+def test_a_double_tap_does_one_thing_and_the_next_tap_counts(phone, open_stopped, game):
+    page = open_stopped(phone.play(game, *[ONE, (13, 4, 3, 6), (3, 6, 4, 13)] * 3))
+    for pace, taps in ((QUICK, (5, 2, 19, 0, SAVE)), (STEADY, (2, 5, 19, SAVE))):
+        before = page.locator('[data-hand="9"] span').all_inner_texts()
+        tap(page, "#to-sheet")
+        tap_twice(page, '[data-hand="9"]', pace)  # the keys come up under the finger
+        expect_entries(page, *(text.strip("♠\ufe0e").replace("–", "0") for text in before))
+        tap(page, "#cancel", "#to-sheet")
+
+        tap_spots(page, aim(page, '[data-hand="9"]'), pace)
+        tap_spots(page, aim(page, *taps), pace)
+        expect_totals(page, 57 + taps[0], 63 + taps[1], 54, 53)
+        page.clock.run_for(A_LOOK)
+
+    for pace, left in ((QUICK, 8), (STEADY, 7)):
+        tap(page, "#to-sheet", '[data-hand="7"]')
+        tap_twice(page, "#remove", pace)
+        expect(page.locator("[data-hand]")).to_have_count(left)
+        page.keyboard.press("Escape")
+        expect(page.locator(".keys")).to_be_visible()
+
+    tap_twice(page, "[data-undo]", 300)
+    expect(page.locator("[data-hand]")).to_have_count(6)
 
 
-@EVERY_PACE
-@pytest.mark.parametrize("taps", [(5, 2, 19, 0, SAVE), (5, 2, 19, SAVE)])
-def test_a_hand_is_corrected_by_tapping_it_in_again(phone, open_page, game, taps, pace):
-    page = open_page(phone.play(game, ONE))
-    correct(page, 1)
-    tap_spots(page, aim(page, *taps), pace)
-    expect_totals(page, 5, 2, 19, 0)
+def test_a_double_tap_on_a_button_does_nothing_on_the_screen_after_it(phone, open_stopped):
+    game = phone.play(phone.start(target="50"), TWO)
+    page = open_stopped(game)
+    choose_from_menu(page, "revoke")
+    page.clock.run_for(A_LOOK)
+    tap(page, '[name=seat][value="0"]')
+    tap_twice(page, "[data-confirm]", STEADY)
+    expect_totals(page, 26, 22, 4, 0)
+    expect_entries(page, *BLANK)
 
-
-@DOUBLE_TAP
-def test_a_double_tap_on_remove_takes_one_hand(phone, open_page, game, pace):
-    page = open_page(phone.play(game, ONE, TWO))
-    undo = spot(page, "[data-undo]")
-    correct(page, 1)
-    remove = spot(page, "#remove button")
-    tap_spots(page, [remove] * 2, pace)
-    expect_waiting(page, 0)
-    assert (phone.taken(game), abs(remove[0] - undo[0]) > 44) == ([TWO], True)
-
-
-@DOUBLE_TAP
-def test_a_double_tap_on_a_row_types_nothing(phone, open_page, game, pace):
-    page = open_page(phone.play(game, ONE, TWO))
-    expect(page.locator("[data-line]")).to_have_count(2)
-    page.evaluate("scrollTo(0, 9999)")
-    tap_spots(page, [spot(page, ".sheet tbody tr:first-child td:nth-child(3)")] * 2, pace)
-    expect(page.locator("#turn")).to_contain_text("Correct hand 1")
-    expect_entries(page, *ONE)
-
-
-@DOUBLE_TAP
-def test_a_double_tap_on_a_corrections_moon_types_nothing(phone, open_page, pace):
-    game = phone.start(moon="choose")
-    phone.enter(game, 26, moon="add")
-    page = open_page(game)
-    correct(page, 1)
-    tap_spots(page, aim(page, "[data-way=subtract]") * 2, pace)
-    expect_totals(page, -26, 0, 0, 0)
-    expect_entries(page, "", "", "", "")
-
-
-@DOUBLE_TAP
-def test_a_double_tap_on_the_last_save_leaves_the_winner_up(phone, open_page, pace):
-    page = open_page(phone.play(phone.start(target="30"), TWO))
-    tap_spots(page, aim(page, 4, 13, 6), 0)
-    tap_spots(page, [(90, spot(page, SAVE)[1])] * 2, pace)
+    tap(page, 25, 1)
+    tap_twice(page, SAVE, STEADY)
     expect(page.locator("[data-winner]")).to_have_text("Dev wins")
+    expect_sent(page)
 
-
-def test_a_quick_double_tap_on_undo_takes_one_hand(phone, open_page, game):
-    page = ready(open_page(phone.play(game, ONE, TWO)))
-    page.locator("[data-undo]").evaluate("(undo) => [undo.click(), undo.click()]")
-    expect_totals(page, *ONE)
-
-
-def test_a_double_tap_on_a_forms_button_does_nothing_on_the_next_page(phone, open_page, game):
-    page = open_page(f"{game}/adjust")
-    page.get_by_label("Ann").check()
-    page.get_by_label("How many").fill("5")
-    page.get_by_label("Why").fill("Revoke")
-    button = aim(page, "form .primary")
-    tap_spots(page, button, 0)
+    cut_off(page)
+    hurry(page)
+    expect(page.locator("#connection")).to_contain_text("away")
+    stop_clock(page)
+    spots = aim(page, "[data-rematch]")
+    tap_spots(page, spots, QUICK)
     expect(page.locator(".keys")).to_be_visible()
-    assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.pad')", button[0])
-    tap_spots(page, button, 100)
-    expect_entries(page, "", "", "", "")
+    tap_spots(page, spots, QUICK)
+    expect_entries(page, *BLANK)
 
 
-@pytest.mark.parametrize("seats", [4, 6])
-def test_no_control_moves_or_gives_way_while_a_hand_is_entered(phone, open_page, seats):
-    rules = {"moon": "choose", "jack": "on", "no_tricks": "on"}
-    page = open_page(phone.start("ABCDEF"[:seats], **rules))
-    expect(page.locator(".keys")).to_be_visible()
+def test_a_double_tap_on_start_enters_no_score(open_page, game):
+    page = ready(open_page("/pocket", clock=True, viewport={"width": 390, "height": 844}))
+    for address in ("/pocket#new", "/games/new"):
+        page.goto(address)
+        for name in FOUR:
+            page.tap(f"[data-name={name}]")
+        stop_clock(page)
+        x, y = aim(page, "[data-start]")[0]
+        tap_spots(page, [(x, y)], 0)
+        expect(page.locator(".keys")).to_be_visible()
+        tap_spots(page, [(x, y)], STEADY)
+        expect_entries(page, *BLANK)
+        page.clock.resume()
+
+
+@pytest.mark.parametrize(("seats", "size"), [(4, (390, 664)), (6, (360, 560))])
+def test_no_control_moves_while_a_hand_is_entered_or_news_comes(phone, open_stopped, seats, size):
+    game = phone.start("ABCDEF"[:seats], moon="choose", jack="on", no_tricks="on")
+    for _ in range(2):
+        phone.enter(game, 20, 6, jack="0")
+    page = open_stopped(game, viewport={"width": size[0], "height": size[1]})
     before = page.evaluate(CONTROLS)
-    for target in aim(page, 0, 26, 5, "#back", "#back", 3, 4):
-        tap_spots(page, [target], 0)
+
+    def moved():
         now = page.evaluate(CONTROLS)
-        assert [each for each in before if each not in now] == []
+        return [each for each in before if pytest.approx(each, abs=1) not in now]
+
+    phone.submit(game, action="/undo")
+    hurry(page)
+    expect(page.locator("[data-put-back]")).to_be_visible()
+    assert moved() == []
+    for spot in aim(page, 0, 26, 5, "#back", "#back", 3, 4):
+        tap_spots(page, [spot], 0)
+        assert moved() == []
 
 
-def test_a_hand_tapped_in_rhythm_answers_no_question_that_opens_over_it(phone, open_page, game):
-    page = open_page(phone.play(game, ONE))
-    taps, reconnect = aim(page, 3, 0, 16, 4, SAVE), cut_off(page)
-    enter(page, 1, 2, 3)
+def test_a_hand_tapped_in_rhythm_answers_nothing_that_comes_up_unasked(phone, open_page):
+    game = phone.play(phone.start(target="40"), ONE)
+    page = open_page(game, clock=True)
+    spots, reconnect = aim(page, 3, 0, 16, 4, 21, 23, SAVE), cut_off(page)
+    enter(page, 0, 21, 5)
     phone.play(game, TWO)
+    stop_clock(page)
     reconnect()
     expect(page.locator("#question")).to_be_visible()
-    tap_spots(page, taps, 600)
-    expect(page.locator("#question")).to_be_visible()
-    assert phone.taken(game) == [ONE, TWO]
+    tap_spots(page, spots, STEADY)
+    expect(page.locator("[data-choice=theirs]")).to_be_checked()
+    page.clock.resume()
+    page.tap("[data-confirm]")
+    expect_waiting(page, 0)
 
-
-def test_a_hand_tapped_in_rhythm_starts_no_rematch_once_another_phone_has_won(phone, open_page):
-    game = phone.play(phone.start(target="30"), TWO)
-    page = open_page(game)
-    taps = aim(page, 21, 1, 2, SAVE)
+    stop_clock(page)
     phone.play(game, ONE)
+    hurry(page)
     expect(page.locator("[data-winner]")).to_be_visible()
-    tap_spots(page, taps, 600)
+    tap_spots(page, spots, STEADY)
     expect(page.locator("[data-winner]")).to_be_visible()
+    assert (phone.taken(game), phone.poll(game)["rematch"]) == ([ONE, TWO, ONE], None)

@@ -1,13 +1,12 @@
 import base64
 import struct
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import expect_totals
+from tests.browser.table import LONG, ONE, expect_totals, expect_waiting
 from tests.browser.test_accessibility import SIDEWAYS, violations
-from tests.browser.test_fit import LONG
 
 SHARE_SHEET = """
     navigator.canShare = () => true;
@@ -15,6 +14,9 @@ SHARE_SHEET = """
         window.shared = { ...rest, files: files?.map(({ name, type }) => [name, type]) };
     };
 """
+DROP_RULES_WITH_HAS = """() => [...document.styleSheets].flatMap((sheet) =>
+    [...sheet.cssRules].filter((rule) => rule.selectorText?.includes(":has(")).map((rule) =>
+        sheet.deleteRule([...sheet.cssRules].indexOf(rule)))).length"""
 IN_VIEW = """(all) => all.every((each) => {
     const [own, card] = [each, each.parentElement].map((part) => part.getBoundingClientRect());
     return own.bottom <= innerHeight && own.left >= card.left && own.right <= card.right;
@@ -31,9 +33,7 @@ COLLIDES = """() => [...document.querySelectorAll("text")].filter((text) => {
 @pytest.fixture
 def watch(open_page, phone):
     def watch(game, **options):
-        page = open_page(phone.watch_link(game), **options)
-        page.context.clear_cookies()
-        return page
+        return open_page(phone.watch_link(game), joined=False, **options)
 
     return watch
 
@@ -80,11 +80,13 @@ def test_the_scoreboard_fits_a_phone_a_tablet_and_a_television(phone, watch, sea
     assert violations(page) == []
 
 
-def test_choosing_one_code_hides_the_other(open_page, game):
+def test_just_watch_hides_the_key_also_in_a_browser_with_no_has(open_page, game):
     page = open_page(f"{game}/share")
+    assert page.evaluate(DROP_RULES_WITH_HAS) > 0
     page.get_by_role("link", name="Just watch").tap()
-    expect(page.locator("#watch .qr")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#score")).to_be_hidden()
+    expect(page.locator(".to-watch .qr")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".qr:visible")).to_have_count(1)
+    expect(page.locator(".key")).to_be_hidden()
 
 
 def test_tonight_updates_itself(phone, open_page):
@@ -94,13 +96,18 @@ def test_tonight_updates_itself(phone, open_page):
     expect(page.locator("[data-player]").first).to_have_attribute("data-player", "Dev")
 
 
-@pytest.mark.parametrize(("hour", "dated"), [(0, "2025-11-07"), (19, "2025-11-08")])
-def test_a_rematch_after_midnight_keeps_its_nights_date(phone, open_page, won, hour, dated):
+@pytest.mark.parametrize(("hour", "days_later"), [(0, 0), (19, 1)])
+def test_a_rematch_after_midnight_keeps_its_nights_date(phone, open_page, hour, days_later):
+    now = datetime.now(UTC)
+    yesterday = now.date() - timedelta(days=1)
+    won = phone.play(phone.start(target="25", day=yesterday), ONE, ONE)
     page = open_page(won, timezone_id="UTC")
-    page.clock.set_fixed_time(datetime.fromisoformat(f"2025-11-08T{hour:02}:30Z"))
+    page.clock.set_fixed_time(now.replace(hour=hour))
     page.tap("[data-rematch]")
-    page.wait_for_url(lambda url: not url.endswith(won))
-    assert phone.json(page.url[page.url.index("/games/") :])["date"] == dated
+    expect(page.locator(".keys")).to_be_visible()
+    expect_waiting(page, 0)
+    rematch = phone.json(f"/games/{phone.poll(won)['rematch']['id']}")
+    assert rematch["date"] == str(yesterday + timedelta(days=days_later))
 
 
 def test_on_plain_http_the_picture_is_a_png_and_the_text_is_copied(open_page, won):

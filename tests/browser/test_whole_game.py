@@ -1,8 +1,16 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Taps, enter, expect_totals, expect_waiting, press, tap_keys
+from tests.browser.table import (
+    Taps,
+    enter,
+    expect_names,
+    expect_totals,
+    expect_waiting,
+    tap_keys,
+    use_menu,
+)
 from tests.phone import FOUR
 
 
@@ -23,7 +31,7 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     expect(page.locator("[data-save]")).to_have_text("Dev took 3 · Save")
     page.tap("[data-save]")
     expect_totals(page, 4, 13, 6, 3)
-    expect(page.locator(".to")).to_have_text(["to Dev", "to Ann", "to Bob", "to Cleo"])
+    expect(page.locator("#names small")).to_have_text(["to Dev", "to Ann", "to Bob", "to Cleo"])
     assert taps.since_last() == 4
 
     for seat, points in ((3, 2), (1, 20), (2, 3)):
@@ -36,6 +44,7 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     page.tap('[data-seat="2"]')
     tap_keys(page, 26)
     expect(page.locator("[data-way=subtract]")).to_contain_text("Ann 5, Bob 33, Cleo -17, Dev 5")
+    expect(page.locator("[data-seat]").nth(2)).to_have_text("9 or -17")
     page.tap("[data-way=add]")
     expect_totals(page, 31, 59, 9, 31)
     assert taps.since_last() == 3
@@ -60,75 +69,85 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     assert taps.since_last() == 1
     enter(page, 0, 22, 4)
     expect_totals(page, 0, 22, 4, 0)
+    taps.since_last()
+
+    use_menu(page, "revoke", seat=3)
+    expect_totals(page, 0, 22, 4, 26)
+    assert taps.since_last() == 4
+
+    use_menu(page, "call")
+    page.get_by_role("link", name="Home").tap()
+    expect(page.locator("#again")).to_be_visible()
+    taps.since_last()
+    page.tap("#again")
+    expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")
+    assert taps.since_last() == 1
 
 
 def test_a_whole_game_with_no_script(open_page):
     page = open_page("/games/new", java_script_enabled=False)
-    for place, name in enumerate(FOUR, 1):
+    for place, name in enumerate((*FOUR, "Eli"), 1):
         page.get_by_label(f"Player {place}", exact=True).fill(name)
-    page.get_by_role("button", name="Start the game").tap()
+    page.tap("[data-start]")
 
     def type_hand(*points):
-        for name, taken in zip(FOUR, points, strict=True):
-            page.get_by_label(f"{name} took").fill(str(taken))
-        page.get_by_role("button", name="Save").tap()
+        for number, taken in enumerate(points):
+            page.fill(f"[name=points-{number}]", str(taken))
+        page.tap("[data-save]")
 
-    expect(page.locator(".keys")).to_be_hidden()
-    type_hand(4, 13, 6, 2)
+    def use_form(item, choice=None):
+        page.tap("[data-menu]")
+        page.tap(f"[data-do={item}]")
+        if choice:
+            page.get_by_role("radio", name=choice).check()
+        page.tap("[data-confirm]")
+
+    expect(page.locator(".keys")).to_have_count(0)
+    type_hand(4, 13, 6, 2, "")
     expect(page.locator("#fault")).to_contain_text("25, one short")
     expect(page.locator("#fault")).to_be_focused()
-    for _ in range(4):
-        type_hand(1, 23, 2, "")
-    page.get_by_role("button", name="Undo").tap()
+    type_hand(4, 13, 6, 2, 1)
+    use_form("revoke", "Ann")
+    use_form("players", "Eli")
+    type_hand(1, 23, 2, "")
+    page.tap("[data-undo]")
     page.get_by_role("link", name="Correct hand 1").tap()
-    type_hand(2, 22, 2, 0)
-    expect_totals(page, 4, 68, 6, 0)
+    type_hand(3, 14, 6, 2, 1)
+    expect_totals(page, 29, 14, 6, 2)
     page.get_by_label("took every trick").check()
-    type_hand(26, "", "", "")
-    expect(page.locator("#verdict")).to_have_text("Ann wins")
+    type_hand("", "", 26, "")
+    use_form("call")
+    expect(page.locator("[data-winner]")).to_have_text("Cleo wins")
+    expect_totals(page, 81, 66, 6, 54, 1)
     page.goto("/games")
-    page.get_by_role("link", name="Ann wins").tap()
-    expect(page.locator(".sheet tbody tr")).to_have_count(4)
+    page.get_by_role("link", name="Cleo wins").tap()
+    expect(page.locator("[data-hand]")).to_have_count(3)
 
 
 def test_a_game_is_dated_by_the_phones_own_day(phone, open_page):
-    page = open_page("/", timezone_id="Pacific/Honolulu")
-    page.clock.set_fixed_time(datetime(2031, 3, 8, 6, 0, tzinfo=UTC))
+    page = open_page("/healthz", timezone_id="Pacific/Honolulu")
+    now = datetime.now(UTC)
+    page.clock.set_fixed_time(now.replace(hour=6))
     page.goto("/games/new")
     page.get_by_label("Player 1", exact=True).focus()
     page.keyboard.type("Ann\nBob\nCleo\n\n")
     expect(page.locator("#turn")).to_be_visible()
-    assert phone.json(page.evaluate("location.pathname"))["date"] == "2031-03-07"
+    assert phone.json(page.evaluate("location.pathname"))["date"] == str(
+        now.date() - timedelta(days=1)
+    )
 
 
 def test_a_starting_total_moves_with_its_player(phone, open_page, game):
-    page = open_page(f"/games/new?from={phone.play(game, (20, 3, 2, 1)).split('/')[-1]}")
+    page = open_page(
+        f"/games/new?from={phone.play(game, (20, 3, 2, 1)).split('/')[-1]}", clock=True
+    )
     for name in ("Ann", "Bob", "Bob", "Ann"):
-        press(page, f"[data-name={name}]")
+        page.tap(f"[data-name={name}]")
+        page.clock.run_for(500)
     page.get_by_label("Start from totals").check()
     page.get_by_role("button", name="Start the game").tap()
-    expect(page.locator(".name")).to_have_text(["Bob", "Ann", "Cleo", "Dev"])
+    expect_names(page, "Bob", "Ann", "Cleo", "Dev")
     expect_totals(page, 3, 20, 2, 1)
-
-
-def test_a_game_by_keyboard_alone_is_announced(phone, open_page):
-    page = open_page(phone.start(moon="choose", target="50"), has_touch=False, is_mobile=False)
-    expect(page.locator("#spoken")).to_contain_text("Hand 1")
-    page.keyboard.type("4")
-    expect(page.locator("#prompt")).to_have_text("Bob took… 22 left of 26")
-    page.keyboard.type("159")
-    expect(page.locator("#prompt")).to_contain_text("28: two too many")
-    page.keyboard.press("Backspace")
-    page.keyboard.type("2 \n")
-    expect(page.locator("#spoken")).to_contain_text("Ann 4, Bob 15, Cleo 2, Dev 5. Hand 2")
-    page.keyboard.type("0q13\n")
-    expect_totals(page, 4, 28, 15, 5)
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.type("26\n\n")
-    expect(page.locator("#spoken")).to_contain_text("Dev wins")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")
 
 
 def test_a_long_recap_prints_on_one_page(phone, open_page):

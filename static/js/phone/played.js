@@ -19,7 +19,7 @@ export function listedGames() {
 }
 
 /** @param {Game[]} games */
-export function winsInWords(games) {
+function winsInWords(games) {
   /** @type {Map<string, { name: string, wins: number }>} */
   const tally = new Map();
   for (const game of games) {

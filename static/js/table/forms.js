@@ -34,7 +34,7 @@ export function openForm(state, kind, values = {}) {
     if (field?.type === "checkbox") field.checked = value;
     else if (field) field.value = value ?? "";
   }
-  if (values.line && $("details", form)) $("details", form).open = true;
+  if (values.line && values.name) $("details", form).open = true;
   swapSeatsInPairs(form);
   renderForm(state);
 }

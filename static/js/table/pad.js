@@ -75,7 +75,8 @@ function renderHands(state, seats, isWhole) {
     const remark = isStart ? "Starting totals" : remarkOn(game, row);
     const parts = [element("small", {}, `${row.turn?.number ?? ""}`)];
     if (row.line.entry.kind !== "seat-change") {
-      parts.push(...seats.map((seat) => scoreCell(game, { ...row, scores }, seat, isWhole)));
+      const withTotals = isWhole && !isStart;
+      parts.push(...seats.map((seat) => scoreCell(game, { ...row, scores }, seat, withTotals)));
     }
     if (remark) parts.push(element("em", {}, remark));
     const label = `${titleOf(game, row.line)}: ${describe(game, row.line.entry)}`;
@@ -156,7 +157,7 @@ function totalCells(state, seats, width, preview) {
     const isNear = behind > 0 && game.rules.target - totals[seat] < HAND_POINTS;
     let standing = behind > 0 ? behindInWords(behind, width) : "leads";
     if (isLevel) standing = "";
-    if (!seated.includes(seat)) standing = "left";
+    if (!seated.includes(seat)) standing = "gone";
     if (isMoon) standing = preview.chosen ? `→ ${preview.chosen.totals[column]}` : "↓";
     const tones = [isNear && "near", standing === "leads" && "leads", isMoon && "moved"];
     return element(

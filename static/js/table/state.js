@@ -90,7 +90,7 @@ function isOvertaken({ line }, origin, latest) {
       .seated.map((seat) => game.seating[seat])
       .sort();
   const progress = (/** @type {Game} */ game) =>
-    [sheetOf(game).over, game.binned, ...handsAmong(game.lines).map((each) => each.id)].join();
+    [sheetOf(game).over, game.binned, handsAmong(game.lines).at(-1)?.id].join();
   const isSameTable = seated(origin).join() === seated(latest).join();
   return isSameTable && progress(origin) !== progress(latest);
 }
