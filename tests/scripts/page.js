@@ -12,6 +12,7 @@ import { handNumber, newState, obstacle, outcomesOf } from "../../static/js/tabl
 export { fetchHousehold, upgradeStorage };
 export const { household } = games;
 
+const ACTIONS = { ...actions };
 let state = null;
 
 /** What is on the screen. */
@@ -75,9 +76,16 @@ export function save() {
   });
 }
 
+/** Stores hands as Save does, without working out the sheet after each. */
+export function recordHands(hands) {
+  for (const points of hands) {
+    games.record(state.id, state.latest, games.newOperation("hand", { points }));
+  }
+}
+
 /** Calls one of table/actions.js, and gives why it was refused, if it was. */
 export function act(name, ...given) {
-  return refusalOf(() => actions[name](state, ...given));
+  return refusalOf(() => ACTIONS[name](state, ...given));
 }
 
 /** One round with the computer. */

@@ -1,4 +1,4 @@
-"""Runs the tests that are written in JavaScript. One alone: node --test tests/scripts/NAME.test.js"""
+"""The tests that are written in JavaScript. One alone: node --test tests/scripts/NAME.test.js"""
 
 import subprocess
 

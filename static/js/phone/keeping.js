@@ -43,7 +43,8 @@ export async function renewPage(release) {
 }
 
 /**
- * The page is renewed last, once its files are in.
+ * The page is renewed last, once its files are in. It takes both a fetch and a frame: WebKit can't
+ * open as a page what `fetch` has put in its cache, and Chromium keeps a frame's copy apart.
  * @param {string} release
  */
 async function fetchPocket(release) {
@@ -52,15 +53,19 @@ async function fetchPocket(release) {
   const page = isStale ? await contents("/pocket", "no-store") : kept;
   const { files = "" } = new DOMParser().parseFromString(page, "text/html").body.dataset;
   await Promise.all(files.split(" ").map((file) => contents(file)));
-  if (isStale) await contents("/pocket", "reload");
+  if (isStale) {
+    forget("pocket"); // in WebKit, until the frame is in
+    await contents("/pocket", "reload");
+  }
 
-  // WebKit can't open as a page what `fetch` has put in its cache, but a frame writes it anew.
   const frame = element("iframe", { src: "/pocket", hidden: true });
   await new Promise((resolve) => {
     frame.addEventListener("load", resolve);
     document.body.append(frame);
   });
+  const hasLoaded = /** @type {HTMLIFrameElement} */ (frame).contentDocument?.body?.dataset.files;
   frame.remove();
+  if (!hasLoaded) throw new Error("/pocket could not be opened.");
 }
 
 /** @param {string} address @param {RequestCache} [cache] */

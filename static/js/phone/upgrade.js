@@ -3,7 +3,7 @@
 import { forget, keysOf, read, write } from "../common/storage.js";
 import { readEntry, writeGame } from "../hearts/codec.js";
 import { newLine } from "../hearts/game.js";
-import { gamesUnderWay, waiting } from "./games.js";
+import { gamesUnderWay, held, waiting } from "./games.js";
 
 /** The rules that those releases lacked, with the values that they played by. */
 const ADDED_RULES = { jack_value: 10, no_tricks_value: 5, reset_to: "half", hand_limit: 0 };
@@ -33,7 +33,8 @@ export function upgradeStorage() {
   }
   for (const [id, old] of oldValues("draft:")) {
     const draft = old.mends ? old.aside : old;
-    if (draft) keep(`entry:${id}`, { draft: draftFrom(draft), origin: null });
+    if (!draft?.seats.some((/** @type {any} */ seat) => seat.took !== null)) continue;
+    keep(`entry:${id}`, { draft: draftFrom(draft), origin: held(id) });
   }
   const roster = read("roster");
   if (roster) keep("household", householdFrom(roster));
