@@ -190,8 +190,8 @@ class Comparison:
         elif is_alike:
             possible = side_by_side or is_close or (is_same and not theirs.removed)
         else:
-            possible = mine.is_hand and theirs.is_hand and not theirs.removed and side_by_side
-            possible = possible and not accounted_for
+            possible = mine.is_hand and theirs.is_hand and not theirs.removed
+            possible = possible and (side_by_side or is_close) and not accounted_for
         if not possible:
             return 0
         in_place = self._same_place(mine, theirs) or same_hand_again
@@ -266,8 +266,9 @@ def _reentries(own: dict[str, Line], other: dict[str, Line]) -> dict[str, str]:
             continue
         undone = hands if line.is_hand else seat_changes
         if not line.removed:
-            if undone and line.id not in other:
-                found[line.id] = undone.pop(0)
+            old_id = undone.pop(0) if undone else None
+            if old_id and line.id not in other:
+                found[line.id] = old_id
             seat_changes.clear()  # a correction comes straight after what it corrects
         elif _stands_in(other, line) and (line.replaced or not line.is_hand):
             undone.append(line.id)

@@ -98,7 +98,7 @@ def twin_of(
         game = None if held.get(game_id) else games.find(db, game_id)
         if game and game != previous and _starters(game).keys() == _starters(mine).keys():
             common = _hands_in_common(game, mine)
-            if common or (game_id not in held and _began_together(game, mine)):
+            if common or (game_id not in held and _played_at_once(game, mine)):
                 found.append((common, game))
     if not found:
         return None, []
@@ -131,10 +131,10 @@ def _hands_in_common(one: Game, other: Game) -> int:
     return sum(taken(one, first) == taken(other, second) for first, second in pairs)
 
 
-def _began_together(stored: Game, mine: Game) -> bool:
+def _played_at_once(stored: Game, mine: Game) -> bool:
     """The same people can't play two games at once, though they can soon after one has ended."""
     assert stored.started_at and mine.started_at
-    ended = max((line.at for line in stored.lines if line.at), default=stored.started_at)
-    if stored.sheet.over and ended <= mine.started_at:
-        return False
-    return abs(stored.started_at - mine.started_at) <= CLOSE_START
+    first = stored if stored.started_at <= mine.started_at else mine
+    began, next_began = sorted((stored.started_at, mine.started_at))
+    last_line = max((line.at for line in first.lines if line.at), default=began)
+    return next_began < last_line or (not first.sheet.over and next_began - began <= CLOSE_START)

@@ -193,3 +193,22 @@ def test_420_hands_that_wait_in_one_game_arrive(computer):
     # On a busy computer the phone gives up waiting for the first answer, and asks again.
     assert phone.sync().sync().sync().screen["waiting"] == 0
     assert stored_hands(computer) == hands == points_of(game_from(phone.screen["game"]).lines)
+
+
+def test_a_phone_that_takes_up_a_game_late_is_asked_whether_it_is_the_same(computer):
+    a = computer.new_phone().begin().play(ONE, TWO, wait=10 * MINUTE)
+    b = computer.new_phone().begin()
+    a.play(THREE).sync()
+    b.play(THREE, wait=10).sync()
+    assert headings(b)[0] == "Is this the game that the other phone began?"
+
+
+def test_a_hand_that_was_put_back_does_not_hide_a_later_miscount(computer, table):
+    a, b = table
+    a.play(TWO).call("act", "undo")
+    undone = a.game.lines[-1].id
+    a.play(THREE).sync()
+    b.sync().call("act", "perform", "put-back", {"line": undone, "how": "both"})
+    a.play(FOURTH).sync()
+    b.play((0, 13, 6, 7), wait=10).sync()
+    assert headings(b) == ["Is this the same hand?"]
