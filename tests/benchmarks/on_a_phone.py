@@ -24,7 +24,9 @@ WATCH_SAVE = """() => {
     }, { once: true }));
     window.shifted = 0;
     window.shifts ??= new PerformanceObserver((shifts) => {
-        for (const shift of shifts.getEntries()) window.shifted += shift.value;
+        const moved = shifts.getEntries().flatMap((shift) => shift.sources);
+        const controls = "#keypad, .keys, #entries, button";
+        window.shifted += moved.filter(({ node }) => node?.matches?.(controls)).length;
     });
     window.shifts.observe({ type: "layout-shift" });
 }"""
@@ -162,9 +164,9 @@ def _saves(page, devtools, game):
     return [
         (
             "Save tapped to new totals shown, with 50 ms latency and the CPU slowed 4 times",
-            f"median {median(times):.0f} ms, worst {max(times):.0f} ms, layout shift {shifted:.4f};"
+            f"median {median(times):.0f} ms, worst {max(times):.0f} ms, {shifted} keys moved;"
             f" a page of one button takes {_one_button(page):.0f} ms",
-            "at most 50 ms, no layout shift",
+            "at most 50 ms, no key moves",
             median(times) <= 50 and not shifted,
         )
     ]

@@ -1,5 +1,5 @@
 // Draws the pad: names, hands, totals, and the hand being entered as its next row.
-/** @import { Game } from "../hearts/game.js" */
+/** @import { Game, Line } from "../hearts/game.js" */
 /** @import { Row } from "../hearts/sheet.js" */
 /** @import { Preview } from "./keys.js" */
 /** @import { State } from "./state.js" */
@@ -79,10 +79,8 @@ function renderHands(state, seats, isWhole) {
       parts.push(...seats.map((seat) => scoreCell(game, { ...row, scores }, seat, withTotals)));
     }
     if (remark) parts.push(element("em", {}, remark));
-    const label = `${titleOf(game, row.line)}: ${describe(game, row.line.entry)}`;
-    const tappable = { type: "button", "data-line": row.line.id, "aria-label": label };
-    const isTappable = isWhole && !game.binned;
-    const inner = element(isTappable ? "button" : "div", isTappable ? tappable : {}, ...parts);
+    const inner = isWhole && !game.binned ? lineButton(game, row.line) : element("div", {});
+    inner.append(...parts);
     inner.className = row.counted ? "row" : "row uncounted";
     return element("li", { "data-hand": row.turn?.number }, inner);
   });
@@ -96,6 +94,12 @@ function renderHands(state, seats, isWhole) {
   showIf("#removed", removed.length > 0);
   setText($("#removed summary"), `${removed.length} taken off the sheet`);
   setChildren($("#removed div"), removed);
+}
+
+/** @param {Game} game @param {Line} line */
+function lineButton(game, line) {
+  const label = `${titleOf(game, line)}: ${describe(game, line.entry)}`;
+  return element("button", { type: "button", "data-line": line.id, "aria-label": label });
 }
 
 /** @param {Game} game @param {Row} row */

@@ -22,6 +22,8 @@ import { newState, screenOf } from "./state.js";
 
 /** How long a rematch waits to hear whether another phone has begun it already. */
 const REMATCH_WAIT = 600;
+/** A change is sent this long after its frame has begun, so that its totals are painted first. */
+const PAINTED = 30;
 
 /** Null while /pocket shows its own page. @type {State | null} */
 let state = null;
@@ -87,7 +89,7 @@ function update(change, isUnasked = false) {
   if (!state) return;
   const [before, operations] = [sceneOf(state), state.latest.operations.length];
   const hadFocus = document.activeElement;
-  const keysWere = topOfKeys();
+  const keysWere = $(".table").dataset.screen === "pad" ? topOfKeys() : null;
   try {
     change(state);
   } catch (error) {
@@ -100,13 +102,14 @@ function update(change, isUnasked = false) {
     if (isUnasked) holdUntilLeftAlone($(".controls:not([hidden])"));
     else shieldLastTap();
     keepFocusInSight(hadFocus);
-  } else if (isUnasked || !isBlank(state.entering.draft)) {
+  } else if (keysWere !== null && (isUnasked || !isBlank(state.entering.draft))) {
     // Where the hands have no more room to give a notice, the page scrolls and the keys stay put.
     const moved = topOfKeys() - keysWere;
     if (moved) scrollBy(0, moved);
   }
-  // After the new totals have been painted.
-  if (!isUnasked && state.latest.operations.length > operations) setTimeout(sync, 30);
+  if (!isUnasked && state.latest.operations.length > operations) {
+    requestAnimationFrame(() => setTimeout(sync, PAINTED));
+  }
 }
 
 function topOfKeys() {
