@@ -1,6 +1,8 @@
 """`import`. The readers load only when it runs, so that serving starts quickly."""
 
 import gc
+import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,10 +14,21 @@ from scorekeeper.actions.waiting import bring_in
 from scorekeeper.cli.options import STANDARD_STREAM, Command, data_option
 from scorekeeper.cli.progress_line import shown_progress
 from scorekeeper.data_dir import DataDir
+from scorekeeper.formats.cells import column_number
 from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET
-from scorekeeper.importer.options import ANSWERS, MAX_EXPORT_BYTES, Choices
+from scorekeeper.importer.options import (
+    ANSWERS,
+    MAX_COLUMNS,
+    MAX_EXPORT_BYTES,
+    MAX_ROWS,
+    Choices,
+    Reading,
+    Role,
+    Use,
+)
 from scorekeeper.wording.scores import by_name, listed
 
 if TYPE_CHECKING:
@@ -23,12 +36,16 @@ if TYPE_CHECKING:
 
 _WAYS_ON = {
     "encoding": "Give --encoding NAME, such as utf-16-le, cp1252 or mac_roman.",
-    "numbers": "For that, give --numbers results.",
+    "columns": "If a column was misread, say what each holds with --columns.",
+    "cell": "Mend the file or its preview in the browser, or leave rows out with --skip-rows.",
     "dates": "Give --dates day-first or month-first, or mend the file.",
-    "gaps": "For that, give --gaps new-game.",
-    "keep_impossible": "Mend the file, or keep what it says as written with --keep-impossible.",
+    "keep_impossible": "Mend the file, leave out a row that is no hand with --skip-rows, or keep"
+    " what it says as written with --keep-impossible.",
     "leave_out": "To import the other games without these, give --leave-out.",
 }
+_ROW_OPTIONS = {"skip_rows": Use.SKIP, "keep_rows": Use.SCORES, "names_row": Use.HEADINGS}
+_ROWS = re.compile(r"(\d{1,7})(?:-(\d{1,7}))?")
+_COLUMNS = re.compile(r"(?:([a-z]{1,3})(?:-([a-z]{1,3}))?=)?([a-z]*)(?::(.+))?", re.I)
 
 
 def _answer(choice: str, help: str) -> Callable[[Command], Command]:
@@ -43,6 +60,7 @@ def _answer(choice: str, help: str) -> Callable[[Command], Command]:
 @_answer("dates", "How to read a date such as 03/04/2025.")
 @_answer("numbers", "What the numbers are. Default: worked out from them.")
 @_answer("gaps", "What an empty row between hands means. Default: worked out from the totals.")
+@_answer("zeros", "A 0 or a blank for someone who may not have been at the table.")
 @_answer(
     "jack", "A jack that could be anyone's: keep the hand as written, or give it to the lowest."
 )
@@ -56,12 +74,23 @@ def _answer(choice: str, help: str) -> Callable[[Command], Command]:
     type=click.IntRange(MIN_TARGET, MAX_TARGET),
     help="The total that the games were played to. Default: as the file says, else 100.",
 )
+@click.option(
+    "--columns",
+    metavar="ROLES",
+    multiple=True,
+    help="What columns hold, in order (date,scores,scores,scores) or by letter (B-E=scores,F=skip)."
+    f" The roles: {', '.join(sorted(Role))}. scores:Ann also names a player.",
+)
+@click.option("--skip-rows", metavar="ROWS", multiple=True, help="Leave rows out, such as 5,9-12.")
+@click.option("--keep-rows", metavar="ROWS", multiple=True, help="Take rows as hands or results.")
+@click.option("--names-row", metavar="ROWS", multiple=True, help="Take a row as the names.")
 @data_option
 def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) -> None:
     """Bring in the games of a score sheet or an export: all of them, or none.
 
     FILE is CSV or other text, a workbook (xlsx, xls, ods) or Scorekeeper's JSON; - is standard
-    input. Importing it again adds only what is new in it.
+    input. Importing it again adds only what is new in it. ROLES and ROWS are for every tab, unless
+    they begin with one: Friday!5.
     """
     from scorekeeper.importer.apply import Unsettled, apply_plan
     from scorekeeper.importer.plan import plan_for
@@ -70,7 +99,8 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
 
     gc.disable()  # an import keeps nearly all that it makes, and searching that takes a sixth
     click.get_current_context().call_on_close(gc.enable)
-    choices = Choices(**chosen)
+    readings = _readings({name: chosen.pop(name) for name in ("columns", *_ROW_OPTIONS)})
+    choices = Choices(**chosen, readings=readings)
     name = "standard input" if file == STANDARD_STREAM else file.name
     with shown_progress() as progress:
         try:
@@ -90,7 +120,53 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     if unsettled := list(_unsettled_lines(report, choices)):
         said = "\n".join([*unsettled, *report.remarks])  # which may name the cause
         raise click.ClickException(f"Nothing was imported. {said}")
-    click.echo("\n".join(_report_lines(report)) + " Nothing was written." * dry_run)
+    click.echo("\n".join(_report_lines(report)) + _unwritten(dry_run))
+
+
+def _readings(given: dict[str, Sequence[str]]) -> dict[str, Reading]:
+    readings: dict[str, Reading] = {}
+    for option, values in given.items():
+        for value in values:
+            tab, _, items = value.rpartition("!")
+            reading = readings.setdefault(tab, Reading())
+            for at, item in enumerate(map(str.strip, items.split(","))):
+                try:
+                    if option == "columns":
+                        _set_columns(reading, at, item)
+                    else:
+                        reading.rows |= dict.fromkeys(_rows_in(item), _ROW_OPTIONS[option])
+                except ValueError as error:
+                    flag = f"--{option.replace('_', '-')}"
+                    raise click.BadParameter(f"“{item}” {error}", param_hint=flag) from error
+    return readings
+
+
+def _rows_in(item: str) -> range:
+    found = _ROWS.fullmatch(item)
+    first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not 0 < first <= last <= MAX_ROWS:
+        raise ValueError("is no row or range of rows, such as 5 or 9-12.")
+    return range(first, last + 1)
+
+
+def _set_columns(reading: Reading, place: int, item: str) -> None:
+    """An empty item leaves the column in that place to the guess."""
+    found = _COLUMNS.fullmatch(item)
+    if item and not (found and found[3].lower() in list(Role)):
+        raise ValueError(f"names no role. The roles are {listed(sorted(Role))}.")
+    if item and found:
+        first = column_number(found[1]) if found[1] else place
+        last = column_number(found[2]) if found[2] else first
+        if not first <= last < MAX_COLUMNS:
+            raise ValueError("is no column or range of columns, such as B or B-E.")
+        for column in range(first, last + 1):
+            reading.columns.setdefault(0, {})[column] = Role(found[3].lower())
+        if found[4]:
+            reading.names[first] = found[4]
+
+
+def _unwritten(dry_run: bool) -> str:
+    return " Nothing was written." if dry_run else ""
 
 
 def _bring_in_copy(data_dir: DataDir, copy: Sequence[Fields], dry_run: bool) -> None:
@@ -103,7 +179,7 @@ def _bring_in_copy(data_dir: DataDir, copy: Sequence[Fields], dry_run: bool) -> 
     for number, outcome in enumerate(brought.outcomes, 1):
         game = outcome.game.shown
         click.echo(f"Game {number}, {game.day}: {by_name(game.names, game.sheet.totals)}")
-    click.echo(brought.in_words + " Nothing was written." * dry_run)
+    click.echo(brought.in_words + _unwritten(dry_run))
 
 
 def _contents(file: Path) -> bytes:
@@ -120,10 +196,9 @@ def _report_lines(report: "Report") -> Iterator[str]:
         how = f"read as {game.read_as}, {game.action}"
         yield f"Game {number}, {game.day or 'undated'}: {facts} ({how})"
         yield from (f"  {remark}" for remark in game.remarks)
-        yield from (f"  {hint.text} {_WAYS_ON[hint.option]}" for hint in game.hints)
         yield from (f"  {fault} Kept as written." for fault in game.as_written)
     yield from (*report.remarks, *report.left_out)
-    yield from (f"{said} It is left out." for said in report.wrong_size)
+    yield from (f"{each.text} It is left out." for each in report.doubts.get("leave_out", ()))
     if report.binned:
         yield "To bring back what is in the bin, import again with --from-bin."
     if report.new_names:
@@ -135,11 +210,30 @@ def _report_lines(report: "Report") -> Iterator[str]:
 
 def _unsettled_lines(report: "Report", choices: Choices) -> Iterator[str]:
     """Each kind is followed by the option that settles it."""
-    for choice, texts in report.unsettled(choices):
-        yield from texts
-        if choice in ANSWERS:
+    for choice, issues in report.unsettled(choices).items():
+        yield from (issue.text for issue in issues)
+        if answers := list(_answers(choice, issues)):
             yield "Choose one:"
-            answers = ANSWERS[choice].items()
-            yield from (f"  --{choice} {answer:12} {words}" for answer, words in answers)
+            yield from (f"  {flag:22} {words}" for flag, words in answers)
         else:
             yield _WAYS_ON[choice]
+
+
+def _answers(choice: str, issues: Sequence[ImportIssue]) -> Iterator[tuple[str, str]]:
+    by_tab: dict[str, list[int]] = {}
+    for spot in (issue.spot for issue in issues if issue.spot):
+        by_tab.setdefault(spot.tab, []).extend(spot.rows)
+
+    def for_rows(flag: str, part: slice) -> str:
+        rows = {tab: ",".join(map(str, numbers[part])) for tab, numbers in by_tab.items()}
+        return " ".join(f"{flag} {shlex.quote(f'{t}!{r}' if t else r)}" for t, r in rows.items())
+
+    if choice == "rows":
+        yield for_rows("--skip-rows", slice(None)), "No game: leave out"
+        yield for_rows("--keep-rows", slice(None)), "A game: take it"
+    elif choice == "names":
+        yield for_rows("--names-row", slice(0, None, 2)), "The upper row has the names"
+        yield for_rows("--names-row", slice(1, None, 2)), "The lower row has the names"
+    else:
+        for answer, words in issues[0].answers or ANSWERS.get(choice, {}).items():
+            yield f"--{choice} {answer}", words

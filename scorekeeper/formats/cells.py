@@ -61,5 +61,11 @@ def column_name(column: int) -> str:
     return (column_name(before - 1) if before else "") + chr(ord("A") + last)
 
 
+def column_number(name: str) -> int:
+    """The reverse of `column_name`."""
+    before = column_number(name[:-1]) + 1 if name[:-1] else 0
+    return 26 * before + ord(name[-1].upper()) - ord("A")
+
+
 def sentence(place: str, text: str) -> str:
     return f"{place[:1].upper()}{place[1:]}: {text}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
+from typing import NamedTuple
 
 from scorekeeper.formats.json_fields import Fields
 from scorekeeper.hearts.refusal import Refusal
@@ -24,8 +25,15 @@ def check_game_count(count: int) -> None:
 class IssueKind(Enum):
     IMPOSSIBLE = auto()  # numbers that don't add up, and can be kept as written
     WRONG_SIZE = auto()  # a game of too few or too many, which can be left out
-    QUESTION = auto()  # something that reads two ways, until `option` is given
-    HINT = auto()  # holds nothing up, but `option` would read it another way
+    QUESTION = auto()  # something that reads two ways or not at all, until `option` settles it
+
+
+class Spot(NamedTuple):
+    """Some rows of a sheet, or their cells in one column."""
+
+    tab: str
+    rows: tuple[int, ...]
+    column: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +42,8 @@ class ImportIssue:
     text: str
     hand: int | None = None  # counted from 0; None where it is about no one hand
     option: str = ""
+    spot: Spot | None = None
+    answers: tuple[tuple[str, str], ...] = ()  # each with its words, where the file decides those
 
 
 @dataclass(frozen=True, slots=True)

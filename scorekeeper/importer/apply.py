@@ -25,8 +25,8 @@ class Unsettled(Refusal):
     """Something in the file has yet to be chosen or agreed to. `field` names the choice."""
 
     def __init__(self, report: Report, choices: Choices) -> None:
-        choice, texts = report.unsettled(choices)[0]
-        super().__init__(texts[0], choice)
+        choice, issues = next(iter(report.unsettled(choices).items()))
+        super().__init__(issues[0].text, choice)
         self.report = report
 
 

@@ -1,17 +1,23 @@
 """What the person importing can settle, and how much can be imported."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum, auto
 
 MAX_MEGABYTES = 50
 EXPORT_ROOM = 5  # our own exports may be this many times larger, since they spell everything out
 MAX_BYTES = MAX_MEGABYTES << 20
 MAX_EXPORT_BYTES = MAX_BYTES * EXPORT_ROOM
+MAX_ROWS = 1_500_000
+MAX_CELLS = 20_000_000
+MAX_COLUMNS = 1_000
 TOO_LARGE = (
     f"The file is too large: an import is at most {MAX_MEGABYTES} MB,"
     f" or {MAX_MEGABYTES * EXPORT_ROOM} MB for Scorekeeper’s own export."
 )
 
-# What can be asked about a file, with the words for each answer.
+# What can be asked about a whole file, with the words for each answer.
 ANSWERS = {
     "dates": {"day-first": "The day comes first", "month-first": "The month comes first"},
     "numbers": {
@@ -20,6 +26,7 @@ ANSWERS = {
         "results": "Final scores of whole games",
     },
     "gaps": {"new-game": "The start of a new game", "same-game": "Only a space within a game"},
+    "zeros": {"absent": "They were not at the table", "scored": "They played, and scored 0"},
     "jack": {
         "written": "Keep those hands as written, to be corrected later",
         "lowest": "Give the jack to the lowest score that could hold it",
@@ -31,7 +38,7 @@ ANSWERS = {
         "new": "Another game: add it",
     },
 }
-# Those that have a name of their own, and are offered in the preview. Any other can be given too.
+# Those that are offered in the preview. Any other can be given too.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16-le": "UTF-16",
@@ -49,6 +56,60 @@ ENCODINGS = {
 }
 
 
+class Role(StrEnum):
+    """What a column holds. The roles decide a table's shape.
+
+    With no column of NAMES, each column of SCORES is the player's who is named over it. With one,
+    each row is a player's, and each column of SCORES a hand. With several, each row names its own
+    players, in the order of its SCORES.
+    """
+
+    TARGET = auto()
+    DATE = auto()
+    WINNER = auto()
+    SKIP = auto()
+    NOTE = auto()
+    TOTAL = auto()
+    SCORES = auto()
+    NAMES = auto()
+    HAND = auto()
+    GAME = auto()
+    JACK = auto()
+
+
+class Use(StrEnum):
+    """What a row is taken for."""
+
+    HEADINGS = auto()
+    SCORES = auto()
+    TOTALS = auto()
+    TITLE = auto()
+    SKIP = auto()
+
+
+@dataclass
+class Reading:
+    """How one tab is read. The person's has only what they have set; the guess fills in the rest.
+
+    Rows are numbered as a spreadsheet shows them, and columns count from 0. Row 0 stands for the
+    headings of a table that has none, and in the person's `columns` for those of every table.
+    """
+
+    rows: dict[int, Use] = field(default_factory=dict)
+    columns: dict[int, dict[int, Role]] = field(default_factory=dict)  # by the row of headings
+    names: dict[int, str] = field(default_factory=dict)  # by column, in place of its heading
+    breaks: dict[int, bool] = field(default_factory=dict)  # whether a game starts at a row
+    days: dict[int, date | None] = field(default_factory=dict)  # of the game that a row is in
+    cells: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
+    reasons: dict[int, str] = field(default_factory=dict)  # why a row is left out
+    rivals: list[tuple[int, int]] = field(
+        default_factory=list
+    )  # rows of which either has the names
+
+    def leave_out(self, row: int, reason: str) -> None:
+        self.rows[row], self.reasons[row] = Use.SKIP, reason
+
+
 @dataclass(frozen=True)
 class Choices:
     """None leaves a thing to the file."""
@@ -56,20 +117,26 @@ class Choices:
     dates: str | None = None
     numbers: str | None = None
     gaps: str | None = None
+    zeros: str | None = None
     jack: str | None = None
     moon: str | None = None
     target: int | None = None
     encoding: str | None = None
-    # The rest make no difference to how the file reads.
+    readings: Mapping[str, Reading] = field(default_factory=dict)  # by tab; "" is for every tab
+    # The rest make no difference to how the file reads. They apply when its games are planned.
     edited: str | None = None
     from_bin: bool = False
     keep_impossible: bool = False
     leave_out: bool = False
 
+    def reading_of(self, tab: str) -> Reading:
+        """A copy of what the person has set for a tab."""
+        every, own = (self.readings.get(title, Reading()) for title in ("", tab))
+        parts = ("rows", "columns", "names", "breaks", "days", "cells")
+        return Reading(**{part: getattr(every, part) | getattr(own, part) for part in parts})
+
     def reads_like(self, other: "Choices") -> bool:
-        return replace(self.without_consent(), edited=None) == replace(
-            other.without_consent(), edited=None
-        )
+        return replace(self, edited=other.edited).without_consent() == other.without_consent()
 
     def without_consent(self) -> "Choices":
         """Without the ticks that agree to what a preview has already shown."""

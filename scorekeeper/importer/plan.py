@@ -11,14 +11,13 @@ from scorekeeper.formats.cells import sentence
 from scorekeeper.formats.json_game import read_source
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile, ParsedGame, Source
 from scorekeeper.hearts.entries import Written
-from scorekeeper.importer import continuing
-from scorekeeper.importer.continuing import Continued
-from scorekeeper.importer.matching import Likeness, Match, match_games
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.importer import matching
+from scorekeeper.importer.matching import Continued, Likeness, Match, match_games
 from scorekeeper.importer.options import Choices
-from scorekeeper.importer.roster import Roster
-from scorekeeper.model import RESULT_LINE, Game, Player
+from scorekeeper.model import RESULT_LINE, Game, Player, new_id, search_key
 from scorekeeper.progress import Progress, unwatched, watched
-from scorekeeper.store import games, imports
+from scorekeeper.store import games, imports, players
 from scorekeeper.store.connection import Db
 from scorekeeper.wording.scores import listed
 
@@ -87,6 +86,59 @@ def make_plan(db: Db, parsed: ParsedFile, choices: Choices, progress: Progress) 
     return Plan(parsed, choices, steps, roster.new, roster.known, former_names, imports.state(db))
 
 
+class Roster:
+    """The players here, and those that an import would add."""
+
+    def __init__(self, db: Db) -> None:
+        self._by_id = {player.id: player for player in players.everyone(db)}
+        former = {
+            search_key(name): self._by_id.get(id_) for name, id_ in players.former_names(db).items()
+        }
+        self._former = set(former)
+        self._by_key = former | {search_key(player.name): player for player in self._by_id.values()}
+        self._new: dict[str, Player] = {}
+        self.known: dict[str, Player] = {}  # by their names in the file
+
+    @property
+    def new(self) -> list[Player]:
+        return list(self._new.values())
+
+    def who(self, name: str) -> str:
+        """What all the names of one person share."""
+        player = self._by_key.get(search_key(name))
+        return player.id if player else f"new {search_key(name)}"
+
+    def here(self, written: Player) -> Player | None:
+        return self._by_id.get(written.id) or self._by_key.get(search_key(written.name))
+
+    def player(self, written: Player) -> Player:
+        """The player that a name means, who is added if nobody here goes by it."""
+        if known := self.here(written):
+            self.known.setdefault(written.name, known)
+            return known
+        if search_key(written.name) not in self._new:
+            self._new[search_key(written.name)] = replace(written, id=written.id or new_id())
+        return self._new[search_key(written.name)]
+
+    def seat(self, found: ParsedGame) -> Game:
+        seated = tuple(map(self.player, found.game.players))
+        for seat, player in enumerate(seated):
+            if player in seated[:seat]:
+                one, other = found.game.names[seated.index(player)], found.game.names[seat]
+                said = f"{one} and {other} are both {player.name} here, who can’t take two seats."
+                raise Refusal(sentence(found.where, said))
+        return replace(found.game, players=seated)
+
+    def take_in(self, parsed: ParsedFile) -> dict[str, Player]:
+        """Adds an export's players, games or none. Gives their former names that are new here."""
+        meant = {written.id: self.player(written) for written in parsed.players}
+        return {
+            name: meant[player_id]
+            for name, player_id in parsed.former_names.items()
+            if search_key(name) not in self._former
+        }
+
+
 class _Planner:
     def __init__(self, db: Db, choices: Choices) -> None:
         self.db, self.choices, self.roster = db, choices, Roster(db)
@@ -107,13 +159,15 @@ class _Planner:
         return matches | {
             at: match
             for at, match in match_games(rest, played, self.roster.who).items()
-            if rest[at].day == played[match.game_id].day
-            and match.likeness is not Likeness.EDITED
-            and (
-                match.likeness is Likeness.SAME
-                or rest[at].result_only != played[match.game_id].result_only
-            )
+            if rest[at].day == played[match.game_id].day and self._is_that_game(rest[at], match)
         }
+
+    def _is_that_game(self, source: Source, match: Match) -> bool:
+        """One in the bin may have been corrected, and then put there by undoing its import."""
+        if match.likeness >= Likeness.EDITED:
+            return match.likeness is Likeness.EDITED and match.game_id in self.binned
+        is_same_kind = source.result_only == self.sources[match.game_id].result_only
+        return match.likeness is Likeness.SAME or not is_same_kind
 
     def _as_sheets(self, wanted: Mapping[int, Source]) -> dict[str, Source]:
         """Games of the same dates that came from no sheet, as a sheet would have them."""
@@ -137,13 +191,17 @@ class _Planner:
             return self._known_export(found)
         if match and found.source and (step := self._known_sheet(found, found.source, match)):
             return step
+        return self._new_game(found)
+
+    def _new_game(self, found: ParsedGame) -> Step:
+        """Every game that an import adds is made here, whatever kind of file it is from."""
         game = self.roster.seat(found)
         return Step(found, Action.ADD, game, None, found.source, found.remarks, found.issues)
 
     def _known_export(self, found: ParsedGame) -> Step:
         here = games.load(self.db, found.game.id)
         seated = tuple(self.roster.here(player) or player for player in found.game.players)
-        made = continuing.continue_export(here, replace(found.game, players=seated))
+        made = matching.continue_export(here, replace(found.game, players=seated))
         if made.game == here and sorted(here.sheet.totals) != sorted(found.game.sheet.totals):
             made.remarks = made.remarks or ["Its totals are different here, and stay so."]
         if here.binned and found.game.binned:
@@ -155,6 +213,8 @@ class _Planner:
     def _known_sheet(self, found: ParsedGame, new: Source, match: Match) -> Step | None:
         """None if the person importing has said that it is another game."""
         old, answer = self.sources[match.game_id], self.choices.edited
+        if sorted(map(self.roster.who, new.names)) != sorted(map(self.roster.who, old.names)):
+            return self._with_other_players(found, old, match)
         seated, grown = self.roster.seat(found), match.likeness in (Likeness.GROWN, Likeness.EDITED)
         same_day = new.day in (None, old.day)
         if same_day and new.rules == old.rules and not grown and match.game_id not in self.binned:
@@ -162,10 +222,11 @@ class _Planner:
         here = games.load(self.db, match.game_id)
         columns = [self.roster.who(name) for name in new.names]
         order = [columns.index(self.roster.who(name)) for name in old.names]
-        new = continuing.reordered(new, order)
+        new = matching.reordered(new, order)
         differences = _edits(here, old, new) if match.likeness is Likeness.EDITED else []
         redated = bool(old.day) and not same_day and new.day != here.day
-        differences += [f"its date, which was {old.day}"] * redated
+        if redated:
+            differences.append(f"its date, which was {old.day}")
         if answer == "new" and (redated or match.likeness is Likeness.EDITED):
             return None
         if differences and not answer and (not here.binned or self.choices.from_bin or redated):
@@ -174,14 +235,23 @@ class _Planner:
             return Step(found, Action.ASKED, seated, issues=(asked,))
         made = Continued(here, None)
         if grown:
-            go_on = continuing.continue_result if old.result_only else continuing.continue_sheet
+            go_on = matching.continue_result if old.result_only else matching.continue_sheet
             made = go_on(here, old, found.game.reseated(order), new, answer != "keep")
-        elif new.rules != old.rules and not (old.result_only or new.result_only):
-            same_length = len(new.rows) == len(old.rows) and found.game.rules != here.rules
-            made.remarks += ["Its house rules stay as they are here."] * same_length
+        elif new.rows == old.rows and new.rules not in (old.rules, here.rules):
+            made.remarks.append("Its house rules stay as they are here.")
         if not same_day and new.day != here.day:
             _redate(made, old, new, update=not (redated and answer == "keep"))
         return self._changed(here, found, made)
+
+    def _with_other_players(self, found: ParsedGame, old: Source, match: Match) -> Step | None:
+        said = f"this game was imported before, as played by {listed(old.names)}."
+        if match.likeness is Likeness.SAME or self.choices.edited in ("keep", "update"):
+            remark = f"{said[:1].upper()}{said[1:]} To read it anew, undo that import first."
+            return Step(found, Action.HERE, found.game, remarks=(remark,))
+        asked = ImportIssue(IssueKind.QUESTION, sentence(found.where, said), option="edited")
+        return (
+            None if self.choices.edited else Step(found, Action.ASKED, found.game, issues=(asked,))
+        )
 
     def _changed(self, here: Game, found: ParsedGame, made: Continued) -> Step:
         if here.binned and not self.choices.from_bin:
@@ -203,11 +273,11 @@ def _edits(here: Game, old: Source, new: Source) -> list[str]:
     if old.result_only:
         as_here = here.sheet.totals == tuple(new.rows[0][at] for at in here.seating)
         return [] if as_here else ["one of its totals"]
-    edited = continuing.edited_hands(here, old, new)
+    edited = matching.edited_hands(here, old, new)
     lines = [here.line(old.line_ids[at]) for at in edited]
     if all(line and isinstance(line.entry, Written) for line in lines):
         return []
-    return [f"hand{'s' * (len(edited) > 1)} {listed(str(at + 1) for at in edited)}"]
+    return [f"{'hands' if edited[1:] else 'hand'} {listed(str(at + 1) for at in edited)}"]
 
 
 def _redate(made: Continued, old: Source, new: Source, update: bool) -> None:

@@ -1,45 +1,131 @@
-"""The way in for every file: telling what it is, and handing it to its reader."""
+"""The way in for every file: telling what it is by its contents, and handing it to its reader."""
 
+import codecs
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+import chardet
+
 from scorekeeper.formats import csv_in
+from scorekeeper.formats.cells import quoted
 from scorekeeper.formats.json_in import read_json_export
-from scorekeeper.formats.parsed import ParsedFile
+from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer import file_kinds
-from scorekeeper.importer.dates import Calendar
-from scorekeeper.importer.options import EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
+from scorekeeper.importer.grid import OPENING, read_text, read_workbook
+from scorekeeper.importer.options import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
 from scorekeeper.importer.sheets import read_sheets
-from scorekeeper.importer.text import OPENING, decode, read_text
-from scorekeeper.importer.workbook import read_workbook
+from scorekeeper.importer.words import Calendar
 from scorekeeper.progress import Progress, unwatched
+
+_SAVE_IT = "Save the scores as CSV or as a workbook, or paste them."
+_EXPORT_IT = "Export the scores from that app as CSV."
+_BY_START = {
+    rb"SQLite format 3\0": "a database. A backup comes back with restore. If it is another"
+    " app’s, export the scores from that app as CSV.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|II\*\0": f"a picture. {_SAVE_IT}",
+    rb"%PDF-": f"a PDF. {_SAVE_IT}",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": f"a compressed archive. {_SAVE_IT}",
+    rb"\{\\rtf": f"a word processor’s file. {_SAVE_IT}",
+    rb"bplist0": f"another app’s backup. {_EXPORT_IT}",
+}
+_BY_PART = {
+    r"Index(/.*\.iwa|\.zip)|.*\.numbers/.*": "a Numbers file. In Numbers, export it as CSV.",
+    r"word/.*": f"a word processor’s file. {_SAVE_IT}",
+}
+_WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_WEB_PAGE = re.compile(r"<(!doctype html|html|table)", re.I)
+_XML = re.compile(r"\s*<(\?xml|!|([\w:.-]+)(\s[^<>]*)?>\s*<)", re.I)
+# A sheet's title may start with a bracket too, but goes on with a letter.
+_JSON = re.compile(r'\s*[{\[]\s*+(?![^\W\d_])|.{0,300}\{\s*"format"\s*:', re.S)
+_OURS = re.compile(rb'\{\s*"format"\s*:\s*"scorekeeper"|called.{1,3}rules.{1,3}note.{1,3}line')
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = ("cp1252", "mac-roman", "cp850")
+# What a name seldom has, but another encoding's letters become: a sign, an apostrophe before a
+# small letter, a capital inside a word, or nothing but accents.
+_ODD_SPELLING = re.compile(
+    r"[^\0-~À-ÿ’]|[×÷]|’(?![A-Z]|s\b)|[a-z][À-Þ]|[À-Þ][A-Z][a-z]|[A-Z][À-Þ][a-z]|[À-ÿ]{3}"
+)
 
 
 def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> ParsedFile:
-    """The games in a file, going by its contents and never by its name."""
-    room = EXPORT_ROOM if file_kinds.begins_like_our_export(data) else 1
+    """Refuses a file that has no rows to show. What is wrong within a sheet is among its issues."""
+    room = EXPORT_ROOM if _OURS.search(data[:1000]) else 1
     if len(data) > MAX_BYTES * room:
         raise Refusal(TOO_LARGE)
-    file_kinds.refuse_other_kinds(data)
-    if file_kinds.is_workbook(data):
-        tabs, remarks = read_workbook(data, progress)
+    _refuse_other_kinds(data)
+    is_assumed = False
+    if data.startswith(_WORKBOOKS):
+        progress("Reading the workbook", 0, 0)
+        tabs, remarks = read_workbook(data)
     else:
-        text, remarks = decode(data, choices.encoding)
-        file_kinds.refuse_markup(text[:OPENING])
-        if file_kinds.is_json(text[:OPENING]):
+        text, is_assumed = _decode(data, choices.encoding)
+        remarks = ["The file is not Unicode, and Windows-1252 is assumed."] if is_assumed else []
+        if _XML.match(text[:OPENING]):
+            other = f"XML, such as another app’s backup. {_EXPORT_IT}"
+            page = f"a web page. {_SAVE_IT}"
+            raise Refusal(f"This is {page if _WEB_PAGE.search(text[:500]) else other}")
+        if _JSON.match(text[:OPENING]):
             return replace(read_json_export(text, progress), remarks=remarks)
         tabs = [read_text(text, room, progress)]
         del text
-    filled = [tab for tab in tabs if tab.rows]
-    if not filled:
+    tabs = [tab for tab in tabs if tab.rows]
+    if not tabs:
         raise Refusal("The file is empty.")
-    if len(filled) == 1 and csv_in.header_at(filled[0].rows) is not None:
-        calendar = Calendar(csv_in.dates_in(filled[0].rows), choices.dates)
-        parsed = csv_in.read_csv_export(filled[0].rows, calendar.day, progress)
+    if len(tabs) == 1 and csv_in.header_at(tabs[0].rows) is not None:
+        calendar = Calendar(csv_in.dates_in(tabs[0].rows), choices.dates)
+        parsed = csv_in.read_csv_export(tabs[0].rows, calendar.day, progress)
         parsed = replace(parsed, remarks=calendar.remarks, issues=calendar.issues)
     else:
-        try:
-            parsed = read_sheets(filled, choices, progress)
-        except Refusal as refusal:  # whose cause may be cells that could not be read
-            raise Refusal(" ".join([*remarks, refusal.message]), refusal.field) from refusal
-    return replace(parsed, remarks=[*remarks, *parsed.remarks])
+        parsed = read_sheets(tabs, choices, progress)
+    doubts = _doubted_spellings(parsed) if is_assumed else ()
+    return replace(parsed, remarks=[*remarks, *parsed.remarks], issues=[*doubts, *parsed.issues])
+
+
+def _refuse_other_kinds(data: bytes) -> None:
+    """Those that people take for a sheet by mistake."""
+    for start, kind in _BY_START.items():
+        if re.match(start, data, re.S):
+            raise Refusal(f"This is {kind}")
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.namelist()
+        is_workbook = "content.xml" in parts or any(part.startswith("xl/") for part in parts)
+        if data.startswith(b"PK") and not is_workbook:
+            known = (kind for name, kind in _BY_PART.items() for p in parts if re.match(name, p))
+            raise Refusal(f"This is {next(known, f'a zip archive, not a workbook. {_SAVE_IT}')}")
+
+
+def _decode(data: bytes, given: str | None) -> tuple[str, bool]:
+    """The text, and whether it is only assumed to be Windows-1252, which is what Excel saves."""
+    known = (*_UNICODE, "cp1252")
+    found = given or chardet.detect(data, include_encodings=known, max_bytes=MAX_BYTES)["encoding"]
+    if found is None:
+        said = "This is not text or a workbook. If it is text after all, name its encoding."
+        raise Refusal(said, "encoding")
+    try:
+        text = data.decode(found).lstrip("\ufeff")
+    except UnicodeError as error:
+        said = f"The file is not {found} throughout: its text breaks off. Save it again"
+        raise Refusal(f"{said}, or name its encoding.", "encoding") from error
+    except (LookupError, ValueError) as error:
+        raise Refusal(f"There is no encoding {quoted(found)}.", "encoding") from error
+    return text, not (given or codecs.lookup(found).name in _UNICODE or text.isascii())
+
+
+def _doubted_spellings(parsed: ParsedFile) -> Iterator[ImportIssue]:
+    names = dict.fromkeys(name for found in parsed.games for name in found.game.names)
+    if odd := [name for name in names if _ODD_SPELLING.search(name)][:4]:
+        written = ", ".join(odd).encode("cp1252", errors="replace")
+        spellings: dict[str, str] = {}
+        for encoding in (*_WESTERN, "cp1250", "cp1251"):
+            spellings.setdefault(written.decode(encoding, errors="replace"), encoding)
+        yield ImportIssue(
+            IssueKind.QUESTION,
+            f"The file doesn’t name its encoding, so {quoted(odd[0])} may be misspelt.",
+            option="encoding",
+            answers=tuple((name, f"{way} ({ENCODINGS[name]})") for way, name in spellings.items()),
+        )

@@ -1,14 +1,19 @@
-"""A plan in words, the same on a page and on a terminal, and small enough to keep in memory."""
+"""A plan in words, the same on a page and on a terminal, and the sheet a page at a time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 
+from scorekeeper.formats.cells import Row
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores
 from scorekeeper.importer.options import Choices
 from scorekeeper.importer.plan import Action, Plan, Step
+from scorekeeper.importer.sheets import ReadTab
 from scorekeeper.model import search_key
 from scorekeeper.wording.scores import counted, listed, verdict
+
+GRID_ROWS = 40
 
 _ACTIONS = {
     Action.ADD: "new",
@@ -17,6 +22,11 @@ _ACTIONS = {
     Action.HERE: "already here",
     Action.BINNED: "in the bin",
     Action.ASKED: "in question",
+}
+_CONSENTS = {
+    IssueKind.QUESTION: "",
+    IssueKind.IMPOSSIBLE: "keep_impossible",
+    IssueKind.WRONG_SIZE: "leave_out",
 }
 _VERBS = {
     Action.CONTINUE: ("would continue", "continued"),
@@ -44,13 +54,20 @@ class GameReport:
         return verdict(self.names, self.winners) if self.winners else "unfinished"
 
     @property
-    def hints(self) -> list[ImportIssue]:
-        return [issue for issue in self.issues if issue.kind is IssueKind.HINT]
-
-    @property
     def as_written(self) -> list[str]:
         """What is kept as written, if the import goes ahead."""
         return [i.text for i in self.issues if i.kind is IssueKind.IMPOSSIBLE or i.option == "jack"]
+
+
+@dataclass(frozen=True)
+class GridPage:
+    """Some rows of a tab. A page is named by the place of its tab and the number of a row in it."""
+
+    tab_at: int
+    read: ReadTab
+    tables: list[tuple[int, list[Row]]]  # each with the number of its row of headings
+    doubts: set[tuple[int, int | None]]  # by row and column; no column is the whole row
+    links: dict[str, tuple[int, int]]  # to other pages, by their words
 
 
 @dataclass(frozen=True)
@@ -60,29 +77,52 @@ class Report:
     left_out: Sequence[str]
     new_names: Sequence[str]
     known_names: Sequence[str]
-    questions: dict[str, list[str]]  # by the option that answers them
-    impossible: Sequence[str]
-    wrong_size: Sequence[str]
+    doubts: dict[str, list[ImportIssue]]  # by the name of whatever settles them
     binned: int
     adds_nothing: bool
     outcome: str
     import_id: str | None = None  # once something has been written
 
-    def unsettled(self, choices: Choices) -> list[tuple[str, Sequence[str]]]:
-        """What holds the import up, each kind under the name of the choice that settles it."""
-        held: dict[str, Sequence[str]] = {
-            **self.questions,
-            "keep_impossible": self.impossible,
-            "leave_out": () if choices.leave_out else self.wrong_size,
+    def unsettled(self, choices: Choices) -> dict[str, list[ImportIssue]]:
+        """What holds the import up."""
+        settled = ["leave_out"] if choices.leave_out and self.games else []
+        if choices.keep_impossible and self.games:
+            settled = ["keep_impossible", "leave_out", "jack"]
+        return {name: issues for name, issues in self.doubts.items() if name not in settled}
+
+    def grid(self, tabs: Sequence[ReadTab], tab_at: int | None, number: int | None) -> GridPage:
+        """The page with that row or, with none, the one with the first doubt."""
+        places = {read.tab.title: at for at, read in enumerate(tabs)}
+        spots = [issue.spot for issues in self.doubts.values() for issue in issues if issue.spot]
+        doubts = sorted((places[spot.tab], spot.rows[0]) for spot in spots)
+        if tab_at is None or tab_at >= len(tabs):
+            tab_at, number = doubts[0] if doubts else (0, 0)
+        read, rows = tabs[tab_at], tabs[tab_at].tab.rows
+        start = (
+            max(sum(row.number <= (number or 0) for row in rows) - 1, 0) // GRID_ROWS * GRID_ROWS
+        )
+        shown = rows[start : start + GRID_ROWS]
+        links = {}
+        if start:
+            links["Earlier rows"] = (tab_at, rows[start - 1].number)
+        if shown[-1] is not rows[-1]:
+            links["Further rows"] = (tab_at, rows[start + GRID_ROWS].number)
+        if further := [each for each in doubts if each > (tab_at, shown[-1].number)]:
+            links["Next doubt"] = further[0]
+        tables = [
+            (at, [*own]) for at, own in groupby(shown, lambda row: read.heading_of(row.number))
+        ]
+        marked = {
+            (n, spot.column) for spot in spots if spot.tab == read.tab.title for n in spot.rows
         }
-        settled = ("keep_impossible", "leave_out", "jack") if choices.keep_impossible else ()
-        return [(name, texts) for name, texts in held.items() if texts and name not in settled]
+        return GridPage(tab_at, read, tables, marked, links)
 
 
 def report_on(plan: Plan, done: bool = False) -> Report:
-    questions: dict[str, list[str]] = {}
-    for issue in plan.issues(IssueKind.QUESTION):
-        questions.setdefault(issue.option, []).append(issue.text)
+    doubts: dict[str, list[ImportIssue]] = {}
+    for kind, consent in _CONSENTS.items():
+        for issue in plan.issues(kind):
+            doubts.setdefault(consent or issue.option, []).append(issue)
     known = [
         player.name if search_key(name) == search_key(player.name) else f"{name} (as {player.name})"
         for name, player in plan.known_players.items()
@@ -93,9 +133,7 @@ def report_on(plan: Plan, done: bool = False) -> Report:
         plan.parsed.left_out,
         [player.name for player in plan.new_players],
         list(dict.fromkeys(known)),
-        questions,
-        [issue.text for issue in plan.issues(IssueKind.IMPOSSIBLE)],
-        [issue.text for issue in plan.issues(IssueKind.WRONG_SIZE)],
+        doubts,
         plan.count(Action.BINNED),
         plan.adds_nothing,
         _outcome(plan, done),
@@ -133,7 +171,8 @@ def _outcome(plan: Plan, done: bool) -> str:
     counts = {"game": plan.count(Action.ADD), "player": len(plan.new_players)}
     counts["former name"] = len(plan.former_names)
     added = listed(counted(number, noun) for noun, number in counts.items() if number)
-    deeds = [f"{'added' if done else 'would add'} {added}"] * bool(added) + [
+    deeds = [f"{'added' if done else 'would add'} {added}"] if added else []
+    deeds += [
         f"{verbs[done]} {counted(count, 'game')}"
         for action, verbs in _VERBS.items()
         if (count := plan.count(action))

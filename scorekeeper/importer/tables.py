@@ -1,62 +1,304 @@
-"""What every layout is turned into: headings across the top, over a row for each hand."""
+"""A tab under its reading: whatever its shape, a row of scores for each hand or result."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from itertools import pairwise
 
-from scorekeeper.formats.cells import Row, whole_number
+from scorekeeper.formats.cells import Row, column_name, is_words, sentence
+from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores, Spot
+from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.importer.grid import Tab
-from scorekeeper.importer.keywords import Role
-from scorekeeper.importer.ledger import Area, Omission, bits
+from scorekeeper.importer.hands import loose_scores
+from scorekeeper.importer.options import Reading, Role, Use
+from scorekeeper.importer.words import (
+    DITTOS,
+    MOON,
+    find_date,
+    hand_number,
+    is_name,
+    name_in,
+    role_of,
+    winner_in,
+)
 from scorekeeper.model import search_key
 
-# The first columns of a table that was put together from another layout. Its names follow.
-FACTS = (Role.HAND, Role.GAME, Role.DATE, Role.TARGET, Role.WINNER, Role.JACK, Role.NOTE)
+Columns = dict[int, Role]
+MISSING = "\0"  # in place of the cell of a player who has no row for a hand
+# Why a row is left out.
+NO_SCORES = "there are no scores under any names"
+CHOSEN = "you chose so"
+NO_GAME = "that is no hand and no game"
 
+_FACTS = (Role.HAND, Role.GAME, Role.DATE, Role.TARGET, Role.WINNER, Role.JACK, Role.NOTE)
 _TICKS = ("x", "y", "yes", "1", "true", "*", "✓", "✔", "w", "win", "won", "winner", "ja", "oui")
 _UNTICKED = ("", "-", "0", "n", "no", "false", "l", "lost", "nein", "non")
 
 
-@dataclass
-class Table:
-    """One that stands so in the file. The other layouts say where theirs came from."""
+class Parting(IntEnum):
+    """What stands between a row and the one before it."""
+
+    NOTHING = 0
+    GAP = 1  # an empty row, or some words
+    HEADING = 2  # the names again, a new date or a game's title
+    NEW_GAME = 3
+
+
+@dataclass(slots=True, eq=False)
+class ScoreRow:
+    """A cell for each player: a hand, totals or a result. Tuples run by seat."""
 
     tab: Tab
-    header: Row
-    rows: list[Row] = field(default_factory=list)
-    first_column: int = 0  # in the file, where games stand side by side
-    rearranged: bool = False  # it begins with FACTS, and its rows' numbers are not the file's
-    shares_titles: bool = False  # with the table before it, as one list holds many games
-    numbers: str | None = None  # "points" or "totals", where a heading says which
+    names: tuple[str, ...]
+    cells: tuple[str, ...]
+    rows: tuple[int, ...]  # where those cells are in the tab
+    columns: tuple[int, ...]
+    facts: dict[Role, str]
+    is_total: bool = False
+    parting: Parting = Parting.NOTHING
+    label: str = ""  # the words that it begins with
+    titles: tuple[str, ...] = ()  # over it
+    is_page_title: bool = False  # they stand apart, and so over more than one game
+    is_first: bool = field(init=False)  # under its names
+    scores: Scores = field(init=False)  # its cells, with 0 for any that is no number
+    number: int | None = field(init=False)  # of its hand
 
-    def place(self, row: Row) -> str:
-        return self.tab.place(f"row {row.number}")
+    def __post_init__(self) -> None:
+        self.is_first = self.parting is Parting.HEADING
+        self.scores, self.number = loose_scores(self.cells), hand_number(self.says(Role.HAND))
+        if not any(self.scores):  # the word alone is a moon written as taken
+            self.scores = tuple(HAND_POINTS if MOON.fullmatch(cell) else 0 for cell in self.cells)
 
-    def area(self, row: Row, columns: Sequence[int]) -> Area:
-        """The cells of the file behind some of a row's."""
-        return Area((row.number,), bits(*columns) << self.first_column)
+    def says(self, role: Role) -> str:
+        return self.facts.get(role, "")
 
-    def name_of(self, column: int) -> str:
-        return self.tab.column(self.first_column + column, self.header.cell(column))
+    @property
+    def place(self) -> str:
+        first, last = min(self.rows), max(self.rows)
+        column = f"column {column_name(self.columns[0])} of "
+        if last - first + 1 == len(self.rows) > 1:
+            return self.tab.place(f"{column}rows {first} to {last}")
+        several = f"rows {', '.join(map(str, self.rows[:8]))}"
+        return self.tab.place(f"row {first}" if first == last else several)
 
-    def fault(self, row: Row, seats: Sequence[int]) -> str:
-        """Why a row can't be read, if it can't."""
-        return ""
+    def issue(self, text: str, option: str = "", seat: int | None = None) -> ImportIssue:
+        """A question that `option` answers or, with none, something that doesn't add up."""
+        column = self.columns[0] if len(set(self.columns)) == 1 else None
+        spot = Spot(self.tab.title, tuple(dict.fromkeys(self.rows)), column)
+        if seat is not None:
+            spot = Spot(self.tab.title, (self.rows[seat],), self.columns[seat])
+        kind = IssueKind.QUESTION if option else IssueKind.IMPOSSIBLE
+        return ImportIssue(kind, sentence(self.place, text), None, option, spot)
 
 
-# What a layout cuts a tab into. A Row is one outside any table, and an Area is one of headings.
-Part = Table | Row | Area | Omission
+def having(columns: Columns, role: Role) -> list[int]:
+    return sorted(at for at, own in columns.items() if own is role)
 
 
-def numbers_in(cells: Sequence[str]) -> int:
-    return len(cells) - [*map(whole_number, cells)].count(None)
+def as_meant(tab: Tab, said: Reading) -> Tab:
+    """The tab with the person's cells put in, and each ditto replaced by the cell above it."""
+    dittos = set(filter(DITTOS.fullmatch, {cell for row in tab.rows for cell in row.cells}))
+    mended: dict[int, dict[int, str]] = {}
+    for (number, column), cell in said.cells.items():
+        mended.setdefault(number, {})[column] = cell
+    rows = _closed_up(tab.rows)
+    above: dict[int, str] = {}
+    for at, row in enumerate(rows if dittos or mended else ()):
+        own = dict(enumerate(row.cells)) | mended.get(row.number, {})
+        own |= {column: above.get(column, cell) for column, cell in own.items() if cell in dittos}
+        rows[at] = Row(row.number, tuple(own.get(column, "") for column in range(max(own) + 1)))
+        above |= {
+            column: cell for column, cell in own.items() if cell and role_of(cell) is not Role.TOTAL
+        }
+    return replace(tab, rows=rows)
 
 
-def gathered(role: Role, names: Sequence[str], cells: Sequence[str]) -> str:
+def _closed_up(rows: list[Row]) -> list[Row]:
+    """Without empty cells, if those only line things up after names of different lengths.
+
+    Then every row has as many cells filled, and those that begin with no name are all alike.
+    """
+    examples = {tuple(map(bool, row.cells)): row for row in rows}.values()
+    filled = {tuple(at for at, cell in enumerate(row.cells) if cell): row for row in examples}
+    filled = {columns: row for columns, row in filled.items() if len(columns) > 1}
+    nameless = sum(not is_name(row.cells[columns[0]]) for columns, row in filled.items())
+    if len(filled) < 2 or nameless > 1 or len({(len(each), each[0]) for each in filled}) > 1:
+        return list(rows)
+    return [Row(row.number, tuple(filter(None, row.cells))) for row in rows]
+
+
+def tables_in(tab: Tab, reading: Reading) -> Iterator[tuple[Row, list[Row]]]:
+    """Each row of headings, with the rows under it. Those above the first have row 0."""
+    starts = [at for at, row in enumerate(tab.rows) if reading.rows.get(row.number) is Use.HEADINGS]
+    for start, end in pairwise([-1, *starts, len(tab.rows)]):
+        heading = tab.rows[start] if start >= 0 else Row(0, ())
+        if reading.names:
+            width = max(len(heading.cells), max(reading.names) + 1)
+            cells = (reading.names.get(at, heading.cell(at)) for at in range(width))
+            heading = Row(heading.number, tuple(cells))
+        if end > 0:
+            yield heading, tab.rows[start + 1 : end]
+
+
+def score_rows(tab: Tab, reading: Reading) -> Iterator[ScoreRow]:
+    titles, winners = _titles(tab, reading)
+    for heading, body in tables_in(tab, reading):
+        kept = [row for row in body if reading.rows[row.number] in (Use.SCORES, Use.TOTALS)]
+        chosen = (row for row in body if reading.reasons.get(row.number) == CHOSEN)
+        numbers = sorted(row.number for row in (*kept, *chosen))
+        # On a double-spaced sheet it takes two empty rows to make a gap.
+        spacing = 2 if numbers[3:] and all(b - a > 1 for a, b in pairwise(numbers)) else 1
+        gaps = {number for above, number in pairwise(numbers) if number > above + spacing}
+        columns = reading.columns[heading.number]
+        facts_at = {role: at for at, role in reversed(columns.items()) if role in _FACTS}
+        shape = _down if len(having(columns, Role.NAMES)) == 1 else _across
+        for row in (
+            shape(tab, reading, heading, kept, facts_at, gaps)
+            if having(columns, Role.SCORES)
+            else ()
+        ):
+            if over := titles.pop(min(row.rows), None):
+                row.titles = tuple(tab.text_of(title.cells) for title in over)
+                row.is_page_title = over[0].number + len(over) + 1 < min(row.rows)
+            if winner := winners.get(min(row.rows)) or winners.get(max(row.rows)):
+                row.facts[Role.WINNER] = winner
+            yield row
+
+
+def _titles(tab: Tab, reading: Reading) -> tuple[dict[int, list[Row]], dict[int, str]]:
+    """Titles and stated winners, by their row of scores. A date may stand among the headings."""
+    titles: dict[int, list[Row]] = {}
+    winners: dict[int, str] = {}
+    waiting: list[Row] = []
+    last = 0
+    for row in tab.rows:
+        use = reading.rows[row.number]
+        if use is Use.HEADINGS:
+            first = min(having(reading.columns[row.number], Role.SCORES), default=0)
+            if corner := tuple(cell for cell in row.cells[:first] if re.search(r"\d", cell)):
+                waiting.append(Row(row.number, corner))
+        elif use is Use.TITLE and (winner := winner_in(tab.text_of(row.cells))):
+            # Where the first game has its winner above it, so have the others.
+            winners[0 if 0 in winners or waiting else last] = winner
+        elif use is Use.TITLE:
+            waiting.append(row)
+        elif use is not Use.SKIP:
+            last = row.number
+            if waiting:
+                titles[last], waiting = waiting, []
+            if winners.get(0):
+                winners[last], winners[0] = winners[0], ""
+    for row in (row for row in waiting if reading.rows[row.number] is Use.TITLE):
+        reading.leave_out(row.number, "no game follows")
+    return titles, winners
+
+
+def _across(
+    tab: Tab,
+    reading: Reading,
+    heading: Row,
+    body: list[Row],
+    facts_at: dict[Role, int],
+    gaps: set[int],
+) -> Iterator[ScoreRow]:
+    columns = reading.columns[heading.number]
+    seats, names_at = tuple(having(columns, Role.SCORES)), having(columns, Role.NAMES)
+    names = tuple(name_in(heading.cell(at))[0] for at in seats)
+    numbers = [hand_number(row.cell(facts_at.get(Role.HAND))) for row in body]
+    counted = [number for number in numbers if number is not None]
+    if counted == list(range(len(counted), 0, -1)):  # the newest hand is first
+        body = [row for _, row in sorted(zip([n or len(body) for n in numbers], body, strict=True))]
+    for row in body:
+        is_total, own = reading.rows[row.number] is Use.TOTALS, seats
+        if is_total and is_name(row.cell(seats[0])):  # its label has pushed the numbers along
+            own = (
+                tuple(at + 1 for at in seats)
+                if row.cell(seats[-1] + 1)
+                else (len(row.cells), *seats[1:])
+            )
+        yield ScoreRow(
+            tab,
+            tuple(map(row.cell, names_at)) if len(names_at) == len(seats) else names,
+            tuple(map(row.cell, own)),
+            (row.number,) * len(seats),
+            own,
+            {role: row.cell(at) for role, at in facts_at.items()},
+            is_total,
+            Parting.HEADING if row is body[0] else Parting(row.number in gaps),
+            next(filter(is_words, row.cells[: seats[0]]), ""),
+        )
+
+
+_Players = dict[str, dict[int, Row]]  # each one's rows, by the number of the hand
+_TOTALS = 10**9  # in place of a hand's number
+
+
+def _down(
+    tab: Tab,
+    reading: Reading,
+    heading: Row,
+    body: list[Row],
+    facts_at: dict[Role, int],
+    gaps: set[int],
+) -> Iterator[ScoreRow]:
+    columns = reading.columns[heading.number]
+    name_at, totals_at = having(columns, Role.NAMES)[0], having(columns, Role.TOTAL)[:1]
+    scores_at = sorted(
+        having(columns, Role.SCORES), key=lambda at: hand_number(heading.cell(at)) or 0
+    )
+    for players in _tables_of_players(reading, body, name_at, facts_at, gaps):
+        firsts = [next(iter(own.values())) for own in players.values()]
+        lasts = [own[max(own)] for own in players.values()]
+        names, hands = tuple(row.cell(name_at) for row in firsts), set().union(*players.values())
+        lines = [(hand, at) for hand in sorted(hands) for at in scores_at]
+        lines += [(_TOTALS, at) for at in totals_at if len({row.cell(at) for row in lasts}) > 1]
+        is_apart = scores_at[1:] or firsts[0] is body[0] or firsts[0].number in gaps
+        parting = Parting.HEADING if is_apart else Parting.NOTHING
+        for hand, at in lines:
+            rows = lasts if hand == _TOTALS else [own.get(hand) for own in players.values()]
+            there = [row or first for row, first in zip(rows, firsts, strict=True)]
+            facts = {role: _gathered(role, names, there, fact) for role, fact in facts_at.items()}
+            facts.setdefault(
+                Role.DATE if find_date(heading.cell(at)) else Role.HAND, heading.cell(at)
+            )
+            cells = tuple([row.cell(at) if row else MISSING for row in rows])
+            numbers, own_columns = tuple([row.number for row in there]), (at,) * len(names)
+            if any(cells):
+                yield ScoreRow(
+                    tab, names, cells, numbers, own_columns, facts, hand == _TOTALS, parting
+                )
+                parting = Parting.NOTHING
+
+
+def _tables_of_players(
+    reading: Reading, body: list[Row], name_at: int, facts_at: dict[Role, int], gaps: set[int]
+) -> list[_Players]:
+    """Rows with a hand's number may come in any order. Others belong with their neighbours."""
+    tables: list[_Players] = []
+    current: dict[object, _Players] = {}
+    game_at, date_at, hand_at = map(facts_at.get, (Role.GAME, Role.DATE, Role.HAND))
+    game = day = name = hand = ""
+    for row in body:
+        # Each of these is often written once, and left blank for as long as it holds.
+        game, day = row.cell(game_at) or game, row.cell(date_at) or day
+        name, hand = search_key(row.cell(name_at)) or name, row.cell(hand_at) or hand
+        number = _TOTALS if reading.rows[row.number] is Use.TOTALS else hand_number(hand) or 0
+        key = (hand_number(game) or game.casefold(), find_date(day) or day)
+        is_parted = reading.breaks.get(row.number, not number and row.number in gaps)
+        if key not in current or number in current[key].get(name, ()) or is_parted:
+            tables.append({})
+            current[key] = tables[-1]
+        current[key].setdefault(name, {})[number] = row
+    return tables
+
+
+def _gathered(role: Role, names: Sequence[str], rows: Sequence[Row], at: int) -> str:
     """As one cell, what the players' rows say in a column. A tick stands for its row's player."""
+    cells = [row.cell(at) for row in rows]
     if role in (Role.WINNER, Role.JACK):
-        keys = set(map(search_key, names))
-        cells = [
-            cell if key in keys else name if key in _TICKS else "" if key in _UNTICKED else cell
-            for name, cell, key in zip(names, cells, map(search_key, cells), strict=True)
-        ]
+        keys = zip(names, cells, map(search_key, cells), strict=True)
+        cells = [name if key in _TICKS else "" if key in _UNTICKED else c for name, c, key in keys]
+    elif role is not Role.NOTE:
+        return next(filter(None, cells), "")
     return ", ".join(dict.fromkeys(filter(None, cells)))

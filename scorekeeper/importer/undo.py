@@ -66,7 +66,10 @@ def undo_import(db: Db, import_id: str, seen: str = "") -> Undoing:
             if touch.was is not None:
                 _take_back(db, touch, touch.was)
             elif touch.changed_since:
-                _move_to_bin(db, games.load(db, touch.game_id))
+                # It keeps its id and its rows, so that importing the file again finds it there.
+                game = games.load(db, touch.game_id)
+                said = "Game moved to the bin, as its import was undone"
+                write(db, Edit(replace(game, binned=True), said), game)
             else:
                 imports.erase_game(db, touch.game_id)
         imports.erase(db, import_id)
@@ -77,16 +80,6 @@ def undo_import(db: Db, import_id: str, seen: str = "") -> Undoing:
 
 def _receipt_id(import_id: str) -> str:
     return f"undo of {import_id}"  # with spaces, so no form can send it
-
-
-def _move_to_bin(db: Db, game: Game) -> None:
-    """Keeps the game under a new id, so that an export which has it can bring it in again."""
-    log = journal.changes(db, game.id)
-    imports.erase_game(db, game.id)
-    kept = replace(game, id=new_id(), binned=True)
-    games.save(db, kept, summarise(kept), None)
-    journal.log(db, kept.id, *log)
-    write(db, Edit(kept, "Game moved to the bin, as its import was undone"), kept)
 
 
 def _take_back(db: Db, touch: Touch, text: str) -> None:

@@ -20,6 +20,7 @@ from scorekeeper.store.connection import StorageError
 if TYPE_CHECKING:
     from scorekeeper.importer.plan import Plan
     from scorekeeper.importer.report import Report
+    from scorekeeper.importer.sheets import ReadTab
 
 KEPT = 4
 KEPT_SECONDS = 2 * 60 * 60
@@ -48,6 +49,11 @@ class Upload:
     progress: tuple[str, int, int] = ("", 0, 0)
     _busy: bool = False
     _changed: threading.Condition = field(default_factory=threading.Condition)
+
+    @property
+    def tabs(self) -> "Sequence[ReadTab]":
+        """The sheet as it was last read. An export has none."""
+        return getattr(self.plan and self.plan.parsed, "tabs", ())
 
     def start(self, data_dir: DataDir, choices: Choices, for_real: bool = False) -> None:
         """Previews or imports the file, unless that is going on or done: a double tap is one."""
@@ -99,8 +105,8 @@ class Upload:
             try:
                 self.report = apply_plan(data_dir, plan, choices, self.name, self._note)
             except Unsettled as refusal:
-                self.report, advice = refusal.report, _ADVICE.get(refusal.field, "Choose an answer")
-                raise Refusal(f"{refusal.message} {advice}, or mend the file.") from refusal
+                self.report, advice = refusal.report, _ADVICE.get(refusal.field, "Settle that")
+                raise Refusal(f"{refusal.message} {advice} below, or mend the file.") from refusal
             self.imported, self.data, self.plan = True, b"", None
 
     def _note(self, stage: str, done: int, total: int) -> None:

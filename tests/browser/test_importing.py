@@ -3,7 +3,7 @@ import json
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.importer.samples import SHEETS, A, sheet
+from tests.importer.samples import SHEETS, A, sheet, text
 
 
 def test_upload_keep_a_miscount_export_and_undo_with_no_script(open_page):
@@ -35,6 +35,28 @@ def test_the_pages_are_accessible_and_fit_a_narrow_phone(open_page):
     check()
     page.emulate_media(color_scheme="dark")
     check()
+    page.get_by_role("link", name="Row 6").first.click()
+    check()
+    page.go_back()
+    page.get_by_role("link", name="Columns").click()
+    check()
+
+
+def test_a_sheet_that_cannot_be_guessed_is_mended_and_imported_with_no_script(open_page):
+    page = open_page("/data", java_script_enabled=False)
+    rows = [A[0], (0, "2Z", 4, 0), *A[2:]]
+    page.get_by_label("Or paste").fill(text(*rows))
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("link", name="Columns").click()
+    for column, name in zip("ABCD", ("Ann", "Bob", "Zoë", "Dev"), strict=True):
+        page.get_by_label(f"If {column} is a player’s").fill(name)
+    page.get_by_role("button", name="Read it this way").click()
+    page.get_by_role("link", name="Row 2").first.click()
+    page.get_by_label("B", exact=True).fill("22")
+    page.get_by_role("button", name="Read it this way").click()
+    expect(page.locator(".found")).to_contain_text("Bob 109")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("status")).to_have_text("Added 1 game and 4 players.")
 
 
 def test_a_file_that_is_too_large_is_refused_before_it_is_sent(open_page):

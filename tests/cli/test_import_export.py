@@ -1,6 +1,8 @@
 import json
 import os
 import pty
+import re
+import shlex
 import sys
 
 import pytest
@@ -8,7 +10,8 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.cli import progress_line as shown
-from tests.importer.samples import EXPORTS, NAMES, SHEETS, A, B, sheet, workbook
+from tests.exports import assert_holds
+from tests.importer.samples import EXPORTS, NAMES, SHEETS, A, B, sheet, text, workbook
 from tests.server import run
 
 
@@ -60,6 +63,50 @@ def test_a_refusal_is_exit_1_with_the_cause_and_the_way_on(
     assert all(word in done.stderr for word in words)
 
 
+LOG = [NAMES, (47, 109, 29, 49), (104, 20, 44, 40), (30, 41, 12, 9)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        text(*LOG).encode(),
+        workbook(Our_games=LOG),
+        text(NAMES, ("Red", "Blue", "Green", "Gold"), *A).encode(),
+        text((*NAMES, "Eve"), (0, 47, 109, 29, 49)).encode(),
+        text(("André", *NAMES[1:]), *A).encode("mac-roman"),
+        sheet([*A, *A]),
+    ],
+    ids=["a row", "a row of a tab", "names", "zeros", "spelling", "gaps"],
+)
+def test_each_flag_that_a_question_names_answers_it(scorekeeper, data):
+    asked = scorekeeper("import", "-", "--dry-run", input=data)
+    flags = re.findall(r"^  (--\S+ (?:'.*'|\S+))", asked.stderr, re.M)
+    answered = [scorekeeper("import", "-", "--dry-run", *shlex.split(f), input=data) for f in flags]
+    assert {done.exit_code for done in answered} == {0}
+    assert len({done.stdout for done in answered}) == len(flags) > 1
+
+
+def test_columns_and_rows_can_be_told(scorekeeper):
+    data = text(*((*row, 7) for row in [*B, (9, 9, 9, 9)]))
+    roles = "scores:Ann,scores:Bob,scores:Zoë,D=scores:Dev,E=skip"
+    done = scorekeeper("import", "-", "--columns", roles, "--skip-rows", "4-9", input=data)
+    assert "Ann 38, Bob 11, Zoë 21, Dev 8; 3 hands" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--columns", "poem"),
+        ("--columns", "E-B=skip"),
+        ("--skip-rows", "0"),
+        ("--keep-rows", "Nowhere!2"),
+    ],
+)
+def test_a_column_or_row_that_is_none_is_named(scorekeeper, flags):
+    done = scorekeeper("import", "-", *flags, input=sheet(A))
+    assert done.exit_code and flags[1].partition("!")[0] in done.stderr
+
+
 def test_impossible_hands_can_be_kept(scorekeeper):
     done = scorekeeper("import", SHEETS / "miscount.csv", "--keep-impossible")
     assert "Ann 47, Bob 109, Zoë 27, Dev 49" in done.stdout
@@ -76,8 +123,8 @@ def test_export_goes_by_the_files_name_unless_told(scorekeeper, tmp_path):
     scorekeeper("import", EXPORTS / "version-1.json")
     scorekeeper("export", tmp_path / "all.csv")
     scorekeeper("export", tmp_path / "other.csv", "--format", "json")
-    assert (tmp_path / "all.csv").read_bytes() == (EXPORTS / "version-1.csv").read_bytes()
-    assert (tmp_path / "other.csv").read_bytes() == (EXPORTS / "version-1.json").read_bytes()
+    assert_holds((tmp_path / "all.csv").read_bytes(), (EXPORTS / "version-1.csv").read_bytes())
+    assert_holds((tmp_path / "other.csv").read_bytes(), (EXPORTS / "version-1.json").read_bytes())
 
 
 def test_export_spares_the_database_and_an_earlier_export(scorekeeper, data_dir, tmp_path):

@@ -5,12 +5,12 @@ from datetime import date, timedelta
 
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.scoring import score
-from scorekeeper.importer.keywords import ROLES, SUMMARIES
+from scorekeeper.importer.words import ROLES
 from tests.importer.random_games import random_hand
 from tests.importer.samples import running
 
 PLAIN = ("Ann", "Bob", "Zoë", "Dev", "Eve", "Fay")
-KEYWORDS = sorted(word.title() for word in {*ROLES, *SUMMARIES, "may", "june", "april", "name"})
+KEYWORDS = sorted(word.title() for word in {*ROLES, "max", "min", "may", "june", "april", "name"})
 
 
 @dataclass

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
+from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.options import Choices
 from scorekeeper.importer.reader import read_file
 
@@ -71,3 +72,19 @@ def results(data, **choices):
     assert not [issue for found in reading.games for issue in found.issues]
     games = [found.game for found in reading.games]
     return [(game.names, [row.scores for row in game.sheet.hands]) for game in games]
+
+
+def asked(data, **choices):
+    """Everything in a file that holds its import up."""
+    parsed = read(data, **choices)
+    return [*parsed.issues, *(issue for found in parsed.games for issue in found.issues)]
+
+
+def refusal(data, **choices):
+    """Why a file is not imported, whether or not it has rows to show."""
+    try:
+        issues = asked(data, **choices)
+    except Refusal as refused:
+        return refused.message
+    assert issues
+    return " ".join([*(issue.text for issue in issues), *read(data, **choices).remarks])

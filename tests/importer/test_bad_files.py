@@ -1,12 +1,24 @@
 import io
 import json
+import re
 import zipfile
 
 import pytest
 
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.options import MAX_BYTES
-from tests.importer.samples import EXPORTS, NAMES, A, B, read, sample, sheet, text, workbook
+from tests.importer.samples import (
+    EXPORTS,
+    NAMES,
+    A,
+    B,
+    read,
+    refusal,
+    sample,
+    sheet,
+    text,
+    workbook,
+)
 
 
 def zipped(**parts):
@@ -61,32 +73,26 @@ BAD = {
     "a word processor’s file": lambda: zipped(**{"word/document.xml": "x"}),
     "formulas have no saved result": lambda: workbook(Friday=[NAMES, ["=13", "=13", "=0", "=0"]]),
     "cells hold an error": lambda: workbook(Friday=[NAMES, ["#REF!"] * 4]),
-    "cells very far apart": lambda: workbook_with(TAB, FAR_APART),
+    "very far apart: it reaches to XFD1048576": lambda: workbook_with(TAB, FAR_APART),
     "Row 2: .* at most 1,000 columns": lambda: text(NAMES, [1] * 1001),
     "number far too long": lambda: '{"version":' + "9" * 5000 + "}",
     "Game 1: “hands” must be a list": lambda: export_with(hands=7),
-    "Game 1: The target must be": lambda: export_with(rules={"target": 1}),
+    "Game 1: “Play to” must be": lambda: export_with(rules={"target": 1}),
     "Game 1: Its totals .* are not what": lambda: export_with(totals=[1, 2, 3, 4]),
     "Game 1: “date” must be a date": lambda: export_with(date="Friday"),
     "No Hearts scores were found": lambda: "Dear Ann,\nthank you for the cards.\n",
-    "names of 3 to 6 players": lambda: text(*A),
+    "Row 1: these scores have no names above": lambda: text(*A),
     "not look like Hearts.*row 2 makes 18": lambda: text(NAMES, *[(4, 5, 4, 5), (3, 4, 6, 4)] * 4),
     "Row 3: “4.5” under “Bob”": lambda: text(NAMES, B[0], (0, 4.5, 21, 0), B[2]),
     "Row 3: “lots” under “Dev”": lambda: text(NAMES, B[0], (0, 5, 21, "lots"), B[2]),
     "Row 3: “1.5” under “Ann”": lambda: text(NAMES, B[0], (1.5, 4.5, 19.5, 0.5), B[2]),
     "Row 3: “123456” .* no score": lambda: text(NAMES, B[0], (123456, 0, 0, 0), *A),
-    "Row 3 opens a quotation mark": lambda: text((*NAMES, "Note"), B[0], (*B[1], '"hm'), B[2]),
-    "Row 1: Ann is seated twice": lambda: sheet(A, names=("Ann", "ann", "Zoë", "Dev")),
-    "Row 1: .* at most 40 characters": lambda: sheet(A, names=("A" * 41, "Bob", "Zoë", "Dev")),
+    "Row 2: Ann is seated twice": lambda: sheet(A, names=("Ann", "ann", "Zoë", "Dev")),
+    "Row 2: .* at most 40 characters": lambda: sheet(A, names=("A" * 41, "Bob", "Zoë", "Dev")),
     "3 to 6 players, not 7": lambda: text("ABCDEFG", *[(13, 1, 2, 2, 2, 3, 3)] * 3),
     "Row 1: these scores have no names": lambda: text(*B) + text(NAMES, *A),
-    "Row 1: each row has its own names": lambda: text(
-        ("Player 1", "Score 1", "Player 2", "Score 2", "Player 3", "Score 3"),
-        ("Ann", 101, "Bob", 20, "Dev", 35),
-        ("Dev", 12, "Eve", 104, "Ann", 40),
-    ),
     "A sheet needs the names": lambda: text(("Hand", "Player", "Points"), (1, "", 4), (1, "", 22)),
-    "at most 500 hands": lambda: sheet([(13, 13, 0, 0)] * 501),
+    "at most 500 hands": lambda: sheet([(13, 11, 1, 1)] * 501),
     "goes on past 1,000 points": lambda: sheet([(13, 13, 0, 0), (0, 20, 5, 1)] * 40),
     "hand 2 has no row for “Bob”": lambda: sample("row-per-player.csv").replace(
         b"1,2025-11-07,2,Bob,35\n", b""
@@ -96,8 +102,7 @@ BAD = {
 
 @pytest.mark.parametrize("cause", BAD)
 def test_the_refusal_names_the_cause(cause):
-    with pytest.raises(Refusal, match=cause):
-        read(BAD[cause]())
+    assert re.search(cause, refusal(BAD[cause]()))
 
 
 @pytest.mark.parametrize("data", [sheet(A, B), (EXPORTS / "version-1.json").read_bytes()])

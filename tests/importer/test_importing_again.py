@@ -1,9 +1,10 @@
-from datetime import date
+from dataclasses import replace
 
 import pytest
 
-from scorekeeper.actions import game_settings, player_settings, starting
+from scorekeeper.actions import player_settings, starting
 from scorekeeper.actions.backups import last_failure
+from scorekeeper.actions.editing import Edit, write
 from scorekeeper.actions.recovery import newest_good_backup
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.refusal import Refusal
@@ -11,8 +12,9 @@ from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.importer.apply import Unsettled, apply_plan
 from scorekeeper.importer.options import Choices
 from scorekeeper.importer.undo import undoing
-from scorekeeper.model import new_id
+from scorekeeper.model import Player, new_id
 from scorekeeper.store import listings, metadata
+from scorekeeper.store.connection import writing
 from tests.importer.install import Install, plan
 from tests.importer.samples import NAMES, A, B, C, running, sample, sheet, text
 
@@ -107,7 +109,7 @@ def test_a_corrected_year_is_asked_about(install, rows, answer, years):
 
 def test_a_date_that_was_set_here_outlasts_the_sheets(install):
     install.take(sheet(A))
-    game_settings.set_details(install.db, install.games[0].id, new_id(), date(2020, 1, 2), "", None)
+    install.do(0, "details", day="2020-01-02")
     (game,) = install.take(b"2025-11-07\n" + sheet(A)).games
     assert (game.action, days(install)) == (HERE, ["2020-01-02"])
     assert "2020-01-02" in game.remarks[0]
@@ -139,7 +141,7 @@ def test_last_months_sheet_with_more_on_it_after_corrections_and_a_merge(install
 
 def test_a_game_goes_on_in_its_present_seats(install):
     install.take(sheet(A[:2]))
-    game_settings.reorder_seats(install.db, install.games[0].id, new_id(), [2, 0, 3, 1])
+    install.do(0, "seats", seat=[2, 0, 3, 1])
     revision = install.games[0].revision
     install.take(text(NAMES[::-1], *(row[::-1] for row in running(A))).encode())
     (game,) = install.games
@@ -184,7 +186,7 @@ def test_a_game_that_went_on_differently_here_is_left_and_said_to_be(install):
 def test_a_deleted_game_is_said_to_be_in_the_bin_and_comes_back_if_asked(install, again):
     install.take(sheet(A[:3]))
     data = again(install)
-    game_settings.set_binned(install.db, install.games[0].id, new_id(), True)
+    install.do(0, "delete")
     before = install.export()
     assert install.take(data).outcome == "Nothing to add: 1 game is in the bin."
     assert install.export() == before
@@ -196,7 +198,7 @@ def test_a_deleted_game_is_said_to_be_in_the_bin_and_comes_back_if_asked(install
 
 def test_a_game_that_went_to_the_bin_with_its_import_is_offered_back(install):
     install.take(sheet(A))
-    game_settings.set_details(install.db, install.games[0].id, new_id(), None, "Cake", None)
+    install.do(0, "details", note="Cake")
     install.undo(seen=undoing(install.db, install.imports[0]).seen)
     assert install.actions(sheet(A)) == ["in the bin"]
     install.take(sheet(A), from_bin=True)
@@ -232,7 +234,9 @@ def test_an_edit_in_the_file_can_be_passed_over_and_never_beats_a_correction(ins
 
 def test_a_game_that_was_scored_here_on_the_same_day_is_not_added_again(install):
     day = install.preview(b"2025-11-07\n" + sheet(B)).games[0].day
-    starting.start_game(install.db, new_id(), starting.Table(NAMES, HouseRules()), day)
+    table = starting.new_game([Player(new_id(), name) for name in NAMES], HouseRules(), 0)
+    with writing(install.db):
+        write(install.db, Edit(replace(table, day=day), "Game started"), None)
     for points in B:
         install.play(0, points)
     assert install.actions(b"2025-11-07\n" + sheet(B)) == [HERE]

@@ -4,7 +4,6 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.importer.apply import Unsettled
 from tests.importer.samples import only, read, sample
 
 FOUR = ("Ines", "Otto", "Pia", "Rolf")
@@ -47,11 +46,10 @@ def test_a_column_gives_the_target():
     assert (game.rules.target, game.called) == (50, False)
 
 
-def test_a_jack_of_another_value_is_named_and_can_be_kept(install):
-    with pytest.raises(Unsettled, match="every hand is 30 short, as with a jack worth −30"):
-        install.take(sample("jack-30.csv"))
-    install.take(sample("jack-30.csv"), keep_impossible=True)
-    assert [game.sheet.totals for game in install.games] == [(102, -50, -35, -41)]
+def test_a_jack_of_another_value_is_read_from_the_scores():
+    found = only(sample("jack-30.csv"))
+    assert (found.game.rules.jack_value, found.issues) == (30, ())
+    assert found.game.sheet.totals == (102, -50, -35, -41)
 
 
 def test_a_start_time_that_has_lost_its_format_still_gives_the_date():

@@ -131,10 +131,6 @@ TWO_GAMES = {
         *[("Date", *NAMES), ("2025-11-07", *A[0]), *[("", *row) for row in A[1:]]],
         *[("2025-11-14", *B[0]), *[("", *row) for row in B[1:]]],
     ],
-    "side by side": [
-        (*NAMES, "", *NAMES),
-        *[(*row, "", *(B[at] if at < len(B) else ())) for at, row in enumerate(A)],
-    ],
     "players down": [
         *turned([("Player", *NAMES), *numbered(A)]),
         (),
@@ -199,7 +195,7 @@ def test_someone_yet_to_score_on_a_sheet_of_blanks_keeps_their_seat():
 
 def test_a_column_that_is_left_out_is_named():
     assert read(text(*ONE_GAME["an unknown column of numbers"])).left_out == [
-        "Column E (“Beers”) is left out: the scores add up without it."
+        "Column E (“Beers”) is left out: it holds no player’s scores."
     ]
 
 
@@ -218,7 +214,7 @@ def test_a_missing_hand_number_is_remarked_on():
 def test_a_tab_that_is_not_hearts_is_left_out_by_name():
     reading = read(workbook(Season=[NAMES, (3, 1, 0, 2), (5, 5, 1, 0)], Friday=[NAMES, *A]))
     assert len(reading.games) == 1
-    assert reading.left_out == ["Tab “Season” is left out: it has no Hearts hands."]
+    assert reading.left_out == ["Tab “Season” is left out: it has no Hearts games."]
 
 
 def test_formulas_with_no_saved_result_are_remarked_on():

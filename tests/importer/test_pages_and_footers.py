@@ -34,9 +34,9 @@ def test_running_totals_start_again_with_zeros_or_a_miscount(opening):
     assert (first.game.sheet.totals, second.game.sheet.totals) == (A_TOTALS, running(B)[-1])
 
 
-def test_games_of_points_with_nothing_between_are_pointed_out_and_can_be_parted():
+def test_games_of_points_with_nothing_between_are_asked_about_and_can_be_parted():
     fused = text(NAMES, *A, *A)
-    assert "may be several games" in only(fused).issues[0].text
+    assert only(fused).issues[0].option == "gaps"
     assert results(fused, gaps="new-game") == [(NAMES, A), (NAMES, A)]
 
 
@@ -45,7 +45,7 @@ def test_games_of_points_with_nothing_between_are_pointed_out_and_can_be_parted(
     [
         [("Games won", 3, 1, 0, 2)],
         [("Behind", 18, 80, 0, 20)],
-        [("Total", *A_TOTALS), ("Owes", 5, 10, 0, 11)],
+        [("Total", *A_TOTALS), ("Owes", 5, 10, 0, 10)],
         [("", 2, 4, 1, 3)],
     ],
 )
@@ -53,7 +53,7 @@ def test_a_footer_is_left_out_and_named(footer):
     found = only(text(*NUMBERED, *footer))
     assert (found.game.sheet.totals, found.issues) == (A_TOTALS, ())
     (said,) = read(text(*NUMBERED, *footer)).left_out
-    assert said.startswith(f"Row {8 + len(footer)} ") and said.endswith("it is no hand.")
+    assert said.startswith(f"Row {8 + len(footer)} ") and said.endswith("no hand and no game.")
 
 
 def test_a_miscount_with_a_word_beside_it_is_still_a_hand():
@@ -64,7 +64,7 @@ def test_a_miscount_with_a_word_beside_it_is_still_a_hand():
 def test_a_penalty_of_26_is_not_taken_for_a_moon():
     found = only(text(*NUMBERED[:3], ("Renege", 0, 26, 0, 0)))
     assert found.game.sheet.totals == (4, 61, 10, 3)
-    assert "“Renege” is a penalty" in found.issues[0].text
+    assert "is a penalty, going by “Renege”" in found.issues[0].text
 
 
 def test_a_q_may_mark_the_queen():

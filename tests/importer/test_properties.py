@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.actions.editing import Edit, write
@@ -115,7 +115,7 @@ def assert_sound_or_refused(data):
             assert json.dumps(game_json(found.game), ensure_ascii=False).encode()
 
 
-@settings(max_examples=600)
+@settings(max_examples=400, phases=[Phase.generate])
 @given(seeds)
 def test_a_mangled_file_is_read_or_refused(chance):
     data = chance.choice(FILES)

@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.apply import Unsettled
 from tests.importer.random_games import random_points
-from tests.importer.samples import A_TOTALS, B_TOTALS, NAMES, A, read, sheet, text
+from tests.importer.samples import A_TOTALS, B_TOTALS, NAMES, A, asked, read, sheet, text
 
 FAMILY = (*NAMES, "Max", "May", "Jack", "Won", "Sun")
 HEADINGS = ("Date", *NAMES)
@@ -56,7 +55,7 @@ def test_a_familys_log_imports_without_the_games_of_too_many(install, layout, co
     report = install.take(layout(games).encode(), **{consent: True})
     stored = [(g.day, dict(zip(g.names, g.sheet.totals, strict=True))) for g in install.games]
     assert stored == [game for game in games if len(game[1]) <= 6]
-    assert (len(stored), len(report.wrong_size), report.left_out) == (81, 5, [])
+    assert (len(stored), len(report.doubts["leave_out"]), report.left_out) == (81, 5, [])
     assert all(game.result_only and game.sheet.over for game in install.games)
     assert install.take(layout(games).encode(), leave_out=True).adds_nothing
 
@@ -81,9 +80,7 @@ def test_the_sums_under_a_log_are_no_game(sums):
 
 def test_results_that_could_be_anything_need_saying_so():
     data = text(NAMES, (35, 52, 11, 34), (40, 11, 20, 38))
-    with pytest.raises(Refusal, match="final scores") as refused:
-        read(data)
-    assert refused.value.field == "numbers"
+    assert [issue.option for issue in asked(data)] == ["numbers"]
     assert [each.game.sheet.winners for each in read(data, numbers="results").games] == [(2,), (1,)]
 
 

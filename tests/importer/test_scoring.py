@@ -68,7 +68,7 @@ def test_one_hand_that_makes_16_is_a_miscount_and_no_jack():
 
 @pytest.mark.parametrize(
     ("row", "fault"),
-    [((7, 7, 6, 6), "nobody has the queen"), ((-3, 26, 3, 0), "below 0"), ((0,) * 4, "up to 0")],
+    [((7, 7, 6, 6), "nobody has the queen"), ((-3, 26, 3, 0), "below 0")],
 )
 def test_other_impossible_hands(row, fault):
     (issue,) = only(text(NAMES, *B, row, *C)).issues

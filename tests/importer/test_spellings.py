@@ -4,7 +4,19 @@ from datetime import date
 import pytest
 
 from scorekeeper.hearts.refusal import Refusal
-from tests.importer.samples import NAMES, A, B, only, read, results, running, sample, text, workbook
+from tests.importer.samples import (
+    NAMES,
+    A,
+    B,
+    only,
+    read,
+    refusal,
+    results,
+    running,
+    sample,
+    text,
+    workbook,
+)
 
 TEXTS = ["points.csv", "running-totals.csv", "players-down.csv", "row-per-player.csv"]
 
@@ -124,5 +136,4 @@ def test_one_clear_date_settles_the_others_and_says_so():
 
 
 def test_a_date_that_never_was_is_refused():
-    with pytest.raises(Refusal, match="no such date as “31/02/2025”"):
-        read("31/02/2025\n" + text(NAMES, *B))
+    assert "no such date as “31/02/2025”" in refusal("31/02/2025\n" + text(NAMES, *B))

@@ -1,9 +1,8 @@
 import pytest
 
-from scorekeeper.actions import game_settings, player_settings
+from scorekeeper.actions import player_settings
 from scorekeeper.actions.editing import Conflict
 from scorekeeper.importer.undo import undoing
-from scorekeeper.model import new_id
 from scorekeeper.store import metadata
 from tests.importer.samples import EXPORTS, A, B, C, sample, sheet
 
@@ -64,16 +63,14 @@ def test_a_game_played_on_since_needs_agreement_and_goes_to_the_bin(install):
     assert len(install.games) == 2
     undo_knowingly(install)
     assert (install.scores, install.games[0].binned) == ([[*B, OTHER]], True)
-    assert install.actions(sheet(A, B)) == ["new", "new"]
+    assert install.actions(sheet(A, B)) == ["new", "in the bin"]
 
 
-def test_an_exports_game_imports_again_although_its_changed_copy_is_in_the_bin(install):
+def test_an_exports_game_that_went_to_the_bin_with_its_import_is_found_there(install):
     install.take(EXPORT)
-    game_settings.set_details(
-        install.db, install.games[0].id, new_id(), None, "Our best night", None
-    )
+    install.do(0, "details", note="Our best night")
     undo_knowingly(install)
-    assert install.actions(EXPORT) == ["new"] * 3
+    assert install.actions(EXPORT) == ["in the bin", "new", "new"]
     assert install.games[0].note == "Our best night"
 
 
@@ -96,3 +93,12 @@ def test_an_import_that_a_later_one_continued_waits_for_it(install):
     install.undo()
     install.undo()
     assert install.games == []
+
+
+def test_a_corrected_game_counts_once_after_undo_import_and_restore(install):
+    install.take(sheet(A, C))
+    install.correct(0, 2, OTHER)
+    undo_knowingly(install)
+    install.take(sheet(A, C))
+    install.do(0, "restore")
+    assert install.scores == [[A[0], OTHER, *A[2:]], C]

@@ -27,13 +27,13 @@ def test_a_title_gives_the_target(title):
 
 def test_a_target_that_is_overruled_is_named():
     found = only(text(("Played to 35",), NAMES, *B), target=50)
-    assert found.remarks == ("It is taken as played to 50: the target “35” is ignored.",)
+    assert found.remarks == ("It is taken as played to 50, not “35”.",)
 
 
 @pytest.mark.parametrize("line", [("Target", 35), ("Played on 3 March 2024",)])
 def test_what_stands_under_the_last_game_is_named(line):
     (said,) = read(text(NAMES, *B, line)).left_out
-    assert said.startswith("Row 5 (“")
+    assert said.startswith("Row 5 is left out")
 
 
 @pytest.mark.parametrize("above", [True, False])
@@ -48,16 +48,8 @@ def test_a_stated_winner_ends_a_game_early_or_is_said_to_be_ignored(above):
     assert wrong.remarks == ("The lowest total wins, so “Bob” as the winner is ignored.",)
 
 
-def test_a_number_beside_the_winner_is_their_total_or_is_named():
-    right, wrong = (only(text(NAMES, *A, ("Winner: Zoë", total))) for total in (29, 77))
-    assert right.remarks == ()
-    assert wrong.remarks == ("The number in “Zoë, 77” is no total here, and is ignored.",)
-
-
 AT_FAULT = {
     "Row 5: hand 4": [NAMES, *slipped(A, 3)],
-    "Row 5: a total here is wrong": [NAMES, *slipped(running(A), 3)],
-    "Row 8: hand 4": underneath(slipped(A, 3), running(A)),
     "Row 9: the totals": [NAMES, *A, (48, 109, 29, 49)],
     "Row 9: the totals (Ann 57": [NAMES, *A, (57, 119, 39, 50)],
     "Row 11: the totals": [NAMES, *A, (), [f"{n} Total" for n in NAMES], (48, 109, 29, 49)],

@@ -76,10 +76,78 @@ def test_a_bad_confirmation_writes_nothing(phone, fields):
 
 
 def test_a_refused_paste_is_kept(phone):
-    pasted = text(NAMES, B[0], (0, "<b>", 21, 0), B[2])
+    pasted = "Ann Bob Zoë <b>\n4 13 6 3\n22 4"
     page = phone.submit("/data", {"text": pasted}, "/data")
-    assert (page.status, page.html.textarea.text.strip()) == (422, pasted.strip())
-    assert "Row 3: “<b>” under “Bob”" in page.words("#fault")
+    assert (page.status, page.html.textarea.text.strip()) == (422, pasted)
+    assert "Row 3 has 2 numbers" in page.words("#fault")
+
+
+def mend(phone, page, link, **fields):
+    """Follows the grid's link to a row or to the columns, and gives the preview that results."""
+    address = page.html.select_one(f"#grid a[href$='{link}']")["href"]
+    sent = phone.send(phone.get(address).form(), fields)
+    assert sent.status == 303, sent.text
+    return phone.get(sent.location)
+
+
+def test_the_preview_shows_what_each_column_and_row_was_taken_for(phone):
+    page = preview(phone, sample("excel-europe.csv"))
+    roles = [each.text for each in page.html.select("#grid thead small")]
+    assert roles[-6:] == ["Hand", "Left out", *["Scores"] * 4]
+    uses = [each.text for each in page.html.select("#grid tbody th small")]
+    assert (uses, page.words("#grid .start")) == (["title", "names", "totals"], "Game: Zoë wins")
+
+
+def test_a_cell_that_is_no_number_stands_out_and_can_be_mended(phone):
+    page = upload(phone, text(NAMES, B[0], (0, "<b>", 21, 0), B[2]).encode())
+    assert (page.status, page.words(".doubt")) == (422, "<b> (in doubt)")
+    confirm(phone, mend(phone, page, "row?tab=0&row=3", **{"cell-1": "5"}))
+    assert exported(phone)[0]["totals"] == [38, 11, 21, 8]
+
+
+def test_a_break_a_date_and_a_row_left_out_are_set_in_the_preview(phone):
+    page = preview(phone, sheet([*B, (1, 0, 15, 8), *A[:2]]))
+    page = mend(phone, page, "row?tab=0&row=5", use="skip")
+    page = mend(phone, page, "row?tab=0&row=6", starts="on", day="2020-02-29")
+    confirm(phone, page)
+    games = [(game["date"], len(game["hands"])) for game in exported(phone)]
+    assert games == [(None, 3), ("2020-02-29", 2)]
+
+
+def test_a_break_can_be_taken_away(phone):
+    page = mend(phone, preview(phone, sheet(B, B)), "row?tab=0&row=7", starts="off")
+    confirm(phone, page)
+    assert [len(game["hands"]) for game in exported(phone)] == [6]
+
+
+def test_a_row_in_question_is_settled_by_saying_what_it_is(phone):
+    page = preview(phone, sheet([(47, 109, 29, 49), (104, 20, 44, 40), (30, 41, 12, 9)]))
+    assert not page.html.select("[value=import]")
+    confirm(phone, mend(phone, page, "row?tab=0&row=4"))
+    assert len(exported(phone)) == 3
+
+
+@pytest.mark.parametrize(
+    ("link", "fields", "status"),
+    [
+        ("row?tab=0&row=2", {"use": "poem"}, 422),
+        ("row?tab=0&row=2", {"day": "soon"}, 422),
+        ("columns?tab=0&row=1", {"role-0": "poem"}, 422),
+        ("row?tab=0&row=99", {}, 404),
+        ("columns?tab=7&row=1", {}, 404),
+    ],
+)
+def test_a_bad_mend_is_refused(phone, link, fields, status):
+    form = preview(phone, sheet(A)).form()
+    assert phone.request("POST", f"{form.action}/{link}", form.fields | fields).status == status
+
+
+def test_a_long_sheet_opens_at_its_first_doubt(phone):
+    page = preview(phone, sheet(A) * 20 + sample("miscount.csv") + sheet(A) * 20)
+    assert [cell.contents[0] for cell in page.html.select(".doubt")] == ["1", "0", "15", "8"]
+    assert len(page.html.select("#grid tbody th")) == 40
+    earlier = phone.get(page.html.select_one("#grid nav a")["href"].partition("#")[0])
+    assert ("Next doubt" in earlier.text, earlier.html.select(".doubt")) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -218,9 +286,9 @@ def test_games_of_too_many_need_a_tick_to_be_left_out(phone):
     assert len(exported(phone)) == 1
 
 
-def test_an_assumed_encoding_is_named_and_can_be_changed(phone):
+def test_a_spelling_in_doubt_is_shown_each_way_and_can_be_chosen(phone):
     page = preview(phone, text(("Аня", "Боря", "Лиля", "Юля"), *A).encode("cp1251"))
-    assert "is assumed" in page.text
+    assert "Аня, Боря, Лиля, Юля" in page.words(".unsettled")
     page = phone.follow(confirm(phone, page, step="preview", encoding="cp1251"))
     assert page.words("#new-names") == "Аня, Боря, Лиля and Юля"
 

@@ -122,3 +122,19 @@ def test_no_route_fails_on_a_result_or_gives_it_a_sheet(app, db, phone):
             assert phone.request("POST", path, tokens | sent).status < 500, path
             kept = games.load(db, game.rpartition("/")[2])
             assert (len(kept.lines), kept.sheet.totals, kept.sheet.over) == (1, TOTALS, True), path
+
+
+@pytest.mark.parametrize(
+    ("sent", "doubt"),
+    [
+        (fields(day="2162-03-01"), "1 Mar 2162 is still to come"),
+        (fields((1010, 5, 4, 9)), "Ann’s 1,010 is very high"),
+        (fields((0, 0, 0, 0)), "Nobody has more than 0"),
+    ],
+)
+def test_an_unlikely_result_is_asked_about_and_can_be_confirmed(phone, sent, doubt):
+    page = phone.submit("/games/result", sent)
+    assert (doubt in page.words("#fault"), stored(phone)) == (True, [])
+    assert page.html.select("[name=is_right]")
+    phone.send(page.form(), {"is_right": "on"})
+    assert len(stored(phone)) == 1

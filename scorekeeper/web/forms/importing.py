@@ -1,14 +1,28 @@
-"""The forms of an import: the file, and how to read it."""
+"""The forms of an import: the file, how to read it, and putting its reading right."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from flask import request
 from wtforms import StringField
 
+from scorekeeper.formats.cells import Row
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.importer.options import ANSWERS, MAX_EXPORT_BYTES, Choices
+from scorekeeper.importer.options import ANSWERS, MAX_EXPORT_BYTES, Choices, Reading, Role, Use
+from scorekeeper.model import clean_text
 from scorekeeper.web.forms.base import Form
-from scorekeeper.web.forms.fields import ChoiceField, SwitchField, TextField, WholeNumberField
+from scorekeeper.web.forms.fields import (
+    ChoiceField,
+    DateField,
+    SwitchField,
+    TextField,
+    WholeNumberField,
+)
 from scorekeeper.web.uploads import Upload
+
+if TYPE_CHECKING:
+    from scorekeeper.importer.sheets import ReadTab
 
 
 class UploadForm(Form):
@@ -34,6 +48,7 @@ class ChoicesForm(Form):
     dates = _answer("dates")
     numbers = _answer("numbers")
     gaps = _answer("gaps")
+    zeros = _answer("zeros")
     jack = _answer("jack")
     moon = _answer("moon")
     edited = _answer("edited")
@@ -43,11 +58,54 @@ class ChoicesForm(Form):
     keep_impossible = SwitchField()
     leave_out = SwitchField()
 
-    def choices(self) -> Choices:
+    def choices(self, readings: Mapping[str, Reading]) -> Choices:
         plain = (*ANSWERS, "from_bin", "keep_impossible", "leave_out")
         given = self.target.typed.strip()
         return Choices(
             target=HouseRules(target=self.target.data or 0).target if given else None,
             encoding=self.encoding.data or None,
+            readings=readings,
             **{name: self[name].data for name in plain},
         )
+
+
+class RowForm(Form):
+    """What a row is, whether a game starts there, that game's date, and its cells as `cell-N`.
+
+    Only what differs from the present reading is kept, so that the guess is free in all else.
+    """
+
+    use = ChoiceField(Use, "Choose what the row is.")
+    starts = SwitchField()
+    day = DateField()
+    settles = SwitchField()  # the row is in question, so its use is an answer even if unchanged
+
+    def mend(self, said: Reading, read: "ReadTab", row: Row) -> None:
+        games = read.starts.get(row.number, [])
+        if self.use.data and (self.settles.data or self.use.data != read.reading.rows[row.number]):
+            said.rows[row.number] = self.use.data
+        if "starts" in request.form and ("on" in request.form.getlist("starts")) != bool(games):
+            said.breaks[row.number] = not games
+        if "day" in request.form and self.day.data != (games[0].game.day if games else None):
+            said.days[row.number] = self.day.data
+        for column in range(read.width_at(row)):
+            typed = request.form.get(f"cell-{column}")
+            if typed is not None and clean_text(typed) != clean_text(row.cell(column)):
+                said.cells[row.number, column] = clean_text(typed)
+
+
+class ColumnsForm(Form):
+    """Each column's role as `role-N`, and as `name-N` the player's name for one with no heading."""
+
+    def mend(self, said: Reading, read: "ReadTab", heading: Row) -> None:
+        """The roles hold under every row with the same headings."""
+        roles = dict(read.reading.columns[heading.number])
+        for column in roles:
+            role = request.form.get(f"role-{column}", roles[column])
+            if role not in list(Role):
+                raise Refusal("Choose what each column holds.")
+            roles[column] = Role(role)
+            if name := clean_text(request.form.get(f"name-{column}", "")):
+                said.names[column], roles[column] = name, Role.SCORES
+        alike = (row.number for row in read.tab.rows if row.cells == heading.cells)
+        said.columns |= dict.fromkeys((heading.number, *alike), roles)

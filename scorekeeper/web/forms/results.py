@@ -1,13 +1,18 @@
 """The form for a game that is known only by its result."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from scorekeeper.formats.parsed import MAX_SCORE
+from scorekeeper.hearts.entries import QUEEN_POINTS
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS
 from scorekeeper.model import Game, Player, check_table, clean_name, clean_note, clean_text, new_id
 from scorekeeper.web.forms.fields import PerSeat, SwitchField, TextField, WholeNumberField
 from scorekeeper.web.forms.menu import DetailsForm
+from scorekeeper.wording.scores import short_day
+
+UNUSUAL_TOTAL = 200  # a game to 100 ends well short of it
 
 
 class _TotalField(WholeNumberField):
@@ -20,6 +25,7 @@ class ResultForm(DetailsForm):
     player = PerSeat(TextField(), MAX_SEATS)
     total = PerSeat(_TotalField(lenient=True), MAX_SEATS)
     below = PerSeat(SwitchField(), MAX_SEATS)  # that total is below zero
+    is_right = SwitchField()  # the answer to a doubt
 
     @classmethod
     def showing(cls, game: Game) -> "ResultForm":
@@ -28,7 +34,6 @@ class ResultForm(DetailsForm):
 
     def game(self) -> Game:
         fields = self.fields()
-        check_table(fields["names"])
         players = tuple(Player("", name) for name in fields["names"])
         game = Game(new_id(), players, day=self.day.data, note=clean_note(self.note.data))
         return game.with_result(fields["totals"])
@@ -44,4 +49,17 @@ class ResultForm(DetailsForm):
                     said = f"{names[-1]}’s total must be a whole number up to {MAX_SCORE:,}."
                     raise Refusal(said, total.name)
                 totals.append(-abs(total.data) if below.data else total.data)
+        check_table(names)
+        if not self.is_right.data and (doubt := self._doubt(names, totals)):
+            raise Refusal(f"{doubt} Mend it, or tick “That is right”.", "is_right")
         return {"names": names, "totals": totals, "day": self.day.data, "note": self.note.data}
+
+    def _doubt(self, names: list[str], totals: list[int]) -> str:
+        top = max(totals)
+        if self.day.data and self.day.data > date.today() + timedelta(days=1):
+            return f"{short_day(self.day.data)} is still to come."
+        if top >= UNUSUAL_TOTAL:
+            return f"{names[totals.index(top)]}’s {top:,} is very high for Hearts."
+        if top < QUEEN_POINTS:
+            return f"Nobody has more than {top}, and the queen alone is worth {QUEEN_POINTS}."
+        return ""

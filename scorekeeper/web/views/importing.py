@@ -1,6 +1,6 @@
 """Importing: choosing a file, its preview, and undoing."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request, url_for
@@ -11,6 +11,7 @@ from scorekeeper.actions.editing import Conflict
 from scorekeeper.actions.integrity import check_games
 from scorekeeper.actions.recovery import newest_good_backup
 from scorekeeper.actions.waiting import BroughtIn, bring_in
+from scorekeeper.formats.cells import Row, column_name
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer import options
 from scorekeeper.importer.undo import AlreadyUndone, undo_import, undoing
@@ -20,13 +21,13 @@ from scorekeeper.web import errors, uploads
 from scorekeeper.web.context import db, site
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import whole_number
-from scorekeeper.web.forms.importing import ChoicesForm, UploadForm
+from scorekeeper.web.forms.importing import ChoicesForm, ColumnsForm, RowForm, UploadForm
 from scorekeeper.web.notices import Notice, redirect_to
 from scorekeeper.web.uploads import Upload, Uploads
 
 blueprint = Blueprint("importing", __name__)
 blueprint.record_once(lambda state: state.app.extensions.update(uploads=Uploads()))
-blueprint.context_processor(lambda: {"options": options})
+blueprint.context_processor(lambda: {"options": options, "column_name": column_name})
 
 PAGE_SIZE = 50
 _ROOM_FOR_FIELDS = 64 * 1024
@@ -74,7 +75,7 @@ def index() -> ResponseReturnValue:
         if refused and not refused.field:
             raise refused
         _uploads().add(upload)
-        if refused:
+        if refused or (upload.settles(0) and _has_no_games(upload)):
             return _preview_page(upload, ChoicesForm(blank=True))
         return redirect_to(url_for(".preview", upload_id=upload.id))
     return _index_page(form)
@@ -82,12 +83,10 @@ def index() -> ResponseReturnValue:
 
 @blueprint.route("/data/uploads/<upload_id>", methods=["GET", "POST"])
 def preview(upload_id: str) -> ResponseReturnValue:
-    upload = _uploads().find(upload_id)
-    if upload is None:
-        raise NotFound("This file is no longer waiting to be imported. Choose it again.")
+    upload = _held(upload_id)
     if upload.settles(0.3) and upload.waiting:
         return _phone_copy(upload)
-    form = ChoicesForm(**asdict(upload.choices))
+    form = ChoicesForm(**vars(upload.choices))
     if form.validate_on_submit():
         with form.catching_refusals():
             notice = _go_on(upload, form)
@@ -95,6 +94,33 @@ def preview(upload_id: str) -> ResponseReturnValue:
     if not upload.settles(0) or upload.waiting:
         return render_template("importing/working.html", upload=upload), {"Refresh": "1"}
     return (not form.fault and _finished(upload)) or _preview_page(upload, form)
+
+
+@blueprint.route("/data/uploads/<upload_id>/<any(row, columns):part>", methods=["GET", "POST"])
+def mend(upload_id: str, part: str) -> ResponseReturnValue:
+    """One row of a tab, or the columns under a row of headings."""
+    upload, preview_page = _held(upload_id), url_for(".preview", upload_id=upload_id)
+    if not (upload.settles(uploads.PATIENCE) and upload.tabs):
+        return redirect_to(preview_page)
+    tab_at, number = (request.args.get(key, 0, whole_number) for key in ("tab", "row"))
+    read = upload.tabs[tab_at] if tab_at < len(upload.tabs) else None
+    if not read or number not in (read.reading.rows if part == "row" else read.reading.columns):
+        raise NotFound("The file has no such row.")
+    row = next((row for row in read.tab.rows if row.number == number), Row(0, ()))
+    games = read.starts.get(number, [])
+    use, day = read.reading.rows.get(number), games[0].game.day if games else None
+    form = RowForm(use=use, day=day) if part == "row" else ColumnsForm()
+    if form.validate_on_submit():
+        with form.catching_refusals():
+            choices, title = upload.choices, read.tab.title
+            said = choices.reading_of(title)
+            form.mend(said, read, row)
+            upload.start(
+                site().data_dir, replace(choices, readings={**choices.readings, title: said})
+            )
+            upload.settles(uploads.PATIENCE)
+            return redirect_to(f"{preview_page}?tab={tab_at}&row={number}")
+    return form.page(f"importing/{part}.html", upload=upload, read=read, row=row, games=games)
 
 
 @blueprint.route("/data/imports/<import_id>/undo", methods=["GET", "POST"])
@@ -129,6 +155,21 @@ def _uploads() -> Uploads:
     return held
 
 
+def _held(upload_id: str) -> Upload:
+    """One that a later upload has made give up its plan is read again."""
+    upload = _uploads().find(upload_id)
+    if upload is None:
+        raise NotFound("This file is no longer waiting to be imported. Choose it again.")
+    if upload.report and not upload.plan:
+        upload.start(site().data_dir, upload.choices)
+        upload.settles(uploads.PATIENCE)
+    return upload
+
+
+def _has_no_games(upload: Upload) -> bool:
+    return bool(upload.report and upload.tabs and not upload.report.games)
+
+
 def _index_page(form: UploadForm) -> tuple[str, int]:
     if len(form.text.data or "") > _LONGEST_PASTE_SHOWN:
         form.text.data = ""
@@ -152,14 +193,20 @@ def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
         return _index_page(again)
     if upload.fault and not form.fault:
         form.refuse(upload.fault, 200 if report else 422)
+    if _has_no_games(upload):
+        form.status = 422
     page = request.args.get("page", type=whole_number) or 1
     shown = range(len(report.games) if report else 0)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    return form.page("importing/preview.html", upload=upload, report=report, shown=shown, page=page)
+    context: dict[str, object] = {"upload": upload, "report": report, "shown": shown, "page": page}
+    if report and upload.tabs:
+        tab, row = (request.args.get(key, type=whole_number) for key in ("tab", "row"))
+        context["grid"] = report.grid(upload.tabs, tab, row)
+    return form.page("importing/preview.html", **context)
 
 
 def _go_on(upload: Upload, form: ChoicesForm) -> Notice | None:
     """Imports only what was previewed: with other choices, the preview comes again first."""
-    choices = form.choices()
+    choices = form.choices(upload.choices.readings)
     asked = form.step.data != "preview"
     previewed = (
         bool(upload.report) and choices.without_consent() == upload.choices.without_consent()

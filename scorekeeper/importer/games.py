@@ -1,0 +1,250 @@
+"""One written game made whole: who was at the table, and what the sheet states about it.
+
+None of that has a checksum, so each thing is taken where it is plain, or else asked or named.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+from itertools import pairwise
+
+from scorekeeper.formats.cells import is_blank, is_words, quoted, whole_number
+from scorekeeper.formats.parsed import MAX_SCORE, ImportIssue, IssueKind, ParsedGame, Source
+from scorekeeper.hearts.checks import check_seated
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, Ties
+from scorekeeper.hearts.sheet import lowest
+from scorekeeper.importer.hands import minus
+from scorekeeper.importer.options import Choices, Reading, Role
+from scorekeeper.importer.scoring import Stays, best_scoring, evened, with_every_hand_counted
+from scorekeeper.importer.splitting import WrittenGame
+from scorekeeper.importer.tables import MISSING, ScoreRow
+from scorekeeper.importer.words import (
+    ABSENT,
+    MOON,
+    Calendar,
+    find_date,
+    is_partial_date,
+    note_in,
+    target_in,
+)
+from scorekeeper.model import (
+    MAX_HANDS,
+    MAX_NOTE,
+    Game,
+    Line,
+    Player,
+    check_table,
+    clean_name,
+    clean_note,
+    new_id,
+    search_key,
+)
+from scorekeeper.wording.scores import listed
+
+READ_AS = {"points": "points", "totals": "running totals", "results": "final scores"}
+_HANDS_NOBODY_DUCKS = 5
+
+
+def said_under(written: WrittenGame, role: Role) -> list[str]:
+    cells = dict.fromkeys(row.says(role) for row in written.rows)
+    return [cell for cell in cells if not is_blank(cell)]
+
+
+def dates_of(written: WrittenGame) -> list[str]:
+    """The nearest first: in its rows, over them, and in the tab's name."""
+    titles = (*written.titles[::-1], written.hands[0].tab.title)
+    over = [title for title in titles if find_date(title) or is_partial_date(title)]
+    return [*said_under(written, Role.DATE), *filter(None, [written.date_elsewhere]), *over]
+
+
+def unreadable_cells(row: ScoreRow) -> Iterator[ImportIssue]:
+    for seat, cell in enumerate(row.cells):
+        if fault := _fault_of(cell):
+            yield row.issue(
+                f"{quoted(cell)} under {quoted(row.names[seat])} {fault}.", "cell", seat
+            )
+
+
+@lru_cache(maxsize=4096)
+def _fault_of(cell: str) -> str:
+    if (number := whole_number(cell)) is not None:
+        return "is no score in Hearts" if abs(number) > MAX_SCORE else ""
+    is_known = is_blank(cell) or cell == MISSING or ABSENT.fullmatch(cell) or MOON.fullmatch(cell)
+    return "" if is_known else "is not a whole number"
+
+
+def whole_game(
+    written: WrittenGame, said: Reading, calendar: Calendar, choices: Choices
+) -> ParsedGame | list[ImportIssue]:
+    """Or whatever keeps it from being one."""
+    first = written.hands[0]
+    if faults := [issue for row in written.rows for issue in unreadable_cells(row)]:
+        return faults
+    stays = _stays(written, choices.zeros)
+    if not MIN_SEATS <= len(stays) <= MAX_SEATS:
+        who = listed(quoted(first.names[seat]) for seat in stays)
+        text = f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(stays)} ({who})."
+        return [replace(first.issue(text), kind=IssueKind.WRONG_SIZE)]
+    for seat, stay in stays.items():
+        for row in (written.hands[at] for at in stay if written.hands[at].cells[seat] == MISSING):
+            text = f"hand {row.number} has no row for {quoted(row.names[seat])}."
+            return [row.issue(f"{text} Check that name’s spelling, its game and its date.", "cell")]
+    try:
+        day = (
+            said.days[min(first.rows)] if min(first.rows) in said.days else _day(written, calendar)
+        )
+        return _game(written, stays, day, choices)
+    except Refusal as refusal:
+        text = refusal.message.removeprefix(first.issue("").text)
+        return [first.issue(text, "dates" if refusal.field == "dates" else "cell")]
+
+
+def _game(written: WrittenGame, stays: Stays, day: date | None, choices: Choices) -> ParsedGame:
+    first, target, remarks = written.hands[0], written.target, written.remarks
+    names = tuple([_mended(first.names[seat]) for seat in stays])
+    check_table(names)
+    players = tuple([Player("", name) for name in names])
+    game = Game(new_id(), players, HouseRules(target), day=day, note=_note(written))
+    rows, off = [tuple([first.scores[seat] for seat in stays])], (0,) * len(names)
+    for cell in (*said_under(written, Role.TARGET), *filter(None, map(target_in, written.titles))):
+        why = "as the file says" if whole_number(cell) == target else f"not {quoted(cell)}"
+        remarks.append(f"It is taken as played to {target}, {why}.")
+    if written.numbers == "results":
+        game = game.with_result(rows[0])
+    elif len(written.hands) > MAX_HANDS:
+        raise Refusal(f"a game holds at most {MAX_HANDS} hands. Part it into several.")
+    else:
+        scoring = best_scoring(written, stays, choices)
+        lines, off = tuple([Line(new_id(), entry) for entry in scoring.entries()]), scoring.off
+        game = evened(replace(game, rules=scoring.rules, lines=lines), off)
+        game, assumed = with_every_hand_counted(game)
+        if game.seat_changes:
+            check_seated(game.sheet, names)
+        remarks += [*_skipped_numbers(written), *scoring.remarks, *assumed]
+        written.issues += scoring.issues
+        as_steps = written.numbers == "totals"  # which differ only where a total was cut
+        rows = [minus(r.totals, r.before) if as_steps else r.scores for r in game.sheet.hands]
+    game = _with_stated_winners(game, written)
+    if game.sheet.playing_off and not game.sheet.over:
+        remarks.append("It ends in a tie for lowest, so it is left open to be played on.")
+    line_ids = tuple([line.id for line in game.hand_lines or game.lines])
+    source = Source(names, day, game.rules, tuple(rows), line_ids, off)
+    read_as = READ_AS[written.numbers]
+    return ParsedGame(game, first.place, read_as, tuple(remarks), tuple(written.issues), source)
+
+
+@lru_cache(maxsize=1024)
+def _mended(name: str) -> str:
+    """Undoes UTF-8 having been opened as Windows-1252 and saved again, which makes ë into Ã«."""
+    try:
+        return clean_name(name.encode("cp1252").decode())
+    except UnicodeError:
+        return clean_name(name)
+
+
+def _stays(written: WrittenGame, answer: str | None) -> Stays:
+    """Who played, and in which hands. The lowest total wins, so a wrong 0 makes a wrong winner."""
+    hands, names, every = written.hands, written.hands[0].names, range(len(written.hands))
+    least = 1 if written.numbers == "results" else _HANDS_NOBODY_DUCKS
+    columns = [*zip(*(row.cells for row in hands), strict=True)]
+    spans = [
+        _span([whole_number(c) is not None or MOON.fullmatch(c) for c in own]) for own in columns
+    ]
+    # A sheet that writes out its zeros means something else by a blank.
+    inside = [own[at] for own, span in zip(columns, spans, strict=True) for at in span]
+    has_zeros = "0" in inside or written.numbers == "totals"
+    blank_is_away = has_zeros and not any(map(is_blank, inside))
+    winners = {n for text in said_under(written, Role.WINNER) for n in _seats_named(text, names)}
+    stays = {}
+    for seat, stay in enumerate(spans):
+        is_blank_too_long = stay != every and (blank_is_away or len(every) - len(stay) >= least)
+        if not stay and (is_blank_too_long or len(names) > MAX_SEATS):
+            continue
+        scoring = _span([row[seat] for row in written.scores])
+        is_passed_over = winners and written.sums[seat] < min(written.sums[n] for n in winners)
+        if not is_blank_too_long:  # then only zeros raise a doubt: by someone who would have won
+            is_doubt = (is_passed_over or not scoring) and len(every) - scoring.stop >= least
+            stay = range(scoring.stop) if is_doubt else every
+        if stay == every or answer == "scored" or sum(map(bool, spans)) <= MIN_SEATS:
+            stays[seat] = every
+            if not spans[seat]:
+                written.remarks.append(f"{quoted(names[seat])} is taken as playing, and scoring 0.")
+            continue
+        when = (
+            f"after hand {stay.stop}" if stay.stop < len(every) else f"before hand {stay.start + 1}"
+        )
+        text = f"{quoted(names[seat])} scores nothing {when if stay else 'in this game'}"
+        if answer:
+            written.remarks.append(f"{text}: taken as not at the table.")
+        else:
+            row = hands[0 if stay.start else stay.stop]
+            written.issues.append(row.issue(f"{text}, and may not have been there.", "zeros", seat))
+        if stay:
+            stays[seat] = stay
+    return stays
+
+
+def _span(flags: Sequence[object]) -> range:
+    """From the first that is true to the last."""
+    places = [at for at, flag in enumerate(flags) if flag]
+    return range(places[0], places[-1] + 1) if places else range(0)
+
+
+def _day(written: WrittenGame, calendar: Calendar) -> date | None:
+    days = {cell: calendar.day(cell, written.hands[0].place) for cell in dates_of(written)}
+    day = next(filter(None, days.values()), None)
+    if days and day is None:
+        written.remarks.append(f"It stays undated, as {quoted(min(days))} is not a whole date.")
+    elif written.date_elsewhere:
+        written.remarks.append("It has no date of its own, and takes that of another row.")
+    return day
+
+
+def _note(written: WrittenGame) -> str:
+    own = [title for row in written.rows for title in row.titles]
+    titles = [note_in(title) for title in (*filter(find_date, written.titles), *own)]
+    words = [
+        cell for cell in said_under(written, Role.DATE) if is_words(cell) and not find_date(cell)
+    ]
+    note = "\n".join(
+        dict.fromkeys(filter(None, [*titles, *words, *said_under(written, Role.NOTE)]))
+    )
+    return clean_note(note if len(note) <= MAX_NOTE else note[: MAX_NOTE - 1] + "…")
+
+
+def _skipped_numbers(written: WrittenGame) -> list[str]:
+    return [
+        f"The hands’ numbers go from {one.number} to {other.number} at {other.place}."
+        for one, other in pairwise(written.hands)
+        if one.number is not None and other.number not in (None, one.number + 1)
+    ][:3]
+
+
+def _seats_named(text: str, names: Sequence[str]) -> tuple[int, ...]:
+    """The players whom a text names, each as whole words. "Mary Ann" doesn't name Ann."""
+    rest, seats = search_key(text), []
+    for seat in sorted(range(len(names)), key=lambda seat: -len(names[seat])):
+        rest, times = re.subn(rf"(?<!\w){re.escape(search_key(names[seat]))}(?!\w)", " ", rest)
+        if times:
+            seats.append(seat)
+    return tuple(sorted(seats))
+
+
+def _with_stated_winners(game: Game, written: WrittenGame) -> Game:
+    """The game, ended with a shared win or early if that is what makes its stated winners win."""
+    stated = {_seats_named(text, game.names): text for text in said_under(written, Role.WINNER)}
+    if not stated or stated.keys() == {game.sheet.winners}:
+        return game
+    if stated.keys() != {lowest(game.sheet.totals, game.sheet.seated)}:
+        said = listed(map(quoted, stated.values()))
+        written.remarks.append(f"The lowest total wins, so {said} as the winner is ignored.")
+        return game
+    shared = replace(game, rules=replace(game.rules, ties=Ties.SHARE.value))
+    if shared.sheet.over and shared.sheet.rows[-1].counted:
+        written.remarks.append("The win is shared, as the file says.")
+        return shared
+    written.remarks.append("The file names a winner, so the game is taken to have ended there.")
+    return replace(game, called=True)

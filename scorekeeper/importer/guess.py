@@ -1,0 +1,278 @@
+"""Filling in a tab's reading. Each shape is tried, and the one that proves most is taken."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, groupby, pairwise
+from statistics import mode
+
+from scorekeeper.formats.cells import Row, is_blank, is_words, whole_number
+from scorekeeper.hearts.entries import QUEEN_POINTS
+from scorekeeper.hearts.rules import MIN_SEATS
+from scorekeeper.importer.grid import Tab
+from scorekeeper.importer.hands import is_hand, looks_finished, loose_scores, proved, whole_hands
+from scorekeeper.importer.options import Reading, Role, Use
+from scorekeeper.importer.tables import (
+    CHOSEN,
+    NO_GAME,
+    NO_SCORES,
+    Columns,
+    having,
+    score_rows,
+    tables_in,
+)
+from scorekeeper.importer.words import (
+    ABOUT_THE_FILE,
+    ABSENT,
+    MOON,
+    find_date,
+    hand_number,
+    is_name,
+    is_summary,
+    name_in,
+    opens_with,
+    role_of,
+    serial_day,
+    without_date,
+)
+from scorekeeper.model import MAX_HANDS
+
+_OPENING = 200  # rows enough to judge a shape by
+_SAMPLE = 60  # and a table's columns
+_WIDEST = 16  # columns among which names and scores are searched for
+_SPOILED = re.compile(r"[-−]?\d+[.,/]\d+$|#[A-Z/0]+[!?]?$")  # such as 4.5 or #REF!
+
+
+def guess(tab: Tab, said: Reading) -> Reading:
+    """The whole reading, in which all that the person has `said` stands."""
+    opening = replace(tab, rows=tab.rows[:_OPENING])
+    shapes = _shapes(opening.rows, said)
+    shape = max(shapes, key=lambda shape: _merit(opening, _reading(opening, said, shape)))
+    return _reading(tab, said, shape)
+
+
+def _numbers_in(cells: Sequence[str]) -> int:
+    return len(cells) - [*map(whole_number, cells)].count(None)
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    """Whether most cells read 1, 2, 3, perhaps starting again, or the same backwards."""
+    numbers = [n for n in map(hand_number, cells) if n is not None and n <= MAX_HANDS]
+    in_order = (all(b in (1, a + 1) for a, b in pairwise(way)) for way in (numbers, numbers[::-1]))
+    return len({*numbers}) > 1 and 2 * len(numbers) > sum(map(bool, cells)) and any(in_order)
+
+
+def _shapes(rows: Sequence[Row], said: Reading) -> Iterator[Columns]:
+    """The roles that would make a shape: none, a column of names, or that and one of scores."""
+    columns = [[r.cell(at) for r in rows if _numbers_in(r.cells)] for at in range(_WIDEST)]
+    told = {at: role for roles in said.columns.values() for at, role in roles.items()}
+    names = having(told, Role.NAMES)
+    if len(names) != 1:
+        yield {}
+    worded = (at for at, cells in enumerate(columns) if len({*filter(is_name, cells)}) >= MIN_SEATS)
+    for names_at in names or [at for at in worded if at not in told][:3]:
+        yield {names_at: Role.NAMES}
+        for at, cells in enumerate(columns):
+            if at != names_at and 2 * _numbers_in(cells) > len(cells):
+                yield {names_at: Role.NAMES, at: Role.SCORES}
+
+
+def _merit(tab: Tab, reading: Reading) -> tuple[int, int, int, bool]:
+    """Rows that add up, less half of those that don't. Then those that look like results."""
+    rows = [r for r in score_rows(tab, reading) if len(r.cells) >= MIN_SEATS and not r.is_total]
+    sure = likely = 0
+    for _, own in groupby(rows, lambda row: row.names):
+        scores = [row.scores for row in own]
+        hands, results = proved(scores), {*filter(looks_finished, scores)}
+        sure += hands if hands * 3 >= len(scores) else sum(map(whole_hands, results))
+        likely += len(results) if hands * 3 < len(scores) else 0
+    return max(0, 3 * sure - len(rows)), sure, likely, bool(rows)
+
+
+def _reading(tab: Tab, said: Reading, shape: Columns) -> Reading:
+    reading = replace(said, columns={}, rivals=[])
+    reading.reasons = {row: CHOSEN for row, use in said.rows.items() if use is Use.SKIP}
+    if shape:
+        names_at = having(shape, Role.NAMES)[0]
+        headings = [row.number for row in tab.rows if _heads_hands(row, names_at)]
+        headings = headings or [*_rows_of_names(replace(tab, rows=tab.rows[:9]), said, [])][:1]
+    else:
+        headings = [*_rows_of_names(tab, said, reading.rivals)]
+    reading.rows = dict.fromkeys(headings, Use.HEADINGS) | said.rows
+    for heading, body in tables_in(tab, reading):
+        told = said.columns.get(0, {}) | said.columns.get(heading.number, {})
+        columns = reading.columns[heading.number] = _columns(heading, body, shape, told)
+        _set_uses(tab, reading, heading, body, columns)
+    return reading
+
+
+def _heads_hands(row: Row, names_at: int) -> bool:
+    """Whether a row is the headings of a table that has its names down the side."""
+    corner, others = row.cell(names_at), [cell for cell in row.cells[names_at + 1 :] if cell]
+    if role_of(corner) is Role.NAMES:
+        return True
+    is_corner = not names_at and (not is_name(corner) or role_of(corner) in (Role.HAND, Role.GAME))
+    return is_corner and len(others) > 1 and (_counts_up(others) or all(map(find_date, others)))
+
+
+def _rows_of_names(tab: Tab, said: Reading, rivals: list[tuple[int, int]]) -> Iterator[int]:
+    """Over each run of numbers, the row of words that names most of its columns."""
+    above: list[Row] = []
+    last = Row(0, ())
+    for at, row in enumerate(tab.rows):
+        if not _numbers_in(row.cells):
+            above.append(row)
+        elif above:
+            below = (enumerate(each.cells) for each in tab.rows[at : at + 3])
+            scored = sorted({c for cells in below for c, cell in cells if _numbers_in([cell])})
+            ranks = {r: _rank(r, scored, last) for r in above[-4:] if r.number not in said.rows}
+            told = [r for r in above if said.rows.get(r.number) is Use.HEADINGS]
+            best = told or [r for r, rank in ranks.items() if rank == max(ranks.values()) > (0, 0)]
+            if not told and best[1:] and best[-1].cells != best[-2].cells:
+                rivals.append((best[-2].number, best[-1].number))
+            if best:
+                last = best[-1]
+                yield last.number
+            above = []
+
+
+def _rank(row: Row, scored: list[int], last: Row) -> tuple[bool, int]:
+    """Whether it has other words than a sheet's own, and how many of them stand over numbers.
+
+    A title with a comma in it heads fewer columns than the names before it.
+    """
+    names, before = ({*filter(is_name, map(each.cell, scored[1:]))} for each in (row, last))
+    is_own = any(not role_of(name) and not name[0].isdigit() for name in names)
+    is_title = len(names) < min(len(before), MIN_SEATS) or sum(map(is_name, row.cells)) < 2
+    return (False, 0) if is_title or (before and not is_own) else (is_own, len(names))
+
+
+def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -> Columns:
+    """Each column's role: by its heading or its contents, and for scores by what adds up."""
+    sample = [row for row in body[:_SAMPLE] if _numbers_in(row.cells)]
+    roles, numeric = {}, []
+    for at in range(max(len(row.cells) for row in (heading, *body))):
+        word, role = heading.cell(at), role_of(heading.cell(at))
+        cells = [c for row in sample if not (is_blank(c := row.cell(at)) or ABSENT.fullmatch(c))]
+        dates = sum(bool(find_date(c) or ("time" in word.lower() and serial_day(c))) for c in cells)
+        if 2 * dates > len(cells):
+            role = Role.DATE
+        elif 2 * _numbers_in(cells) >= len(cells):
+            numeric.append(at)
+        elif opens_with(word, Role.NAMES) and role is None and not shape:  # such as "Player 1"
+            roles[at] = Role.NAMES
+        is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)
+        roles.setdefault(at, role if role and (is_fact or role is Role.DATE) else Role.SKIP)
+    beside = having(roles | told, Role.NAMES)
+    if shape:
+        scores = _hand_columns(heading, numeric, roles, shape, told)
+    elif len(beside) >= MIN_SEATS:
+        scores = [at for at in numeric if at > beside[0]][: len(beside)]
+    else:
+        roles |= dict.fromkeys([*having(roles, Role.NAMES), *having(roles, Role.TOTAL)], Role.SKIP)
+        named = [at for at in numeric if is_name(heading.cell(at)) and at not in told]
+        scores = _player_columns(heading, sample, named, having(told, Role.SCORES))
+    names = dict.fromkeys(having(shape, Role.NAMES), Role.NAMES)
+    roles |= dict.fromkeys(scores, Role.SCORES) | names | told
+    for at in names:  # in a list, the hands count up in each player's own rows
+        sample = [row for row in sample if row.cell(at) == sample[0].cell(at)]
+    for at in having(roles, Role.SKIP) if Role.HAND not in roles.values() else ():
+        cells = [row.cell(at) for row in sample]
+        is_counter = 1 in map(hand_number, cells) or not is_name(heading.cell(at))
+        if at not in told and is_counter and _counts_up(cells):
+            return roles | {at: Role.HAND}
+    return roles
+
+
+def _hand_columns(
+    heading: Row, numeric: list[int], roles: Columns, shape: Columns, told: Columns
+) -> list[int]:
+    """Of a table with names down the side: the numbered columns, or else those under no keyword."""
+    labelled = [at for at, c in enumerate(heading.cells) if hand_number(c) or find_date(c)]
+    if labelled or Role.SCORES in told.values():
+        return labelled
+    if Role.SCORES in shape.values():
+        return [at for at in having(shape, Role.SCORES) if heading.cell(at)]
+    plain = [at for at in numeric if role_of(heading.cell(at)) in (None, Role.SCORES)]
+    if Role.HAND in roles.values():  # what a hand scored says more than the points taken in it
+        return sorted(plain, key=lambda at: "score" not in heading.cell(at).lower())[:1]
+    return [at for at in plain if at > min(shape)] or having(roles, Role.TOTAL)
+
+
+def _player_columns(
+    heading: Row, sample: list[Row], named: list[int], told: list[int]
+) -> list[int]:
+    """Those under no keyword, unless more rows add up in some others that stand side by side.
+
+    Every second column is tried too, for sheets that give each player points and a total.
+    """
+    numbers = {at: loose_scores(row.cell(at) for row in sample) for at in (*named, *told)}
+    plain = [at for at in named if not role_of(heading.cells[at])]
+    # A check hardly changes, and could pass for a player by making up for a miscount.
+    checks = {
+        at
+        for at, own in numbers.items()
+        if at not in plain
+        and (max(own, default=0) < QUEEN_POINTS or 2 * own.count(mode(own)) > len(own))
+    }
+    likely = [at for at in named if plain and plain[0] <= at <= plain[-1] and at not in checks]
+    spans = [named[a:b] for a, b in combinations(range(len(named[:_WIDEST]) + 1), 2)]
+    tries = [likely, plain, plain[1::2], plain[::2], *spans] if len(sample) > 1 else [likely, named]
+    tries.sort(key=lambda seats: (not checks.isdisjoint(seats), len({*seats} ^ {*likely})))
+    for measure in (proved, lambda rows: sum(map(whole_hands, rows))):
+        best: list[int] = []
+        most = len(sample) // 2
+        for seats in (each for each in tries if len(each) + len(told) >= MIN_SEATS):
+            if most == len(sample) or (best and not checks.isdisjoint(seats)):
+                break
+            rows = [*zip(*(numbers[at] for at in sorted([*seats, *told])), strict=True)]
+            if (fits := measure(rows)) > most:
+                best, most = seats, fits
+        if best:
+            return best
+    return likely
+
+
+def _set_uses(tab: Tab, reading: Reading, heading: Row, body: list[Row], columns: Columns) -> None:
+    scores_at, names_at = having(columns, Role.SCORES), having(columns, Role.NAMES)
+    hand_at = min(having(columns, Role.HAND), default=None)
+    players = {heading.cell(at) for at in scores_at}
+    are_totals = len(body) == 1 and all(name_in(name)[1] for name in players)
+    for row in (row for row in body if row.number not in reading.rows):
+        cells = [row.cell(at) for at in scores_at]
+        is_numbered = hand_number(row.cell(hand_at)) is not None
+        if len(names_at) == 1:
+            name = row.cell(names_at[0])
+            labels = [name] if role_of(name) in (Role.TOTAL, Role.SKIP) else [row.cell(hand_at)]
+            is_scores = is_name(name) and not opens_with(name, Role.GAME, Role.DATE, Role.TARGET)
+            is_scores = is_scores and bool(_numbers_in(cells) or any(map(ABSENT.fullmatch, cells)))
+        else:
+            before = row.cells[: min(scores_at, default=0) + 1]
+            labels = [cell for cell in before if is_words(cell) and cell not in players]
+            is_scores = is_hand(loose_scores(cells)) or any(map(MOON.fullmatch, cells))
+        is_total = are_totals or Role.TOTAL in map(role_of, labels)
+        is_figures = any(map(is_summary, labels)) and not is_scores
+        if names_at:  # where a row of sums or places has a word in place of a name
+            is_figures = any(map(is_summary, labels)) or (is_total and not row.cell(hand_at))
+        if not (is_scores or is_numbered) and _is_title(tab, row, cells):
+            reading.rows[row.number] = Use.TITLE
+            if ABOUT_THE_FILE.search(tab.text_of(row.cells)):
+                reading.leave_out(row.number, "that is about the file")
+        elif all(map(is_blank, cells)) and not (is_numbered and names_at):
+            reading.leave_out(row.number, NO_SCORES)
+        elif is_figures and not is_numbered:
+            reading.leave_out(row.number, NO_GAME)
+        else:
+            reading.rows[row.number] = Use.TOTALS if is_total and not is_numbered else Use.SCORES
+
+
+def _is_title(tab: Tab, row: Row, cells: list[str]) -> bool:
+    """Words or a date, and no scores. "Game, 2" and "Target, 50" have a number, and are titles."""
+    text, numbers = tab.text_of(row.cells), _numbers_in(row.cells)
+    if not numbers:
+        is_alone = not cells or any(cells) or text in row.cells
+        return bool(text) and is_alone and not any(map(_SPOILED.match, cells))
+    if find_date(text) and not _numbers_in(without_date(text).replace(",", " ").split()):
+        return True
+    is_label = opens_with(text, Role.GAME, Role.DATE, Role.TARGET, Role.WINNER)
+    return (numbers == 1 and is_label) or (not cells and 2 * numbers <= len(text.split()))

@@ -1,0 +1,273 @@
+"""Parting rows of scores into games. A row that is in no game of hands comes out as a result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
+
+from scorekeeper.formats.cells import whole_number
+from scorekeeper.formats.parsed import ImportIssue, Scores
+from scorekeeper.hearts.entries import HAND_POINTS
+from scorekeeper.hearts.rules import RULES
+from scorekeeper.hearts.sheet import lowest
+from scorekeeper.importer.hands import (
+    USUAL,
+    USUAL_VALUES,
+    Values,
+    as_added,
+    is_hand,
+    looks_finished,
+    minus,
+    nearly_a_hand,
+    plus,
+    steps_of,
+    values_for,
+    with_reset,
+)
+from scorekeeper.importer.options import Choices, Reading, Role, Use
+from scorekeeper.importer.tables import Parting, ScoreRow
+from scorekeeper.importer.words import PENALTY, find_date, hand_number, opens_with, target_in
+
+_AHEAD = 40  # rows enough to judge a game by
+
+
+@dataclass(slots=True)
+class WrittenGame:
+    numbers: str  # "points", "totals" or "results"
+    titles: Sequence[str]  # those that hold for it, though they may stand over an earlier game
+    values: Values = USUAL_VALUES
+    target: int = USUAL.target
+    hands: list[ScoreRow] = field(default_factory=list)
+    scores: list[Scores] = field(default_factory=list)  # what each of those scored
+    totals: dict[int, ScoreRow] = field(default_factory=dict)  # by the number of hands above them
+    sums: Scores = ()  # so far, as written
+    added: Scores = ()  # the same, with any moon that is written as taken added to the others
+    date_elsewhere: str = ""  # in the row of an earlier game, or beside its result
+    remarks: list[str] = field(default_factory=list)
+    issues: list[ImportIssue] = field(default_factory=list)
+
+    @property
+    def rows(self) -> list[ScoreRow]:
+        return [*self.hands, *self.totals.values()]
+
+    def scored(self, row: ScoreRow) -> Scores:
+        if self.numbers != "totals" or not self.hands:
+            return row.scores
+        # A total that has not moved is often left blank.
+        step = minus(row.scores, self.sums)
+        pairs = zip(row.cells, step, strict=True)
+        kept = tuple([0 if whole_number(cell) is None else by for cell, by in pairs])
+        return step if is_hand(step, self.values) and not is_hand(kept, self.values) else kept
+
+    def add(self, row: ScoreRow) -> None:
+        scores = self.scored(row)
+        self.sums = plus(self.sums, scores) if self.hands else scores
+        self.added = plus(self.added, as_added(scores)) if self.hands else as_added(scores)
+        self.hands.append(row)
+        self.scores.append(scores)
+
+
+def games_in(rows: Sequence[ScoreRow], said: Reading, choices: Choices) -> Iterator[WrittenGame]:
+    _set_partings(rows, said)
+    at, numbers, is_page_title = 0, "", False
+    titles: list[str] = []
+    while at < len(rows):
+        first = rows[at]
+        is_label = all(opens_with(t, Role.GAME) and not find_date(t) for t in first.titles)
+        if first.titles and is_label:  # "Game 2" leaves the title above it in force
+            titles = [t for t in titles if find_date(t) or not opens_with(t, Role.GAME)]
+        elif first.titles or (first.is_first and not is_page_title):
+            titles, is_page_title = [], first.is_page_title
+        titles = [*titles, *first.titles]
+        game = _begun(_block(rows, at, Parting.HEADING), titles, choices, numbers)
+        at += 1
+        while (
+            game.numbers != "results" and at < len(rows) and _takes(game, rows, at, said, choices)
+        ):
+            at += 1
+        # One row that nothing marks as a game may add up by chance, as a count of wins can.
+        is_kept = said.rows.get(first.rows[0]) is Use.SCORES or first.rows[0] in said.breaks
+        if game.hands[1:]:
+            numbers = game.numbers
+        elif not (first.is_first or first.number or first.says(Role.GAME) or is_kept):
+            game.numbers = "results"
+        yield game
+
+
+def _set_partings(rows: Sequence[ScoreRow], said: Reading) -> None:
+    """By what the rows' labels say, and the person."""
+    last: ScoreRow | None = None
+    game: object = None
+    day: object = None
+    for row in rows:
+        own_game = hand_number(row.says(Role.GAME)) or row.says(Role.GAME).casefold()
+        own_day = find_date(row.says(Role.DATE)) or row.says(Role.DATE)
+        told = said.breaks.get(row.rows[0]) if last and row.rows != last.rows else None
+        if last is None or row.names != last.names or told:
+            row.parting = Parting.NEW_GAME
+        elif told is False or row.is_total:
+            row.parting = Parting.NOTHING
+        elif own_game not in ("", game) or (row.number == 1 and last.number):
+            row.parting = Parting.NEW_GAME
+        elif own_game and own_day in ("", day):
+            row.parting = Parting.NOTHING
+        elif own_day not in ("", day) or any(
+            find_date(t) or opens_with(t, Role.GAME) for t in row.titles
+        ):
+            row.parting = Parting.HEADING
+        if (
+            last
+            and last.number
+            and row.number == last.number + 1
+            and row.parting is Parting.HEADING
+        ):
+            row.parting = Parting.GAP  # a new page, or midnight
+        if not row.is_total:
+            last, game, day = row, own_game or game, own_day or day
+
+
+def _block(rows: Sequence[ScoreRow], at: int, until: Parting) -> list[ScoreRow]:
+    """A row, and those after it as far as such a parting, without any that are labelled totals."""
+    following = takewhile(lambda row: row.parting < until, rows[at + 1 : at + _AHEAD])
+    return [rows[at], *(row for row in following if not row.is_total and any(row.scores))]
+
+
+def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: str) -> WrittenGame:
+    """The game that the block's first row begins, as points or totals, whichever adds up."""
+    first, points = block[0], [row.scores for row in block]
+    game, hands = WrittenGame("results", titles), points[:1]
+    if any(first.scores) and not (
+        first.is_total or looks_finished(first.scores) or choices.numbers == "results"
+    ):
+        ways = {"points": points, "totals": steps_of(points)}
+        values = {way: values_for(rows) for way, rows in ways.items()}
+        merits = {
+            way: [sum(test(row, values[way]) for row in rows) for test in (is_hand, nearly_a_hand)]
+            for way, rows in ways.items()
+        }
+        way = choices.numbers or max(ways, key=lambda way: (merits[way], way == usual))
+        sure, near = merits[way]
+        is_leading = nearly_a_hand(first.scores, values[way]) or (
+            block[1:] and not block[1].parting
+        )
+        if is_leading and (
+            3 * sure >= len(block) or (near == len(block) < 4 and max(first.scores) > 9)
+        ):
+            game, hands = WrittenGame(way, titles, values[way]), ways[way]
+            if (
+                block[1:]
+                and merits["points"] == merits["totals"]
+                and not (usual or choices.numbers)
+            ):
+                game.issues.append(
+                    first.issue("the numbers could be points or running totals.", "numbers")
+                )
+    game.add(first)
+    stated = whole_number(first.says(Role.TARGET))
+    for target in (whole_number(target_in(title)) or 0 for title in titles):
+        # One in a title counts only if the scores bear it out, by ending there.
+        length = len([*takewhile(lambda row: row is first or not row.parting, block)])
+        if game.numbers == "results":
+            is_borne_out = looks_finished(first.scores, target)
+        else:
+            is_borne_out = _ends_at([*filter(nearly_a_hand, hands[:length])], target) == sum(
+                map(nearly_a_hand, hands[:length])
+            )
+        stated = stated or (target if is_borne_out else None)
+    game.target = choices.target or (
+        stated if stated and RULES["target"].takes(stated) else USUAL.target
+    )
+    return game
+
+
+def _ends_at(hands: Sequence[Scores], target: int) -> int:
+    """The number of the hand in which someone reaches the target, or 0."""
+    totals = enumerate(accumulate(map(as_added, hands), plus), 1)
+    return next((number for number, each in totals if max(each) >= target), 0)
+
+
+def _takes(
+    game: WrittenGame, rows: Sequence[ScoreRow], at: int, said: Reading, choices: Choices
+) -> bool:
+    """Puts the next row in the game, unless the game ends before it."""
+    row = rows[at]
+    is_told = said.breaks.get(row.rows[0]) is False
+    is_kept = said.rows.get(row.rows[0]) is Use.SCORES
+    if row.parting is Parting.NEW_GAME:
+        return False
+    if not is_kept and _sums_up(game, rows, at):
+        game.totals.setdefault(len(game.hands), row)
+        return True
+    scores = game.scored(row)
+    if not any(scores) and not (row.parting or any(map(_is_unread, row.cells))):
+        return True  # a row that was filled in ahead, and is no hand
+    is_over, is_summed = max(game.added) >= game.target, len(game.hands) in game.totals
+    is_open = not (is_over or is_summed or row.parting)
+    if row.is_total:
+        goes_on = False
+    elif game.numbers == "totals":
+        counted = (
+            scores,
+            *(with_reset(game.sums, scores, game.target, to) for to in ("half", "zero")),
+        )
+        starts_again = sum(row.scores) <= sum(game.sums) - HAND_POINTS and (
+            nearly_a_hand(row.scores, game.values) or not any(row.scores)
+        )
+        goes_on = any(is_hand(each, game.values) for each in counted) or (
+            not starts_again and (is_open or is_kept or nearly_a_hand(scores, game.values))
+        )
+        goes_on = goes_on and not (row.parting and choices.gaps == "new-game")
+    elif nearly_a_hand(scores, game.values) or row.number or is_kept or PENALTY.search(row.label):
+        goes_on = (
+            is_open or is_told or _points_go_on(game, _block(rows, at, Parting.GAP), choices.gaps)
+        )
+    else:
+        goes_on = is_open
+    if goes_on or is_told:
+        game.add(row)
+    return goes_on or is_told
+
+
+def _is_unread(cell: str) -> bool:
+    return whole_number(cell) is None and any(map(str.isdigit, cell))
+
+
+def _sums_up(game: WrittenGame, rows: Sequence[ScoreRow], at: int) -> bool:
+    """Whether a row is the game's totals so far, give or take some slips."""
+    row = rows[at]
+    slips = min(
+        (minus(row.scores, own) for own in (game.sums, game.added)), key=lambda s: sum(map(abs, s))
+    )
+    is_near = 2 * slips.count(0) >= len(slips) or 5 * sum(map(abs, slips)) < sum(row.scores)
+    if row.is_total or game.numbers == "totals" or len(game.hands) in game.totals:
+        return row.is_total and (is_near or (not any(n % HAND_POINTS for n in slips)))  # or a moon
+    if len(game.hands) > 1:
+        return not any(slips) or (is_near and not nearly_a_hand(row.scores, game.values))
+    # Under the first hand, the same numbers again are a total only if such rows go on.
+    following = [each.scores for each in rows[at + 1 : at + 3]]
+    go_on = following[1:] and following[1] == plus(row.scores, as_added(following[0]))
+    return is_near and bool(go_on or (game.hands[0].number and not row.number))
+
+
+def _points_go_on(game: WrittenGame, block: list[ScoreRow], answer: str | None) -> bool:
+    """After a gap, a heading, totals or the target. The hands that follow tell, or else it asks."""
+    row, count = block[0], len(game.hands)
+    if row.parting is Parting.GAP and answer:
+        return answer == "same-game"
+    rest = [each.scores for each in block if nearly_a_hand(each.scores, game.values)]
+    are_a_game = bool(_ends_at(rest, game.target))
+    end_this_one = _ends_at([game.added, *rest], game.target) == len(rest) + 1
+    is_summed = count in game.totals and count - 1 not in game.totals and count > 1
+    is_summed = is_summed and (count > 2 or game.totals[count].is_total)  # else under every hand
+    if max(game.added) >= game.target:
+        goes_on = not (row.parting or is_summed)
+        is_doubt = goes_on and are_a_game and len(lowest(game.added)) == 1
+    elif row.parting is Parting.HEADING or is_summed:
+        goes_on, is_doubt = False, end_this_one and not (row.titles or row.says(Role.DATE))
+    else:
+        goes_on = not (row.parting and are_a_game)
+        is_doubt = not goes_on and end_this_one
+    if not is_doubt:
+        return goes_on
+    if not (answer or game.issues):
+        game.issues.append(row.issue("this could be a new game or the same one.", "gaps"))
+    return answer != "new-game"

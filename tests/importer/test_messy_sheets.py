@@ -1,0 +1,121 @@
+"""Random sheets with what families add to them. Each is read rightly or asked about."""
+
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from tests.importer.random_games import random_points
+from tests.importer.samples import asked, read, running, text
+
+PEOPLE = ("Ann", "Bob", "Zoë", "Dev", "Eve", "Max")
+TITLES = ("Hearts at the lake", "Welcome to 221 Baker St", "Room 101", "Up to 60 guests", "Finals")
+SHEETS = 60
+
+
+@dataclass
+class Played:
+    day: date
+    names: list
+    hands: list = field(default_factory=list)
+
+    @property
+    def totals(self):
+        return dict(zip(self.names, running(self.hands)[-1], strict=True))
+
+
+def random_games(chance, people, count):
+    day, games = date(2015, 1, 13), []
+    for _ in range(count):
+        day += timedelta(chance.choice([0, 31, 200]))
+        absent = chance.choice([None, *people]) if len(people) > 4 else None
+        game = Played(day, [name for name in people if name != absent])
+        while not game.hands or not is_won(list(game.totals.values())):
+            points = random_points(chance, len(game.names))
+            game.hands.append(tuple(26 - n for n in points) if 26 in points else points)
+        games.append(game)
+    return games
+
+
+def is_won(totals):
+    return max(totals) >= 100 and totals.count(min(totals)) == 1
+
+
+def summary_row(chance, people, games):
+    """A label or none, and one figure for each person."""
+    own = [[game.totals[name] for game in games if name in game.names] for name in people]
+    wins = [sum(min(g.totals, key=g.totals.get) == name for g in games) for name in people]
+    figures = {
+        "Total": [sum(each) for each in own],
+        "Wins": wins,
+        "Games": [len(each) for each in own],
+        "Average": [sum(each) // max(len(each), 1) for each in own],
+        "Lowest": [min(each, default=0) for each in own],
+        "Highest": [max(each, default=0) for each in own],
+    }
+    label = chance.choice(list(figures))
+    return (chance.choice([label, "", "", str(games[-1].day.year)]), *figures[label])
+
+
+def date_cell(games, at, again):
+    return (
+        again if again is not None and at and games[at - 1].day == games[at].day else games[at].day
+    )
+
+
+def log_of_results(chance, people):
+    games = random_games(chance, people, chance.randint(4, 14))
+    away, again = chance.choice(["", "-", "x", "DNP", "n/a", 0]), chance.choice([None, "", '"'])
+    rows, since = [*[(chance.choice(TITLES),), ()][: chance.randrange(3)], ("Date", *people)], 0
+    for at, game in enumerate(games):
+        cells = [game.totals.get(name, away) for name in people]
+        rows.append((date_cell(games, at, again) if at > since else game.day, *cells))
+        if at > since and chance.random() < 0.25:
+            over = games[chance.choice([0, since]) : at + 1]
+            rows += [()] * chance.randrange(2) + [summary_row(chance, people, over)]
+            rows += [()] * chance.randrange(2)
+            since = at + 1
+    return rows, games
+
+
+def pad_of_hands(chance, people):
+    games = random_games(chance, people, chance.randint(1, 4))
+    away, written = chance.choice(["", "-", "x", 0]), chance.choice([list, running])
+    is_blocks, again = chance.random() < 0.5, chance.choice(["", '"'])
+    rows = [] if is_blocks else [("Date", *people)]
+    for at, game in enumerate(games):
+        if is_blocks:
+            rows += [(f"{chance.choice(TITLES)} {game.day:%d %b %Y}",), ("", *people)]
+        for number, hand in enumerate(written(game.hands)):
+            own = dict(zip(game.names, hand, strict=True))
+            day = again if number else date_cell(games, at, again)
+            rows.append(("" if is_blocks else day, *(own.get(name, away) for name in people)))
+        if chance.random() < 0.4:
+            rows.append((chance.choice(["Total", ""]), *(game.totals.get(n, away) for n in people)))
+        rows += [()] * (1 if not is_blocks else chance.randrange(2))
+    if len(games) > 1 and chance.random() < 0.7:
+        rows.append(summary_row(chance, people, games))
+    return rows, games
+
+
+def is_right_or_asked(layout, seed):
+    """Fails if the sheet is misread in silence. Gives whether it was read with no question."""
+    chance = Random(seed)
+    rows, games = layout(chance, PEOPLE[: chance.randint(4, 6)])
+    data = text(*rows, separator=chance.choice(",;\t"))
+    issues = asked(data)
+    answers = {"zeros": "absent"} if "zeros" in (each.option for each in issues) else {}
+    if issues and asked(data, **answers):
+        return False
+    found = [each.game for each in read(data, **answers).games]
+    assert [
+        (game.day, dict(zip(game.names, game.sheet.totals, strict=True)), game.sheet.over)
+        for game in found
+    ] == [(game.day, game.totals, True) for game in games], (seed, data)
+    return True
+
+
+@pytest.mark.parametrize("layout", [log_of_results, pad_of_hands])
+def test_none_is_misread_in_silence_and_most_need_no_answer(layout):
+    assert sum(is_right_or_asked(layout, seed) for seed in range(SHEETS)) > 2 * SHEETS / 3
