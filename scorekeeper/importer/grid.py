@@ -39,6 +39,7 @@ _SEPARATORS = "\t;,|:"
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.I)  # Excel's own first line
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _WIDE_SPACE, _ANY_SPACE = re.compile(r"\s{2,}"), re.compile(r"\s+")
+_SCORES = re.compile(r"\d *([\t;,|]) *-?\d+ *\1 *-?\d")
 _LONGEST_LINE = 100_000
 _FILLED_CELL = re.compile(rb'<c [^<>]*?r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)><[fvi]')
 # calamine gives such cells as empty ones. A formula whose result is empty text has t="str".
@@ -105,9 +106,13 @@ def read_text(text: str, room: int, progress: Progress) -> Tab:
         text = _with_plain_quotes(text, separator)
     try:
         cells = csv.reader(_lines(text, progress), delimiter=separator, skipinitialspace=True)
-        return _filled(Tab(), cells, room)
+        tab = _filled(Tab(), cells, room)
     except csv.Error as error:
         raise Refusal("The file has a cell far too long for a score sheet.") from error
+    for row in (row for row in tab.rows if not any(row.cells[1:])):
+        if (found := _SCORES.search(row.cells[0])) and found[1] != ",":
+            raise Refusal(f"Row {row.number} has scores in one cell, parted unlike the other rows.")
+    return tab
 
 
 def _lines(text: str, progress: Progress) -> Iterator[str]:
@@ -128,12 +133,11 @@ def _with_plain_quotes(text: str, separator: str) -> str:
     end = rf" *(?:{mark}|[\r\n]|$)"
     alone = rf'(?={end})(?![^"\r\n]*[^"{mark}\r\n ]"{end})'
     cells = re.compile(rf'(?<![^{mark}\r\n]) *+"(?:({alone})|((?:[^"]++|"")*+)")?')
-    scores = re.compile(rf"[\r\n].*\d *{mark} *-?\d+ *{mark} *-?\d")
 
     def plain(found: re.Match[str]) -> str:
         if found[1] is not None:
             return DITTO
-        is_closed = found[2] is not None and not scores.search(found[2])
+        is_closed = found[2] is not None and not _SCORES.search(found[2].partition("\n")[2])
         return found[0] if is_closed else "“" + cells.sub(plain, found[0].lstrip()[1:])
 
     return cells.sub(plain, text) if '"' in text else text

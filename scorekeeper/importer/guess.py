@@ -40,6 +40,7 @@ from scorekeeper.model import MAX_HANDS
 _OPENING = 200  # rows enough to judge a shape by
 _SAMPLE = 60  # and a table's columns
 _WIDEST = 16  # columns among which names and scores are searched for
+_GIVEN_NAMES = ("jack", "jd", "queen", "moon", "sun", "won")  # keywords that people are called
 _SPOILED = re.compile(r"[-−]?\d+[.,/]\d+$|#[A-Z/0]+[!?]?$")  # such as 4.5 or #REF!
 
 
@@ -149,7 +150,8 @@ def _rank(row: Row, scored: list[int], last: Row) -> tuple[bool, int]:
 
 def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -> Columns:
     """Each column's role: by its heading or its contents, and for scores by what adds up."""
-    sample = [row for row in body[:_SAMPLE] if _numbers_in(row.cells)]
+    late = (next((r for r in body if r.cell(at)), heading) for at in range(len(heading.cells)))
+    sample = [row for row in dict.fromkeys([*body[:_SAMPLE], *late]) if _numbers_in(row.cells)]
     roles, numeric = {}, []
     for at in range(max(len(row.cells) for row in (heading, *body))):
         word, role = heading.cell(at), role_of(heading.cell(at))
@@ -207,14 +209,12 @@ def _player_columns(
     Every second column is tried too, for sheets that give each player points and a total.
     """
     numbers = {at: loose_scores(row.cell(at) for row in sample) for at in (*named, *told)}
-    plain = [at for at in named if not role_of(heading.cells[at])]
-    # A check hardly changes, and could pass for a player by making up for a miscount.
-    checks = {
-        at
-        for at, own in numbers.items()
-        if at not in plain
-        and (max(own, default=0) < QUEEN_POINTS or 2 * own.count(mode(own)) > len(own))
-    }
+    takers = {at for at in named if max(numbers[at], default=0) >= QUEEN_POINTS}
+    called = {at for at in takers if heading.cells[at].lower() in _GIVEN_NAMES}
+    plain = [at for at in named if at in called or not role_of(heading.cells[at])]
+    # A check is small or hardly changes, and could pass for a player by making up for a miscount.
+    steady = {at for at in takers if 2 * numbers[at].count(mode(numbers[at])) > len(sample)}
+    checks = {at for at in named if at not in plain and (at not in takers or at in steady)}
     likely = [at for at in named if plain and plain[0] <= at <= plain[-1] and at not in checks]
     spans = [named[a:b] for a, b in combinations(range(len(named[:_WIDEST]) + 1), 2)]
     tries = [likely, plain, plain[1::2], plain[::2], *spans] if len(sample) > 1 else [likely, named]

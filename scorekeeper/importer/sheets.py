@@ -21,7 +21,7 @@ from scorekeeper.importer.guess import guess
 from scorekeeper.importer.hands import is_hand, loose_scores
 from scorekeeper.importer.options import Choices, Reading, Role, Use
 from scorekeeper.importer.results import Played, Results, result_of
-from scorekeeper.importer.splitting import WrittenGame, games_in
+from scorekeeper.importer.splitting import games_in
 from scorekeeper.importer.tables import (
     NO_GAME,
     NO_SCORES,

@@ -247,7 +247,8 @@ def _down(
     scores_at = sorted(
         having(columns, Role.SCORES), key=lambda at: hand_number(heading.cell(at)) or 0
     )
-    for players in _tables_of_players(reading, body, name_at, facts_at, gaps):
+    partings = set() if scores_at[1:] else gaps  # a table of hands may have an empty row in it
+    for players in _tables_of_players(reading, body, name_at, facts_at, partings):
         firsts = [next(iter(own.values())) for own in players.values()]
         lasts = [own[max(own)] for own in players.values()]
         names, hands = tuple(row.cell(name_at) for row in firsts), set().union(*players.values())

@@ -221,3 +221,19 @@ def test_a_stray_cell_far_from_the_scores_is_named():
     book.active["WW90000"] = "oops"
     book.save(saved)
     assert "it reaches to WW90000" in refusal(saved.getvalue())
+
+
+def test_a_jack_who_joins_far_down_a_log_is_a_player():
+    rows = [(MAY, *FINALS[at % 4]) for at in range(80)]
+    games = read(text(("Date", *NAMES, "Jack"), *rows, (JUNE, *FINALS[0], 26))).games
+    assert games[-1].game.names == (*NAMES, "Jack")
+
+
+def test_an_empty_row_among_players_down_the_side_parts_nothing():
+    rows = [*zip(NAMES, *A, strict=True)]
+    assert results(text(*rows[:3], (), rows[3])) == [(NAMES, A)]
+
+
+def test_rows_that_a_spreadsheet_has_folded_into_one_cell_are_named():
+    data = text(*log(MAY, '"\n2021-05-14\t104\t20\t44\t40\n"', JUNE, JUNE))
+    assert "Row 4 has scores in one cell" in refusal(data)

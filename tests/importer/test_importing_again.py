@@ -256,3 +256,17 @@ def test_the_backup_after_an_import_has_its_games_and_still_checks_the_others(in
     install.db.conn.commit()
     install.take(sheet(C, names=("Eve", "Fay", "Gus", "Hal")))
     assert "There is damage in" in last_failure(install.data_dir)
+
+
+def test_a_game_that_was_read_with_an_absent_player_on_0_is_already_here(install):
+    data = text((*NAMES, "Eve"), (47, 109, 29, 49, 0)).encode()
+    install.take(data, zeros="scored")
+    assert install.actions(data, zeros="absent") == [HERE]
+
+
+def test_the_same_hands_under_other_names_are_asked_about(install):
+    install.take(sheet(A, names=("Red", "Blue", "Green", "Gold")))
+    with pytest.raises(Unsettled, match="as played by Red, Blue"):
+        install.take(sheet(A))
+    assert install.take(sheet(A), edited="keep").adds_nothing
+    assert install.actions(sheet(A), edited="new") == ["new"]

@@ -95,12 +95,15 @@ def test_the_preview_shows_what_each_column_and_row_was_taken_for(phone):
     roles = [each.text for each in page.html.select("#grid thead small")]
     assert roles[-6:] == ["Hand", "Left out", *["Scores"] * 4]
     uses = [each.text for each in page.html.select("#grid tbody th small")]
-    assert (uses, page.words("#grid .start")) == (["title", "names", "totals"], "Game: Zoë wins")
+    assert (uses, page.words("#grid .game-start")) == (
+        ["title", "names", "totals"],
+        "Game: Zoë wins",
+    )
 
 
 def test_a_cell_that_is_no_number_stands_out_and_can_be_mended(phone):
     page = upload(phone, text(NAMES, B[0], (0, "<b>", 21, 0), B[2]).encode())
-    assert (page.status, page.words(".doubt")) == (422, "<b> (in doubt)")
+    assert (page.status, page.words(".in-doubt")) == (422, "<b> (in doubt)")
     confirm(phone, mend(phone, page, "row?tab=0&row=3", **{"cell-1": "5"}))
     assert exported(phone)[0]["totals"] == [38, 11, 21, 8]
 
@@ -144,10 +147,10 @@ def test_a_bad_mend_is_refused(phone, link, fields, status):
 
 def test_a_long_sheet_opens_at_its_first_doubt(phone):
     page = preview(phone, sheet(A) * 20 + sample("miscount.csv") + sheet(A) * 20)
-    assert [cell.contents[0] for cell in page.html.select(".doubt")] == ["1", "0", "15", "8"]
+    assert [cell.contents[0] for cell in page.html.select(".in-doubt")] == ["1", "0", "15", "8"]
     assert len(page.html.select("#grid tbody th")) == 40
     earlier = phone.get(page.html.select_one("#grid nav a")["href"].partition("#")[0])
-    assert ("Next doubt" in earlier.text, earlier.html.select(".doubt")) == (True, [])
+    assert ("Next doubt" in earlier.text, earlier.html.select(".in-doubt")) == (True, [])
 
 
 @pytest.mark.parametrize(
