@@ -82,7 +82,7 @@ def test_it_installs_stays_awake_and_plays_on_with_no_connection(server, phone, 
     page.goto(f"{game}/share")
     assert page.get_attribute(".share a", "href").startswith(f"{server.url}/join/")
 
-    page.wait_for_function("() => navigator.serviceWorker.controller", timeout=60_000)
+    page.wait_for_function("() => navigator.serviceWorker.ready.then(() => true)")
     server.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     for address, hands in (("/", 2), (game, 3)):

@@ -11,7 +11,7 @@ import { lowest } from "../hearts/sheet.js";
 import { counted, listed, verdict } from "../hearts/words.js";
 import { unsentRematch } from "../phone/games.js";
 
-const CHART = { width: 340, height: 150, left: 6, right: 270, top: 16, bottom: 142, label: 14 };
+const CHART = { width: 340, height: 150, left: 6, right: 258, top: 16, bottom: 142, label: 14 };
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 export function clearResult() {
