@@ -17,7 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from scorekeeper.web import assets, create_app
+from scorekeeper.web import create_app
 from tests.compiled import share_templates
 
 LONGEST_MESSAGE = 1 << 17
@@ -89,8 +89,6 @@ def warm_up():
         app = create_app(folder)
         for name in app.jinja_env.list_templates():
             app.jinja_env.get_template(name)
-        for name in assets.files():
-            app.test_client().get(assets.asset(name), headers={"Accept-Encoding": "gzip"})
     gc.collect()
     gc.freeze()  # or each fork copies all of this memory, only to look for garbage in it
 

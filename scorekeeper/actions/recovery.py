@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from scorekeeper.actions.integrity import check_file
-from scorekeeper.actions.invitation import command
 from scorekeeper.data_dir import DataDir
 from scorekeeper.store import backup_files, upgrade
 from scorekeeper.store.connection import DamagedDatabase, StorageError, opened
+from scorekeeper.terminal import command
 from scorekeeper.wording.scores import counted, listed
 
 

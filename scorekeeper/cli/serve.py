@@ -9,23 +9,24 @@ import threading
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import date
+from functools import partial
 
 import click
 
 from scorekeeper.actions.backups import last_failure
 from scorekeeper.actions.demo import make_season
-from scorekeeper.actions.invitation import (
+from scorekeeper.cli.keep_awake import STAY_AWAKE, KeepAwake
+from scorekeeper.cli.options import data_option, serving_options
+from scorekeeper.cli.server import listen, make_server
+from scorekeeper.data_dir import DataDir
+from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, Address
+from scorekeeper.terminal import (
     command,
     join_link,
     last_served,
     remember_served,
     show_invitation,
 )
-from scorekeeper.cli.keep_awake import STAY_AWAKE, KeepAwake
-from scorekeeper.cli.options import data_option, serving_options
-from scorekeeper.cli.server import listen, make_server
-from scorekeeper.data_dir import DataDir
-from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, Address
 
 DEMO_PORT = 8027
 
@@ -74,18 +75,19 @@ def link_command(data_dir: DataDir, new: bool) -> None:
 
 
 def _serve(data_dir: DataDir, address: Address, switches: Switches, demo: bool) -> None:
-    from scorekeeper.web import create_app  # here, so that other commands start without Flask
+    from scorekeeper.web import auth, create_app  # here, so that other commands start without Flask
 
     def elsewhere(port: int) -> str:
         words = ["demo" if demo else "serve", "--port", str(port)]
-        words += ["--host", address.host] * (address.host != DEFAULT_HOST)
+        words += ["--host", address.host] if address.host != DEFAULT_HOST else []
         words += ["--url", address.url] if address.url else []
         return command(None if demo else data_dir, *words, *switches.as_typed())
 
     gated = not switches.no_key
     with listen(address, elsewhere) as listener:
         address = Address(address.host, listener.getsockname()[1], address.url)
-        server = make_server(create_app(data_dir.folder, address, gated, demo), listener, address)
+        app = create_app(data_dir.folder, address, gated, demo)
+        server = make_server(app, listener, address, partial(auth.admits, app))
         key = data_dir.key() if gated else None
         remember_served(data_dir, address, gated)
         if switches.quiet:

@@ -1,5 +1,6 @@
 """The socket and the waitress server behind `serve`."""
 
+import copy
 import errno
 import logging
 import socket
@@ -8,12 +9,18 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
 from scorekeeper.importer.options import MAX_EXPORT_BYTES
 from scorekeeper.network import Address, is_loopback
 
 MAX_BODY = 2 * MAX_EXPORT_BYTES  # up to this, it is the app that refuses an upload, in words
+# Without the key this much is read and dropped, so that a phone with a long game waiting still
+# hears that it has to join again.
+MAX_BODY_WITHOUT_KEY = 2 * 1024 * 1024
 
 
 def listen(address: Address, elsewhere: Callable[[int], str]) -> socket.socket:
@@ -41,7 +48,10 @@ def listen(address: Address, elsewhere: Callable[[int], str]) -> socket.socket:
     return listener
 
 
-def make_server(app: Any, listener: socket.socket, address: Address) -> Any:
+def make_server(
+    app: Any, listener: socket.socket, address: Address, admits: Callable[[str], bool]
+) -> Any:
+    """`admits` tells from a Cookie header whether its sender has the key."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     proxy: dict[str, Any] = {}
     if address.url:
@@ -51,7 +61,7 @@ def make_server(app: Any, listener: socket.socket, address: Address) -> Any:
             "trusted_proxy": loopback if is_loopback(own) else own,
             "trusted_proxy_headers": "x-forwarded-for x-forwarded-host x-forwarded-proto",
         }
-    return create_server(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=8,
@@ -61,3 +71,27 @@ def make_server(app: Any, listener: socket.socket, address: Address) -> Any:
         ident="",
         **proxy,
     )
+    server.channel_class = _guarded_channel(admits)
+    return server
+
+
+class _Dropped(OverflowableBuffer):
+    def append(self, s: bytes) -> None:
+        pass
+
+
+def _guarded_channel(admits: Callable[[str], bool]) -> type[HTTPChannel]:
+    """waitress stores a whole body before the app sees the request, so the key is checked here."""
+
+    class Parser(HTTPRequestParser):
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if self.body_rcv is not None and not admits(self.headers.get("COOKIE", "")):
+                self.body_rcv.buf = _Dropped(self.adj.inbuf_overflow)
+                self.adj = copy.copy(self.adj)
+                self.adj.max_request_body_size = MAX_BODY_WITHOUT_KEY
+
+    class Channel(HTTPChannel):
+        parser_class = Parser
+
+    return Channel

@@ -7,9 +7,9 @@ import click
 from flask import Flask
 
 from scorekeeper.actions.backups import prepare_to_serve
-from scorekeeper.actions.invitation import remember_served, show_invitation
 from scorekeeper.data_dir import DataDir
 from scorekeeper.network import Address
+from scorekeeper.terminal import remember_served, show_invitation
 from scorekeeper.web import assets, auth, context, csrf, errors, headers, templating
 from scorekeeper.web.views import (
     corrections,
@@ -67,7 +67,8 @@ def create_app(
         __name__,
         instance_path=str(data_dir.folder),
         template_folder=assets.folder("templates"),
-        static_folder=None,
+        static_folder=assets.folder("static"),
+        static_url_path=assets.address(),
     )
     app.jinja_environment = templating.FlatEnvironment
     app.config.update(
@@ -82,7 +83,7 @@ def create_app(
         WTF_I18N_ENABLED=False,
     )
     context.init_app(app, site)
-    for part in (auth, csrf, headers, errors, assets, templating):  # the key is checked first
+    for part in (auth, csrf, headers, errors, templating):  # the key is checked first
         part.init_app(app)
     app.url_map.converters["day"] = days.DayConverter
     for view in VIEWS:

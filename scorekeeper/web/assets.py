@@ -3,27 +3,17 @@
 The hash is in the path, since a module's relative imports would lose a query string.
 """
 
-import gzip
 import hashlib
+import mimetypes
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response, abort, request
-
-_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    # WebKit would keep nothing in its cache that calls itself a video.
-    ".mp4": "application/octet-stream",
-    ".webm": "application/octet-stream",
-}
-_TEXT = (".css", ".js", ".svg")
-
-
-def init_app(app: Flask) -> None:
-    app.add_url_rule("/static/<given>/<path:name>", "static", _serve)
+# Windows may have another type for these in its registry, which a browser would refuse.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+# WebKit would keep nothing in its cache that calls itself a video.
+mimetypes.add_type("application/octet-stream", ".mp4")
+mimetypes.add_type("application/octet-stream", ".webm")
 
 
 def folder(name: str) -> Path:
@@ -35,7 +25,7 @@ def folder(name: str) -> Path:
 @cache
 def files() -> dict[str, Path]:
     root = folder("static")
-    found = (path for path in sorted(root.rglob("*")) if path.suffix in _TYPES)
+    found = sorted(root.rglob("[!.]*.*"))
     return {path.relative_to(root).as_posix(): path for path in found}
 
 
@@ -46,36 +36,15 @@ def version() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:8]
 
 
+def address() -> str:
+    return f"/static/{version()}"
+
+
 def asset(name: str) -> str:
-    return f"/static/{version()}/{name}"
+    return f"{address()}/{name}"
 
 
 @cache
 def assets_in(*folders: str) -> list[str]:
     """The address of every file in these folders, folder by folder."""
     return [asset(name) for each in folders for name in files() if name.startswith(f"{each}/")]
-
-
-def accepts_gzip() -> bool:
-    return bool(request.accept_encodings["gzip"])
-
-
-@cache
-def _contents(name: str, compressed: bool) -> bytes:
-    contents = files()[name].read_bytes()
-    return gzip.compress(contents, mtime=0) if compressed else contents
-
-
-def _serve(given: str, name: str) -> Response:
-    if name not in files():
-        abort(404)
-    suffix = Path(name).suffix
-    compressed = suffix in _TEXT and accepts_gzip()
-    response = Response(_contents(name, compressed), content_type=_TYPES[suffix])
-    lasting = given == version()
-    response.headers["Cache-Control"] = (
-        "private,max-age=31536000,immutable" if lasting else "no-cache"
-    )
-    if compressed:
-        response.headers["Content-Encoding"] = "gzip"
-    return response

@@ -2,11 +2,13 @@
 
 import hmac
 import textwrap
+from collections.abc import Mapping
 from datetime import timedelta
 
 from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from werkzeug.http import parse_cookie
 
 from scorekeeper.data_dir import plain_key
 from scorekeeper.web.context import site
@@ -54,15 +56,20 @@ def watched_game(token: str) -> str | None:
     return None
 
 
+def admits(app: Flask, cookie_header: str) -> bool:
+    """For the server to ask before it stores a request's body."""
+    with app.app_context():
+        return _has_key(parse_cookie(cookie_header))
+
+
+def _has_key(cookies: Mapping[str, str]) -> bool:
+    return not site().gated or _same(cookies.get(f"{site().cookie}_key", ""), _current_cookie())
+
+
 def _check_cookie() -> ResponseReturnValue | None:
-    if not site().gated or request.endpoint in OPEN:
+    if request.endpoint in OPEN or _has_key(request.cookies):
         return None
-    cookie = request.cookies.get(f"{site().cookie}_key", "")
-    return (
-        None
-        if _same(cookie, _current_cookie())
-        else ask_for_key("", (request.view_args or {}).get("game_id", ""))
-    )
+    return ask_for_key("", (request.view_args or {}).get("game_id", ""))
 
 
 def ask_for_key(typed: str, game_id: str) -> ResponseReturnValue:

@@ -13,6 +13,7 @@ POLICY = (
     " media-src blob:; object-src 'none'"
 )
 WORTH_COMPRESSING = 500
+TEXT_FILES = ("text/css", "text/javascript", "image/svg+xml")
 NO_SCRIPT = "scorekeeper_no_script"
 
 
@@ -30,9 +31,15 @@ def init_app(app: Flask) -> None:
 
 
 def _finish(response: Response) -> Response:
-    if request.endpoint == "static" and response.status_code < 300:
-        return _mark_no_script(response) if request.path.endswith("/no-script.css") else response
     headers = response.headers
+    if request.endpoint == "static" and response.status_code < 400:
+        headers["Cache-Control"] = "private, max-age=31536000, immutable"
+        if request.path.endswith("/no-script.css"):
+            _mark_no_script(response)
+        if response.status_code == 200 and response.mimetype in TEXT_FILES:
+            response.direct_passthrough = False
+            _compress(response)
+        return response
     caching = "no-store" if NO_SCRIPT in request.cookies else "private, no-cache"
     headers.setdefault("Cache-Control", caching)
     headers["X-Assets"] = assets.version()  # which tells a script that no captive portal answered
@@ -43,13 +50,17 @@ def _finish(response: Response) -> Response:
     headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype in ("text/html", "application/json") and not response.is_streamed:
         response.vary.add("Accept-Encoding")
-        if len(body := response.get_data()) > WORTH_COMPRESSING and assets.accepts_gzip():
-            response.set_data(gzip.compress(body, 6, mtime=0))
-            headers["Content-Encoding"] = "gzip"
+        _compress(response)
     return response
 
 
-def _mark_no_script(response: Response) -> Response:
+def _compress(response: Response) -> None:
+    if request.accept_encodings["gzip"] and len(body := response.get_data()) > WORTH_COMPRESSING:
+        response.set_data(gzip.compress(body, 6, mtime=0))
+        response.headers["Content-Encoding"] = "gzip"
+
+
+def _mark_no_script(response: Response) -> None:
     """Only a browser without scripts asks for that style sheet, so a cookie marks it as one.
 
     Its pages are never stored, so a form reached by Back is fetched again and has a new id. With a
@@ -57,4 +68,3 @@ def _mark_no_script(response: Response) -> Response:
     """
     response.set_cookie(NO_SCRIPT, "1", httponly=True, samesite="Lax", secure=site().address.secure)
     response.headers["Cache-Control"] = "no-store"
-    return response

@@ -9,11 +9,11 @@ bare = Flask(__name__)
 bare.add_url_rule("/one-line", view_func=lambda: "<p>Hello</p>")
 
 
-def make_shared_server(app, listener, address):
+def make_shared_server(app, *others):
     def either(environ, start_response):
         return (bare if environ["PATH_INFO"] == "/one-line" else app)(environ, start_response)
 
-    return make_server(either, listener, address)
+    return make_server(either, *others)
 
 
 serve.make_server = make_shared_server

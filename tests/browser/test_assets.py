@@ -1,6 +1,7 @@
 """The files that pages name. No browser is needed."""
 
 import posixpath
+import gzip
 import re
 
 import pytest
@@ -36,7 +37,8 @@ def test_pages_name_every_module_that_they_need(phone, game):
     assert needed <= set(page.body["data-files"].split())
 
 
-@pytest.mark.parametrize(("version", "caching"), [(None, "immutable"), ("0ld", "no-cache")])
-def test_a_file_is_cached_for_good_only_under_its_own_hash(phone, version, caching):
-    reply = phone.get(f"/static/{version or assets.version()}/js/page.js")
-    assert caching in reply.headers["Cache-Control"]
+def test_a_file_is_served_only_under_its_own_hash_gzipped_and_for_good(phone):
+    reply = phone.get(assets.asset("js/page.js"), **{"Accept-Encoding": "gzip"})
+    assert "immutable" in reply.headers["Cache-Control"]
+    assert gzip.decompress(reply.body) == assets.files()["js/page.js"].read_bytes()
+    assert phone.get("/static/0ld/js/page.js").status == 404

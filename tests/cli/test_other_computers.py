@@ -10,9 +10,9 @@ import ifaddr
 import pytest
 
 from scorekeeper import network
-from scorekeeper.actions.invitation import show_invitation
 from scorekeeper.network import Address
 from scorekeeper.store.connection import opened, uri_of
+from scorekeeper.terminal import show_invitation
 from tests.server import run
 
 

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper import network
-from scorekeeper.actions.invitation import invitation
 from scorekeeper.network import Address
+from scorekeeper.terminal import invitation
 from tests.phone import Phone
 from tests.server import Server, free_port, run
 

@@ -7,9 +7,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from scorekeeper.actions.invitation import join_link
 from scorekeeper.network import is_loopback
 from scorekeeper.store import games, listings
+from scorekeeper.terminal import join_link
 from scorekeeper.web import auth
 from scorekeeper.web.context import db, site
 
