@@ -95,9 +95,11 @@ class _Sheet:
         self.issues: list[ImportIssue] = []
         for rows in self.reading.rivals:
             self._ask(rows, "either could have the players’ names.", "names")
-        skipped = (row for row in tab.rows if self.reading.reasons.get(row.number) == NO_SCORES)
-        for row in islice((row for row in skipped if _is_nameless_hand(row.cells)), 1):
-            self._ask([row.number], "these scores have no names above them.", "columns")
+        for heading, body in tables_in(tab, self.reading):
+            if Role.SCORES not in self.reading.columns[heading.number].values():
+                hands = (row for row in body if row.number not in self.said.rows and _is_hand(row))
+                for row in islice(hands, 1):
+                    self._ask([row.number], "these scores have no names above them.", "columns")
 
     def _ask(self, rows: Sequence[int], text: str, option: str) -> None:
         said, spot = (
@@ -160,16 +162,16 @@ class _Sheet:
             (at, heading.cell(at))
             for heading, body in tables_in(tab, reading)
             for at in having(reading.columns[heading.number], Role.SKIP)
-            if any(row.cell(at) for row in body if row.number in uses)
+            if any(row.cell(at) for row in body if uses.get(row.number) is Use.SCORES)
         }
         for at, heading in sorted(unused):
             column = f"column {column_name(at)}" + (f" ({quoted(heading)})" if heading else "")
-            yield sentence(tab.place(f"{column} is left out"), "it holds no player’s scores.")
+            yield sentence(tab.place(f"{column} is left out"), "no game was read from it.")
 
 
-def _is_nameless_hand(cells: Sequence[str]) -> bool:
+def _is_hand(row: Row) -> bool:
     """Perhaps after the hand's number."""
-    scores = loose_scores(cells)
+    scores = loose_scores(row.cells)
     return any(is_hand(own) and sum(map(bool, own)) > 1 for own in (scores, scores[1:]))
 
 

@@ -135,9 +135,8 @@ def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: st
     """The game that the block's first row begins, as points or totals, whichever adds up."""
     first, points = block[0], [row.scores for row in block]
     game, hands = WrittenGame("results", titles), points[:1]
-    if any(first.scores) and not (
-        first.is_total or looks_finished(first.scores) or choices.numbers == "results"
-    ):
+    is_result = first.is_total or looks_finished(first.scores) or choices.numbers == "results"
+    if any(first.scores) and not is_result:
         ways = {"points": points, "totals": steps_of(points)}
         values = {way: values_for(rows) for way, rows in ways.items()}
         merits = {
@@ -146,37 +145,33 @@ def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: st
         }
         way = choices.numbers or max(ways, key=lambda way: (merits[way], way == usual))
         sure, near = merits[way]
-        is_leading = nearly_a_hand(first.scores, values[way]) or (
-            block[1:] and not block[1].parting
-        )
-        if is_leading and (
-            3 * sure >= len(block) or (near == len(block) < 4 and max(first.scores) > 9)
-        ):
-            game, hands = WrittenGame(way, titles, values[way]), ways[way]
+        unbroken = 1 + len([*takewhile(lambda row: not row.parting, block[1:])])
+        is_miscounted = near == len(block) < 4 and max(first.scores) > 9
+        belongs = unbroken > 1 or nearly_a_hand(first.scores, values[way])
+        if belongs and (3 * sure >= len(block) or is_miscounted):
+            game = WrittenGame(way, titles, values[way])
+            hands = [row for row in ways[way][:unbroken] if nearly_a_hand(row, game.values)]
             if (
                 block[1:]
                 and merits["points"] == merits["totals"]
                 and not (usual or choices.numbers)
             ):
-                game.issues.append(
-                    first.issue("the numbers could be points or running totals.", "numbers")
-                )
+                doubt = "the numbers could be points or running totals."
+                game.issues.append(first.issue(doubt, "numbers"))
     game.add(first)
-    stated = whole_number(first.says(Role.TARGET))
-    for target in (whole_number(target_in(title)) or 0 for title in titles):
-        # One in a title counts only if the scores bear it out, by ending there.
-        length = len([*takewhile(lambda row: row is first or not row.parting, block)])
-        if game.numbers == "results":
-            is_borne_out = looks_finished(first.scores, target)
-        else:
-            is_borne_out = _ends_at([*filter(nearly_a_hand, hands[:length])], target) == sum(
-                map(nearly_a_hand, hands[:length])
-            )
-        stated = stated or (target if is_borne_out else None)
-    game.target = choices.target or (
-        stated if stated and RULES["target"].takes(stated) else USUAL.target
-    )
+    game.target = choices.target or _stated_target(game, hands)
     return game
+
+
+def _stated_target(game: WrittenGame, hands: Sequence[Scores]) -> int:
+    """A column's counts. A title's does only if the scores bear it out, by ending there."""
+    first = game.hands[0]
+    targets = [whole_number(first.says(Role.TARGET))]
+    for target in (whole_number(target_in(title)) or 0 for title in game.titles):
+        is_reached = game.numbers != "results" or looks_finished(first.scores, target)
+        if is_reached and 0 < _ends_at(hands, target) == len(hands):
+            targets.append(target)
+    return next((each for each in targets if each and RULES["target"].takes(each)), USUAL.target)
 
 
 def _ends_at(hands: Sequence[Scores], target: int) -> int:

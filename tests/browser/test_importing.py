@@ -36,9 +36,11 @@ def test_the_pages_are_accessible_and_fit_a_narrow_phone(open_page):
     page.emulate_media(color_scheme="dark")
     check()
     page.get_by_role("link", name="Row 6").first.click()
+    page.wait_for_url("**/row?*")
     check()
-    page.go_back()
+    page.get_by_role("link", name="Preview").click()
     page.get_by_role("link", name="Columns").click()
+    page.wait_for_url("**/columns?*")
     check()
 
 

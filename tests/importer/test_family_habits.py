@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from openpyxl import load_workbook
 
+from scorekeeper.importer.options import Reading, Role
 from tests.importer.samples import (
     A_TOTALS,
     NAMES,
@@ -237,3 +238,12 @@ def test_an_empty_row_among_players_down_the_side_parts_nothing():
 def test_rows_that_a_spreadsheet_has_folded_into_one_cell_are_named():
     data = text(*log(MAY, '"\n2021-05-14\t104\t20\t44\t40\n"', JUNE, JUNE))
     assert "Row 4 has scores in one cell" in refusal(data)
+
+
+def test_games_side_by_side_are_taken_one_at_a_time():
+    data = text(
+        (*NAMES, "", *NAMES), *((*a, "", *b) for a, b in zip(A, [*B, (), (), (), ()], strict=True))
+    )
+    left = Reading(columns={0: dict.fromkeys(range(4), Role.SKIP)})
+    assert (results(data), len(read(data).left_out)) == ([(NAMES, A)], 4)
+    assert results(data, readings={"": left}) == [(NAMES, B)]

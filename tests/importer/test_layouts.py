@@ -195,7 +195,7 @@ def test_someone_yet_to_score_on_a_sheet_of_blanks_keeps_their_seat():
 
 def test_a_column_that_is_left_out_is_named():
     assert read(text(*ONE_GAME["an unknown column of numbers"])).left_out == [
-        "Column E (“Beers”) is left out: it holds no player’s scores."
+        "Column E (“Beers”) is left out: no game was read from it."
     ]
 
 
