@@ -44,7 +44,8 @@ _one_backup_at_a_time = threading.Lock()  # or an earlier copy could land on a l
 class HoldsDamagedGames(StorageError):
     def __init__(self, damaged: Sequence[DamagedGame]) -> None:
         names = [f"the {game.name}" for game in damaged[:GAMES_NAMED]]
-        names += [f"{len(damaged) - GAMES_NAMED:,} more"] * (len(damaged) > GAMES_NAMED)
+        if len(damaged) > GAMES_NAMED:
+            names.append(f"{len(damaged) - GAMES_NAMED:,} more")
         self.games = listed(names)
         super().__init__(
             f"There is damage in {self.games}, so no earlier backup was replaced."

@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.backups import backup_command, restore_command
-from scorekeeper.cli.exporting import export_command
+from scorekeeper.cli.data import backup_command, export_command, restore_command
 from scorekeeper.cli.importing import import_command
 from scorekeeper.cli.serve import demo_command, link_command, serve_command
 from scorekeeper.hearts.refusal import Refusal

@@ -9,6 +9,7 @@ from scorekeeper.actions.demo import make_season
 from tests.benchmarks.timing import scratch_data_dir
 from tests.browser import chromium
 from tests.browser.table import tap_keys
+from tests.phone import FOUR
 from tests.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -30,8 +31,22 @@ def main():
 
 
 def take_all(page, phone):
+    page.goto("/games/new")
+    for name in FOUR:
+        page.tap(f'[data-name="{name}"]')
+    page.screenshot(path=IMAGES / "new-game.png")
+
+    page.goto(phone.play(phone.start(), *HANDS, (0, 2, 20, 4), (26, 0, 0, 0)))
+    expect(page.locator("[data-winner]")).to_be_visible()
+    page.screenshot(path=IMAGES / "winner.png")
+
     game = phone.play(phone.start(moon="choose"), *HANDS)
     page.goto(game)
+    page.tap("#turn")
+    page.screenshot(path=IMAGES / "pass.png")
+    page.tap("#to-sheet")
+    page.screenshot(path=IMAGES / "sheet.png")
+    page.tap("#close-view")
     tap_keys(page, 4, 13, 6)
     page.screenshot(path=IMAGES / "table.png")
 

@@ -130,6 +130,7 @@ function chooseFromMenu(state, item) {
     openDialog(item, factsOf(state.game.rules, state.sheet.seated.length));
   } else if (item === "revoke") {
     openForm(state, "adjust", { ends_hand: true });
+    $("#dialog h2").textContent = "Someone revoked";
   } else if (item === "call" && gameInQuestion(state.id) === state.id) {
     openQuestion(state.id); // who wins depends on the answer
   } else {

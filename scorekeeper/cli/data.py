@@ -1,4 +1,4 @@
-"""`export`."""
+"""`backup`, `restore` and `export`."""
 
 import sys
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from scorekeeper.actions import backups
 from scorekeeper.actions.exporting import export
 from scorekeeper.atomic_file import atomic_file
 from scorekeeper.cli.options import STANDARD_STREAM, data_option
@@ -15,6 +16,37 @@ from scorekeeper.data_dir import DataDir
 from scorekeeper.store.damage import DamagedGame
 
 _PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup_command(file: Path, data_dir: DataDir) -> None:
+    """Copy the database to FILE, also while serving."""
+    if not file.absolute().parent.is_dir():
+        raise click.ClickException(f"There is no folder {file.parent} to put the backup in.")
+    older = backups.back_up(data_dir, file)
+    click.echo(f"Backed up to {file}")
+    if older:
+        click.echo(f"The earlier file has something that the database lacks. It is now {older}")
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(path_type=Path))
+@data_option
+def restore_command(file: Path, data_dir: DataDir) -> None:
+    """Replace the database with the backup FILE.
+
+    FILE is checked first, and what it replaces is kept in the backups folder.
+    """
+    if not file.is_file():
+        raise click.ClickException(f"There is no file {file}.")
+    replaced = backups.restore(data_dir, file)
+    click.echo(f"Restored {file}")
+    if replaced:
+        click.echo(f"What it replaced is in {replaced}")
+    if failure := backups.last_failure(data_dir):
+        click.echo(f"The backup after it failed. {failure}")
 
 
 @click.command("export")
