@@ -161,7 +161,8 @@ def put_back(game: Game, operation: Operation) -> Edit:
 def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = None) -> Hand:
     """The hand that follows `sheet`. Its `seating` gives the player of each of its columns."""
     seating = operation.fields.each("seating", int) or game.shown.seating
-    playing = {game.seating[seat] for seat in sheet.present}
+    # Someone who sat down after the game's end has no column on a phone.
+    playing = {game.seating[seat] for seat in sheet.present if seat in sheet.seated}
     if len(set(seating)) < len(seating) or not playing <= set(seating) <= set(game.seating):
         raise Refusal(PLAYERS_CHANGED)
     names = [game.names[game.seating.index(first)] for first in seating]

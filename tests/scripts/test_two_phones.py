@@ -212,3 +212,18 @@ def test_a_hand_that_was_put_back_does_not_hide_a_later_miscount(computer, table
     a.play(FOURTH).sync()
     b.play((0, 13, 6, 7), wait=10).sync()
     assert headings(b) == ["Is this the same hand?"]
+
+
+def test_a_half_entered_hand_is_kept_when_the_game_ends_ahead_of_this_phones_newcomer(computer):
+    game_id = computer.start(target="30")
+    a = computer.new_phone(game_id).play(ONE).sync()
+    b = computer.new_phone(game_id)
+    b.call("tapKeys", THREE[:1])
+    b.call("act", "perform", "leave-or-join", {"name": "Eli"})
+    b.sync()
+    assert a.play(TWO).sync().game.sheet.over
+    b.sync().call("act", "perform", "compare")
+    b.call("fillIn", THREE)
+    assert b.call("save") is None
+    assert b.sync().answer().screen["waiting"] == 0
+    assert (1, 2, 3, 20, 0) in points_of(computer.games()[game_id].lines)
