@@ -229,12 +229,14 @@ def _is_unread(cell: str) -> bool:
 def _sums_up(game: WrittenGame, rows: Sequence[ScoreRow], at: int) -> bool:
     """Whether a row is the game's totals so far, give or take some slips."""
     row = rows[at]
+    if not row.is_total and (game.numbers == "totals" or len(game.hands) in game.totals):
+        return False
     slips = min(
         (minus(row.scores, own) for own in (game.sums, game.added)), key=lambda s: sum(map(abs, s))
     )
     is_near = 2 * slips.count(0) >= len(slips) or 5 * sum(map(abs, slips)) < sum(row.scores)
-    if row.is_total or game.numbers == "totals" or len(game.hands) in game.totals:
-        return row.is_total and (is_near or (not any(n % HAND_POINTS for n in slips)))  # or a moon
+    if row.is_total:  # which may have a moon scored the other way
+        return is_near or not any(slip % HAND_POINTS for slip in slips)
     if len(game.hands) > 1:
         return not any(slips) or (is_near and not nearly_a_hand(row.scores, game.values))
     # Under the first hand, the same numbers again are a total only if such rows go on.
