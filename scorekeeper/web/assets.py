@@ -11,7 +11,7 @@ from pathlib import Path
 # Windows may have another type for these in its registry, which a browser would refuse.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
-# WebKit would keep nothing in its cache that calls itself a video.
+# Safari is said to keep nothing in its cache that calls itself a video.
 mimetypes.add_type("application/octet-stream", ".mp4")
 mimetypes.add_type("application/octet-stream", ".webm")
 
