@@ -77,10 +77,15 @@ def note_key(text: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
-def clean_name(text: str, form_field: str | None = None) -> str:
-    """A name that someone has typed. It must have something to see: a lone accent is not enough."""
+def _looks_blank(text: str) -> bool:
+    """A lone accent does."""
     seen = _BLANKS.sub("", clean_text(text))
-    if all(c in f" {_JOINERS}" or unicodedata.category(c).startswith("M") for c in seen):
+    return all(c in f" {_JOINERS}" or unicodedata.category(c).startswith("M") for c in seen)
+
+
+def clean_name(text: str, form_field: str | None = None) -> str:
+    """A name that someone has typed. It must have something to see."""
+    if _looks_blank(text):
         raise Refusal("A player needs a name.", form_field)
     return stored_name(text, form_field)
 
@@ -94,6 +99,14 @@ def stored_name(text: str, form_field: str | None = None) -> str:
         message = f"“{name[:20]}…” is too long: a name has at most {MAX_NAME} characters."
         raise Refusal(message, form_field)
     return name
+
+
+def clean_group(text: str | None) -> str | None:
+    """The name of a group, or None if it is blank."""
+    name = clean_text(text or "")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A group’s name has at most {MAX_NAME} characters.", "group")
+    return None if _looks_blank(name) else name
 
 
 def clean_note(text: str) -> str:
@@ -169,6 +182,7 @@ class Game:
     next_game_id: str | None = None  # its rematch, or the game that the table moved on to
     moved_from: tuple[int, ...] = ()  # see `seating`; empty until the seats are reordered
     revision: str = ""  # random, since a restore would rewind a counter
+    group: str | None = None  # such as Family or Club
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -329,6 +343,10 @@ class Summary:
     left: tuple[int, ...] = ()
     missed: tuple[int, ...] = ()
     missed_queens: tuple[int, ...] = ()  # of `queen_hands`
+    # Where there were adjustments, other than starting totals: their points, and the hands that
+    # they ended.
+    adjusted: tuple[int, ...] = ()
+    thrown_in: tuple[int, ...] = ()
 
     @property
     def result_only(self) -> bool:
@@ -345,6 +363,7 @@ class Listing:
     players: tuple[Player, ...]
     rules: HouseRules
     summary: Summary
+    group: str | None = None
 
     @property
     def seated(self) -> list[int]:

@@ -17,7 +17,7 @@ from scorekeeper.atomic_file import atomic_file, clear_leftovers
 from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.stats import summary
-from scorekeeper.store import backup_files, damage, games, metadata, upgrade
+from scorekeeper.store import backup_files, damage, games, journal, upgrade
 from scorekeeper.store.connection import (
     DamagedDatabase,
     Db,
@@ -78,13 +78,13 @@ def bring_up_to_date(db: Db, version: int) -> None:
     """Migrates, and rebuilds the summaries if they are outdated."""
     if version < SCHEMA_VERSION:
         upgrade.migrate(db)
-    if metadata.read(db, metadata.SUMMARIES) != summary.VERSION:
+    if journal.mark(db, journal.SUMMARIES) != summary.VERSION:
         with writing(db):
             for game_id in games.every_id(db):
                 with suppress(DamagedGame):
                     game = games.load(db, game_id, summarised=False)
                     games.save(db, game, summary.summarise(game), game)
-            metadata.write(db, metadata.SUMMARIES, summary.VERSION)
+            journal.set_mark(db, journal.SUMMARIES, summary.VERSION)
 
 
 def back_up(data_dir: DataDir, target: Path) -> Path | None:

@@ -1,6 +1,8 @@
 """The one way in which a table's changes reach the database: each exactly once, or none."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -16,9 +18,12 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Change, Game, new_id, now
 from scorekeeper.store import games, journal, players
 from scorekeeper.store.connection import Db, NotFound, writing
+from scorekeeper.store.damage import DamagedGame
 from scorekeeper.wording.scores import describe
 
 START = "start"  # what the first hand of a game follows
+GAMES_AT_ONCE = 100
+PAUSE = 0.1  # seconds, which is how often SQLite has a waiting writer try again
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,25 @@ def commit(db: Db, batch: Batch, answer: Answer | None = None) -> Outcome:
     if game.lines:
         back_up_day(db, again=game.sheet.over and not (was and was.sheet.over))
     return outcome
+
+
+def commit_to_each(db: Db, game_ids: Sequence[str], operation: Operation) -> int:
+    """Gives how many games took it. One that is damaged, gone or in the bin is passed over.
+
+    They go a few to a transaction, so that no table waits for thousands of them.
+    """
+    taken = 0
+    for first in range(0, len(game_ids), GAMES_AT_ONCE):
+        if first:
+            time.sleep(PAUSE)
+        with writing(db):
+            for game_id in game_ids[first : first + GAMES_AT_ONCE]:
+                own = replace(operation, id=f"{operation.id} {game_id}")
+                with suppress(DamagedGame, NotFound, Conflict):
+                    take_in(db, Batch(game_id, [own]), Answer())
+                    taken += 1
+    back_up_day(db)
+    return taken
 
 
 def take_in(db: Db, batch: Batch, answer: Answer) -> Outcome:

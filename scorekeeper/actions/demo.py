@@ -24,36 +24,55 @@ CAST = {
     "Dev": (8, 1.0),
     "Zoë": (4, 0.95),
     "李明": (3, 0.9),
-    "Grandma Jo": (0.15, 0.7),
+    "Farah": (8, 0.8),
+    "Gus": (6, 1.1),
+    "Grandma Jo": (0.5, 0.7),
 }
 USUAL = HouseRules()
-RULES = (*[USUAL] * 7, HouseRules(jack=True, moon="choose"), HouseRules(target=50))
+# Each group: who comes, and the rules that its games are drawn from.
+GROUPS = {
+    "Family": (
+        ("Ann", "Bob", "Cleo", "Dev", "Zoë", "Grandma Jo"),
+        (*[USUAL] * 7, HouseRules(target=50)),
+    ),
+    "Club": (
+        ("Ann", "Dev", "Zoë", "李明", "Farah", "Gus"),
+        (HouseRules(jack=True, moon="choose"),),
+    ),
+}
 TONIGHT = 3  # finished games
 NOTES = ("At the lake", "Bob’s birthday", "Power cut: played by candlelight", "New pack of cards")
 
 
 def make_season(data_dir: DataDir, today: date, games: int = 80, seed: int = 28) -> None:
-    """Finished games on weekly evenings, three of them today, and one that is still running."""
+    """Finished games on weekly evenings, three of them today, and one that is still running.
+
+    Every third evening is the club's. Eighty games reach back into a finished year.
+    """
     chance = random.Random(seed)
     prepare(data_dir)
     with opened(data_dir.database) as db, writing(db):
         for left in range(games, 0, -1):
-            day = today - timedelta(weeks=max(0, (left - TONIGHT) * 3 + 3) // 4)
+            weeks = max(0, (left - TONIGHT) * 3 + 3) // 4
+            group = "Club" if weeks % 3 == 1 else "Family"
+            members, rules = GROUPS[group]
+            day = today - timedelta(weeks=weeks)
             note = chance.choice(NOTES) if chance.random() < 0.12 else ""
-            game = _seated(db, _who_turns_up(chance), chance.choice(RULES), day)
+            game = _seated(db, _who_turns_up(members, chance), chance.choice(rules), day, group)
             write(db, Edit(_played(replace(game, note=note), chance), "Game made up"), None)
-        running = _played(_seated(db, list(CAST)[:4], USUAL, today), chance, most_hands=5)
-        write(db, Edit(running, "Game made up"), None)
+        running = _seated(db, list(CAST)[:4], USUAL, today, "Family")
+        write(db, Edit(_played(running, chance, most_hands=5), "Game made up"), None)
 
 
-def _who_turns_up(chance: random.Random) -> list[str]:
-    keenest = sorted(CAST, key=lambda name: chance.expovariate(CAST[name][0]))
+def _who_turns_up(members: Sequence[str], chance: random.Random) -> list[str]:
+    keenest = sorted(members, key=lambda name: chance.expovariate(CAST[name][0]))
     return keenest[: chance.choice((3, 4, 4, 4, 4, 4, 5, 6))]
 
 
-def _seated(db: Db, names: Sequence[str], rules: HouseRules, day: date) -> Game:
+def _seated(db: Db, names: Sequence[str], rules: HouseRules, day: date, group: str) -> Game:
     table = players.identified(db, [Player("", name) for name in names])
-    return Game(new_id(), table, rules, day=day, started_at=datetime.combine(day, time(0), UTC))
+    began = datetime.combine(day, time(0), UTC)
+    return Game(new_id(), table, rules, day=day, started_at=began, group=group)
 
 
 def _played(game: Game, chance: random.Random, most_hands: int = 100) -> Game:

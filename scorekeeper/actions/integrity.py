@@ -11,7 +11,7 @@ from scorekeeper.formats.json_game import read_source
 from scorekeeper.formats.parsed import Source
 from scorekeeper.model import Change, Game
 from scorekeeper.stats import summary
-from scorekeeper.store import damage, games, imports, journal, listings, metadata, upgrade
+from scorekeeper.store import damage, games, imports, journal, listings, upgrade
 from scorekeeper.store.connection import DamagedDatabase, Db, StorageError, opened, reading, writing
 from scorekeeper.store.damage import DamagedGame, Fingerprint
 
@@ -38,7 +38,7 @@ class CheckedGames:
 def whole_game(db: Db, game_id: str) -> tuple[Game, list[Change], Source | None]:
     """A game with its log and the sheet that it was imported from, or DamagedGame."""
     with reading(db), damage.as_damaged(db, game_id):
-        summarised = metadata.read(db, metadata.SUMMARIES) == summary.VERSION
+        summarised = journal.mark(db, journal.SUMMARIES) == summary.VERSION
         game, text = games.load(db, game_id, summarised), imports.source(db, game_id)
         return game, journal.changes(db, game_id), read_source(json.loads(text)) if text else None
 

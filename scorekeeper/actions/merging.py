@@ -12,7 +12,7 @@ from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
 from scorekeeper.hearts.sheet import seated_after
 from scorekeeper.model import MAX_HANDS, MAX_PLAYERS, Game, Line, Player, new_id
 
-_SETTINGS = ("called", "binned", "day", "note", "set_turns")
+_SETTINGS = ("called", "binned", "day", "note", "group", "set_turns")
 
 
 class Merge:
@@ -44,6 +44,8 @@ class Merge:
         base, mine, theirs = self.base, self.mine, self.theirs
         settings = _merged(_SETTINGS, base, mine, theirs)
         settings["rules"] = HouseRules(**_merged(RULE_NAMES, base.rules, mine.rules, theirs.rules))
+        if mine.id != theirs.id:  # begun on two phones, of which only one may have named its group
+            settings["group"] = settings["group"] or mine.group
         lines: list[Line] = []
         for row in self.rows:
             choice = chosen(row, choices)

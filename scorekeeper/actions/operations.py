@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from typing import Any
 
 from scorekeeper.actions import line_edits, seat_edits
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest
@@ -9,7 +10,7 @@ from scorekeeper.formats.export_checks import as_result, check_game, table_of
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.seating import in_first_seats
-from scorekeeper.model import Game, Player, clean_note
+from scorekeeper.model import Game, Player, clean_group, clean_note
 from scorekeeper.wording.house_rules import differences, in_brief
 from scorekeeper.wording.scores import by_name, listed
 
@@ -31,12 +32,24 @@ def _rules(game: Game, operation: Operation) -> Edit:
 
 
 def _details(game: Game, operation: Operation) -> Edit:
-    note = clean_note(operation.fields.maybe("note", str) or "")
-    new = replace(game, day=operation.fields.day("day"), note=note)
+    """Whichever of the date, the note and the group it gives."""
+    fields = operation.fields
+    read: dict[str, Any] = {
+        "day": fields.day("day"),
+        "note": clean_note(fields.maybe("note", str) or ""),
+        "group": clean_group(fields.maybe("group", str)),
+    }
+    new = replace(game, **{name: read[name] for name in read if name in fields.values})
     if new == game:
         return Edit(game)
-    before, after = (f"{each.day or 'No date'}. {each.note}".strip() for each in (game, new))
-    return Edit(new, "Date or note changed", before, after)
+    if replace(new, group=game.group) == game:
+        return Edit(new, "Group changed", game.group or "No group", new.group or "No group")
+    return Edit(new, "Date or note changed", _details_in_words(game), _details_in_words(new))
+
+
+def _details_in_words(game: Game) -> str:
+    group = f", {game.group}" if game.group else ""
+    return f"{game.day or 'No date'}{group}. {game.note}".strip()
 
 
 def _result(game: Game, operation: Operation) -> Edit:
@@ -121,7 +134,7 @@ def fingerprint(game: Game, kind: str, line_id: str | None = None) -> str:
         case "rules":
             return digest(game.rules.as_dict())
         case "details":
-            return digest(game.day, game.note)
+            return digest(game.day, game.note, game.group)
     return ""
 
 

@@ -29,6 +29,7 @@ from scorekeeper.importer.options import (
     Role,
     Use,
 )
+from scorekeeper.model import clean_group
 from scorekeeper.wording.scores import by_name, listed
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ def _answer(choice: str, help: str) -> Callable[[Command], Command]:
 @_answer("edited", "For a game that was imported before, and has been edited in the file since.")
 @click.option("--from-bin", is_flag=True, help="Bring back games of the file that are in the bin.")
 @click.option("--leave-out", is_flag=True, help="Leave out games of too few or too many players.")
+@click.option("--group", metavar="NAME", help="Put the games that it adds in this group.")
 @click.option("--encoding", metavar="NAME", help="Of a text file. Default: worked out from it.")
 @click.option(
     "--target",
@@ -100,6 +102,7 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     gc.disable()  # an import keeps nearly all that it makes, and searching that takes a sixth
     click.get_current_context().call_on_close(gc.enable)
     readings = _readings({name: chosen.pop(name) for name in ("columns", *_ROW_OPTIONS)})
+    chosen["group"] = clean_group(chosen["group"])
     choices = Choices(**chosen, readings=readings)
     name = "standard input" if file == STANDARD_STREAM else file.name
     with shown_progress() as progress:

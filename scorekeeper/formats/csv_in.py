@@ -14,7 +14,7 @@ from scorekeeper.hearts.entries import Entry, Hand
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
-from scorekeeper.model import MAX_HANDS, Game, Line, Player, clean_note
+from scorekeeper.model import MAX_HANDS, Game, Line, Player, clean_group, clean_note
 from scorekeeper.progress import Progress, watched
 
 _NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line", "line_id"}
@@ -142,6 +142,7 @@ def _game(
         called=bool(columns.ticked(rows, "called")),
         day=day,
         note=clean_note(from_text(columns.first(rows, "note"))),
+        group=clean_group(from_text(columns.first(rows, "group"))),
     )
     if any(columns.text(row, "kind").lower() == "result" for row in rows):
         game = export_checks.as_result(replace(game, lines=game.lines[1:]), game.sheet.totals)

@@ -14,6 +14,7 @@ COLUMNS = (
     *("game", "date", "hand", "player", "seat", "points", "score", "total", "result"),
     *("queen", "jack", "no_tricks", "moon", "sun", "pass", "dealer", "counted"),
     *("kind", "written", "reason", "called", "rules", "note", "line", "line_id", "ends_hand"),
+    "group",
 )
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or TRUE.
@@ -52,6 +53,7 @@ def _game_rows(game: Game) -> Iterator[Cells]:
             "player": as_text(name),
             "seat": seat,
             "result": _result(sheet, seat),
+            "group": as_text(game.group or ""),
         }
         for seat, name in enumerate(game.names)
     ]

@@ -27,6 +27,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "id": game.id,
         "date": game.day.isoformat() if game.day else None,
         "note": game.note,
+        "group": game.group,
         "players": list(game.names),
         "rules": game.rules.as_dict(),
         "hands": hands,

@@ -9,7 +9,7 @@ from scorekeeper.hearts.entries import Entry, Hand
 from scorekeeper.hearts.passing import DIRECTIONS, Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.model import MAX_NOTE, Change, Game, Line, Player, clean_note
+from scorekeeper.model import MAX_NOTE, Change, Game, Line, Player, clean_group, clean_note
 
 READ_AS = "a Scorekeeper export"
 
@@ -44,6 +44,7 @@ def read_game(
         binned=binned,
         next_game_id=export_checks.safe_id(following) if following else None,
         moved_from=() if seating == tuple(seats) else seating,
+        group=clean_group(record.maybe("group", str)),
     )
     if record.maybe("result_only", bool):
         game = export_checks.as_result(game, record.each("totals", int))

@@ -65,7 +65,7 @@ def lowest(totals: Sequence[int], seated: Sequence[int] = ()) -> tuple[int, ...]
     return tuple(seat for seat in seats if totals[seat] == least)
 
 
-def places(totals: Sequence[int]) -> tuple[int, ...]:
+def places(totals: Sequence[float]) -> tuple[int, ...]:
     """Each seat's place from 1. Tied seats share the better one."""
     ordered = sorted(totals)
     return tuple(ordered.index(total) + 1 for total in totals)

@@ -14,7 +14,7 @@ from scorekeeper.importer.report import Report, report_on
 from scorekeeper.model import MAX_NOTE, Change, Game, Summary, clean_text, new_id, now
 from scorekeeper.progress import Progress, unwatched, watched
 from scorekeeper.stats.summary import summarise
-from scorekeeper.store import games, imports, journal, metadata, players
+from scorekeeper.store import games, imports, journal, players
 from scorekeeper.store.connection import Db, opened, writing
 from scorekeeper.wording.scores import by_name
 
@@ -33,7 +33,7 @@ class Unsettled(Refusal):
 def apply_plan(
     data_dir: DataDir, plan: Plan, choices: Choices, name: str, progress: Progress = unwatched
 ) -> Report:
-    """Gives what was done. `name` is the file's, and `choices` may add consent to the plan's.
+    """Gives what was done. `name` is the file's, and `choices` may add consent and a group.
 
     The plan is made again only if the games or players here have changed since it was made.
     """
@@ -53,7 +53,7 @@ def apply_plan(
             if plan.adds_nothing:
                 return report
             imports.add(db, import_id, now(), name)
-            added = _write(db, import_id, plan, summaries, name, progress)
+            added = _write(db, import_id, replace(plan, choices=choices), summaries, name, progress)
         with taking_as_sound(added):
             back_up_day(db, again=True)
     return replace(report, import_id=import_id)
@@ -74,12 +74,13 @@ def _write(
     _add_names(db, import_id, plan)
     for step, summary in zip(watched(plan.steps, "Saving", progress), summaries, strict=True):
         if step.action is Action.ADD:
-            added.append(_add_game(db, import_id, step, summary, name).revision)
+            game = replace(step.game, group=plan.choices.group or step.game.group)
+            added.append(_add_game(db, import_id, replace(step, game=game), summary, name).revision)
         elif step.stored:
             _change_game(db, import_id, step, name)
         if step.source:
             imports.set_source(db, step.game.id, dump(source_json(step.source)))
-    metadata.results_changed(db)
+    journal.results_changed(db)
     return added
 
 

@@ -125,6 +125,7 @@ class Choices:
     readings: Mapping[str, Reading] = field(default_factory=dict)  # by tab; "" is for every tab
     # The rest make no difference to how the file reads. They apply when its games are planned.
     edited: str | None = None
+    group: str | None = None  # for every game that is added
     from_bin: bool = False
     keep_impossible: bool = False
     leave_out: bool = False
@@ -139,5 +140,5 @@ class Choices:
         return replace(self, edited=other.edited).without_consent() == other.without_consent()
 
     def without_consent(self) -> "Choices":
-        """Without the ticks that agree to what a preview has already shown."""
-        return replace(self, from_bin=False, keep_impossible=False, leave_out=False)
+        """Without the group and the ticks, which change nothing that a preview has shown."""
+        return replace(self, group=None, from_bin=False, keep_impossible=False, leave_out=False)

@@ -9,7 +9,7 @@ from scorekeeper.formats.json_fields import Fields
 from scorekeeper.formats.json_game import read_game
 from scorekeeper.model import Game, new_id
 from scorekeeper.stats.summary import summarise
-from scorekeeper.store import games, imports, journal, metadata
+from scorekeeper.store import games, imports, journal
 from scorekeeper.store.connection import Db, NotFound, reading, writing
 from scorekeeper.store.imports import Import, Touch
 from scorekeeper.wording.scores import counted
@@ -74,7 +74,7 @@ def undo_import(db: Db, import_id: str, seen: str = "") -> Undoing:
                 imports.erase_game(db, touch.game_id)
         imports.erase(db, import_id)
         journal.save_receipt(db, journal.Receipt(_receipt_id(import_id), "", ""))
-        metadata.results_changed(db)
+        journal.results_changed(db)
     return undone
 
 

@@ -1,14 +1,14 @@
 """A result as it is sent to a group: a game's, a day's or the standings. It holds no address."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.hearts.sheet import finishing_order
 from scorekeeper.model import Game
 from scorekeeper.stats import recap
-from scorekeeper.stats.day import RANKED_BY, Day
-from scorekeeper.stats.season import Season
-from scorekeeper.stats.standings import SETTLED_AFTER
+from scorekeeper.stats.season import Day, Season
+from scorekeeper.stats.standings import COLUMNS, RANKED_BY, Standing, sorted_by
 from scorekeeper.wording.scores import before_figures, counted, day_in_words, listed, verdict
 
 
@@ -42,7 +42,7 @@ def game_card(game: Game) -> Card:
         rows.append(CardRow(place, name, (str(total),), words, seat in sheet.winners))
     after = "" if game.result_only else f"after {counted(sheet.hands_counted, 'hand')}"
     return Card(
-        f"Hearts, {day_in_words(game.day)}" if game.day else "Hearts",
+        _title(game.group, game.day),
         verdict(game.names, sheet.winners) if sheet.over else "Unfinished",
         f"{after} (ended early)" if sheet.called else after,
         ("",),
@@ -52,46 +52,50 @@ def game_card(game: Game) -> Card:
 
 
 def day_card(day: Day) -> Card:
-    rows = []
-    for rank, standing in day.ranked:
-        name, wins, points = standing.player.name, standing.wins, day.points_of(standing)
-        words = f"{rank}. {before_figures(name)}: {counted(wins, 'win')}"
-        if standing.hands:
-            words += f", {points} a hand"
-        rows.append(CardRow(rank, name, (str(wins), points), words, rank == 1))
+    rows = [
+        _ranked_row(each, str(each.total), counted(each.total, "point")) for each in day.standings
+    ]
     return Card(
-        f"Hearts, {day_in_words(day.date)}",
+        _title(day.group, day.date),
         day.headline,
         f"after {counted(len(day.finished), 'game')}" if rows else "",
-        ("Wins", "Pts a hand"),
+        ("Wins", "Beat", "Points"),
         rows,
         [line for line in (day.moons, RANKED_BY, day.leavers) if line and rows],
     )
 
 
-def standings_card(season: Season, span: str) -> Card:
-    rows = []
-    for standing in season.standings:
-        name, rating = (
-            standing.player.name,
-            f"{standing.rating:.0f}" + ("*" if standing.provisional else ""),
-        )
-        wins, games = standing.wins, len(standing.games)
-        words = (
-            f"{standing.rank}. {before_figures(name)} {rating}, {counted(wins, 'win')} in {games:,}"
-        )
-        rows.append(
-            CardRow(standing.rank, name, (rating, f"{wins}/{games}"), words, standing.rank == 1)
-        )
-    first = [row.name for row in rows if row.won]
-    provisional = any(standing.provisional for standing in season.standings)
-    return Card(
-        f"Hearts standings · {span}",
-        f"{listed(first)} {'leads' if len(first) == 1 else 'lead'}"
-        if first
-        else "No game has finished",
-        f"after {counted(season.games, 'game')}" if rows else "",
-        ("Rating", "Wins"),
-        rows,
-        [f"* Provisional, with under {SETTLED_AFTER} games."] if provisional else [],
-    )
+def standings_card(season: Season, over: str, champions_of: int | None, sort: str) -> Card:
+    """`over` says which games. The last column is the figure that is sorted by, or the games."""
+    title = f"Hearts standings · {over}"
+    if not season.games:
+        return Card(title, "No game has finished", "", ("",), [], [])
+    by = sort.removeprefix("-")
+    last = COLUMNS[by if by in ("points", "rate", "rating") else "games"]
+    rows = [
+        _ranked_row(each, str(last.shown(each)), f"{last.heading.lower()} {last.shown(each)}")
+        for each in sorted_by(season.standings, sort)
+    ]
+    names, alone = listed(each.player.name for each in season.leaders), len(season.leaders) == 1
+    if champions_of:
+        headline = f"{names} {'is champion' if alone else 'are champions'} of {champions_of}"
+    else:
+        headline = f"{names} {'leads' if alone else 'lead'}"
+    remarks = [RANKED_BY]
+    if sort != "rank":
+        turned = "" if by == sort else ", in reverse"
+        remarks.insert(0, f"Sorted by “{COLUMNS[by].heading}”{turned}.")
+    detail = f"after {counted(len(season.games), 'game')}"
+    return Card(title, headline, detail, ("Wins", "Beat", last.heading), rows, remarks)
+
+
+def _title(group: str | None, day: date | None) -> str:
+    return ", ".join(filter(None, ("Hearts", group, day_in_words(day) if day else None)))
+
+
+def _ranked_row(standing: Standing, last_figure: str, last_in_words: str) -> CardRow:
+    rank, name, beaten = standing.rank, standing.player.name, standing.beaten_shown
+    reason = f"{standing.points_shown} a hand" if standing.points_decide else ""
+    said = filter(None, (counted(standing.wins, "win"), f"beat {beaten}", reason, last_in_words))
+    words = f"{rank}. {before_figures(name)}: {', '.join(said)}"
+    return CardRow(rank, name, (str(standing.wins), beaten, last_figure), words, rank == 1)

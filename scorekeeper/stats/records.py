@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.model import Listing, Player
-from scorekeeper.stats.standings import Standing
 
 
 @dataclass(frozen=True)
@@ -29,25 +28,24 @@ class Kind:
     moons: Record | None
 
 
-def longest_streak(standings: Sequence[Standing]) -> Record | None:
-    return _best(max, ((s.best_streak, s.player, None) for s in standings if s.best_streak > 1))
-
-
-def most_moons(standings: Sequence[Standing]) -> Record | None:
-    return _best(max, ((s.moons, s.player, None) for s in standings if s.moons))
-
-
 def by_kind(games: Sequence[Listing]) -> list[Kind]:
     """The most played kind first."""
     scoring = {rules: _scoring(rules) for rules in {game.rules for game in games}}
     alike = defaultdict(list)
     for game in games:
         summary = game.summary
-        stopped_early = summary.result_only and max(summary.totals) < game.rules.target
-        if not (summary.called or summary.head_start or stopped_early):
+        if not (summary.called or summary.head_start or summary.result_only):
             alike[len(game.players), scoring[game.rules]].append(game)
     kinds = [_kind(seats, rules, played) for (seats, rules), played in alike.items()]
     return sorted(kinds, key=lambda kind: -kind.games)
+
+
+def last_moon(games: Sequence[Listing]) -> Record | None:
+    """Everyone who shot one in the last game that had any."""
+    for game in reversed(games):
+        if shooters := [game.players[seat] for seat in game.seated if game.summary.moons[seat]]:
+            return Record(len(shooters), tuple((player, game) for player in shooters))
+    return None
 
 
 def _scoring(rules: HouseRules) -> HouseRules:
@@ -65,13 +63,13 @@ def _kind(seats: int, rules: HouseRules, games: Sequence[Listing]) -> Kind:
         seats,
         rules,
         len(games),
-        lowest_win=_best(min, totals),
-        comeback=_best(max, (each for each in deficits if each[0])),
-        moons=_best(max, (each for each in moons if each[0])),
+        lowest_win=best(min, totals),
+        comeback=best(max, (each for each in deficits if each[0])),
+        moons=best(max, (each for each in moons if each[0])),
     )
 
 
-def _best(
+def best(
     pick: Callable[[list[int]], int], tries: Iterable[tuple[int, Player, Listing | None]]
 ) -> Record | None:
     tried = list(tries)

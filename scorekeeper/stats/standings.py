@@ -1,150 +1,186 @@
-"""Each player's figures over a run of finished games."""
+"""The one ranking, for a day, a year or all time, and the figures that it shows."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from scorekeeper.hearts.sheet import places
 from scorekeeper.model import Listing, Player, note_key
-from scorekeeper.stats.rating import Ratings
+from scorekeeper.wording.scores import percent, rounded
 
-SETTLED_AFTER = 5  # games; with fewer, a rating is provisional
+RANKED_BY = "Ranked by wins, then by opponents beaten, then by fewest points a hand."
 
 
-@dataclass
-class HeadToHead:
-    """How often a player finished ahead of one rival, level with them, and behind."""
+class Finish(NamedTuple):
+    """One player's part in one finished game."""
 
-    rival: Player
-    ahead: int = 0
-    level: int = 0
-    behind: int = 0
+    game: Listing
+    seat: int
+    place: int
 
     @property
-    def games(self) -> int:
-        return self.ahead + self.level + self.behind
+    def player(self) -> Player:
+        return self.game.players[self.seat]
+
+    @property
+    def total(self) -> int:
+        return self.game.summary.totals[self.seat]
+
+    @property
+    def moons(self) -> int:
+        return self.game.summary.moons[self.seat]
 
 
 @dataclass
 class Standing:
     player: Player
-    games: list[Listing] = field(default_factory=list)  # oldest first
-    ratings: list[float] = field(default_factory=list)  # after each of those games
-    places: Counter[int] = field(default_factory=Counter)
-    rivals: dict[str, HeadToHead] = field(default_factory=dict)
-    streak: int = 0
-    best_streak: int = 0
-    hands: int = 0
-    scored: int = 0
-    queen_hands: int = 0
-    queens: int = 0
-    clean: int = 0
+    finishes: list[Finish] = field(default_factory=list)  # oldest first
+    ratings: list[float] = field(default_factory=list)  # after each of those, in a season
+    wins: int = 0
+    opponents: int = 0
+    beaten: float = 0  # of those. Finishing level counts half.
+    hands: int = 0  # those thrown in too
+    points: int = 0  # of those hands, with adjustments
+    total: int = 0  # of final totals
     moons: int = 0
-    suns: int = 0
     rank: int = 0
     rank_before: int | None = None  # before the last day of play, if they had one
+    # The second and third figures of the ranking, with the digits that it takes to check it.
+    beaten_shown: str = ""
+    points_shown: str = ""
+    points_decide: bool = False
 
     @property
-    def wins(self) -> int:
-        return self.places[1]
+    def games(self) -> int:
+        return len(self.finishes)
 
     @property
     def win_rate(self) -> float:
-        return self.wins / len(self.games)
+        return self.wins / self.games
+
+    @property
+    def share_beaten(self) -> float:
+        return self.beaten / self.opponents
 
     @property
     def points_a_hand(self) -> float | None:
-        return self.scored / self.hands if self.hands else None
+        return self.points / self.hands if self.hands else None
 
     @property
-    def queen_rate(self) -> float | None:
-        return self.queens / self.queen_hands if self.queen_hands else None
-
-    @property
-    def clean_rate(self) -> float | None:
-        return self.clean / self.hands if self.hands else None
-
-    @property
-    def rating(self) -> float:
-        return self.ratings[-1]
-
-    @property
-    def provisional(self) -> bool:
-        return len(self.games) < SETTLED_AFTER
+    def rating(self) -> int:
+        return round(self.ratings[-1])
 
     @property
     def climbed(self) -> int:
         return self.rank_before - self.rank if self.rank_before else 0
 
-    def add(self, game: Listing, seat: int, place: int, rating: float) -> None:
-        summary = game.summary
-        self.games.append(game)
-        self.ratings.append(rating)
-        self.places[place] += 1
-        self.streak = self.streak + 1 if place == 1 else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        self.hands += summary.known_hands - sum(summary.missed[seat : seat + 1])
-        self.scored += summary.scored[seat]
-        self.queen_hands += summary.queen_hands - sum(summary.missed_queens[seat : seat + 1])
-        self.queens += summary.queens[seat]
-        self.clean += summary.clean[seat]
+    def add(self, finish: Finish, places_at_table: Sequence[int]) -> None:
+        summary, seat, place = finish.game.summary, finish.seat, finish.place
+        level = places_at_table.count(place) - 1
+        self.finishes.append(finish)
+        self.wins += place == 1
+        self.opponents += len(places_at_table) - 1
+        self.beaten += len(places_at_table) - place - level / 2
+        self.hands += summary.known_hands
+        self.points += summary.scored[seat]
+        self.total += summary.totals[seat]
         self.moons += summary.moons[seat]
-        self.suns += summary.suns[seat]
-        own = summary.totals[seat]
-        for other, (rival, total) in enumerate(zip(game.players, summary.totals, strict=True)):
-            if other != seat and other not in summary.left:
-                score = self.rivals.get(rival.id) or self.rivals.setdefault(
-                    rival.id, HeadToHead(rival)
-                )
-                score.ahead += own < total
-                score.level += own == total
-                score.behind += own > total
+        if summary.missed:
+            self.hands -= summary.missed[seat]
+        if summary.adjusted:
+            self.hands += summary.thrown_in[seat]
+            self.points += summary.adjusted[seat]
 
 
 def standings(games: Sequence[Listing]) -> list[Standing]:
-    """From finished games, oldest first. Best rating first, and provisional players last."""
+    """In rank order, from finished games, oldest first."""
     found: dict[str, Standing] = {}
-    ratings = Ratings()
     before: dict[str, int] | None = None
     for game in games:
         if before is None and game.day == games[-1].day:
-            before = _ranks(found)
+            before = {each.player.id: each.rank for each in _ranked(found.values())}
         seated = game.seated  # a game counts for those who were there at its end
-        finish = places([game.summary.totals[seat] for seat in seated])
-        rated = ratings.after([game.players[seat].id for seat in seated], finish)
-        for seat, place, rating in zip(seated, finish, rated, strict=True):
+        at_table = places([game.summary.totals[seat] for seat in seated])
+        for seat, place in zip(seated, at_table, strict=True):
             player = game.players[seat]
             if player.id not in found:
                 found[player.id] = Standing(player)
-            found[player.id].add(game, seat, place, rating)
-    for player_id, rank in _ranks(found).items():
-        found[player_id].rank, found[player_id].rank_before = rank, (before or {}).get(player_id)
-    return sorted(found.values(), key=lambda s: (s.rank, -s.rating, s.player.name))
+            found[player.id].add(Finish(game, seat, place), at_table)
+    table = _ranked(found.values())
+    for standing in table:
+        standing.rank_before = (before or {}).get(standing.player.id)
+    _spell_figures(table)
+    return table
 
 
-def _ranks(found: dict[str, Standing]) -> dict[str, int]:
-    """By the rating as it is shown, so that equal figures share a rank."""
-    merits = {player_id: (s.provisional, -round(s.rating)) for player_id, s in found.items()}
-    ordered = sorted(merits.values())
-    return {player_id: bisect_left(ordered, merit) + 1 for player_id, merit in merits.items()}
+def _ranked(everyone: Iterable[Standing]) -> list[Standing]:
+    """Most wins; then the larger share of opponents beaten; then the fewest points a hand.
+
+    Points part only those who both have hands, so someone with none is level with the best.
+    """
+    table: list[Standing] = []
+    for _, tied in groupby(sorted(everyone, key=_wins_and_share), _wins_and_share):
+        level = list(tied)
+        known = {s.player: s.points_a_hand for s in level if s.points_a_hand is not None}
+        points = [known.get(s.player, min(known.values(), default=0)) for s in level]
+        for standing, place in zip(level, places(points), strict=True):
+            standing.rank = len(table) + place
+        table += sorted(level, key=lambda s: (s.rank, note_key(s.player.name)))
+    return table
 
 
-# What each column sorts by, with the best first.
-SORTS: dict[str, Callable[[Standing], Any]] = {
-    "rank": lambda s: s.rank,
-    "name": lambda s: note_key(s.player.name),
-    "rating": lambda s: -s.rating,
-    "games": lambda s: -len(s.games),
-    "wins": lambda s: -s.wins,
-    "rate": lambda s: -s.win_rate,
-    "points": lambda s: s.points_a_hand,
+def _wins_and_share(standing: Standing) -> tuple[int, float]:
+    return -standing.wins, -standing.share_beaten
+
+
+def _spell_figures(table: Sequence[Standing]) -> None:
+    for standing in table:
+        shares = {s.share_beaten for s in table if s.wins == standing.wins}
+        level = (s for s in table if _wins_and_share(s) == _wins_and_share(standing))
+        points = {s.points_a_hand for s in level if s.points_a_hand is not None}
+        standing.beaten_shown = _told_apart(standing.share_beaten, shares, percent, 0)
+        standing.points_shown = _told_apart(standing.points_a_hand, points, rounded, 1)
+        standing.points_decide = len(points) > 1 and standing.hands > 0
+
+
+def _told_apart(
+    figure: float | None, among: set[float], spell: Callable[[float | None, int], str], digits: int
+) -> str:
+    """With more digits than usual only where two that differ would look alike."""
+    while len({spell(each, digits) for each in among}) < len(among):
+        digits += 1
+    return spell(figure, digits)
+
+
+class Column(NamedTuple):
+    heading: str
+    shown: Callable[[Standing], object]
+    value: Callable[[Standing], Any]
+    lowest_first: bool = False
+
+
+# By the name that sorts by it.
+COLUMNS = {
+    "rank": Column("Rank", lambda s: s.rank, lambda s: s.rank, lowest_first=True),
+    "name": Column(
+        "Player", lambda s: s.player.name, lambda s: note_key(s.player.name), lowest_first=True
+    ),
+    "wins": Column("Wins", lambda s: s.wins, lambda s: s.wins),
+    "beaten": Column("Beat", lambda s: s.beaten_shown, lambda s: s.share_beaten),
+    "points": Column(
+        "Points a hand", lambda s: s.points_shown, lambda s: s.points_a_hand, lowest_first=True
+    ),
+    "games": Column("Games", lambda s: s.games, lambda s: s.games),
+    "rate": Column("Win rate", lambda s: percent(s.win_rate), lambda s: s.win_rate),
+    "rating": Column("Rating", lambda s: s.rating, lambda s: s.ratings[-1]),
 }
 
 
 def sorted_by(table: Sequence[Standing], sort: str) -> list[Standing]:
-    """`sort` is one of SORTS, after a minus for the other way round. Blanks stay last."""
-    key = SORTS[sort.removeprefix("-")]
-    known = sorted((s for s in table if key(s) is not None), key=key, reverse=sort[0] == "-")
-    return known + [s for s in table if key(s) is None]
+    """`sort` is one of COLUMNS, after a minus for the other way round. Blanks stay last."""
+    column = COLUMNS[sort.removeprefix("-")]
+    falls = column.lowest_first == sort.startswith("-")
+    known = [standing for standing in table if column.value(standing) is not None]
+    blank = [standing for standing in table if column.value(standing) is None]
+    return sorted(known, key=column.value, reverse=falls) + blank

@@ -7,7 +7,7 @@ from scorekeeper.model import Game, Summary
 
 # Raise it with any change here, to Summary or to scoring: stored summaries are then rebuilt.
 # A game whose totals differ from its current summary's is taken to be damaged.
-VERSION = "2"
+VERSION = "3"
 
 
 def summarise(game: Game) -> Summary:
@@ -22,6 +22,8 @@ def summarise(game: Game) -> Summary:
         (row.totals, min([row.totals[s] for s in row.seated])) for row in rows if row.turn
     ]
     changed = bool(game.seat_changes)
+    starting = sum(not line.removed for line in game.starting_lines)
+    adjustments = [row for row in rows[starting:] if isinstance(row.entry, Adjustment)]
 
     def tally(takers: Iterable[int | None]) -> tuple[int, ...]:
         found = list(takers)
@@ -52,4 +54,10 @@ def summarise(game: Game) -> Summary:
         left=tuple(seat for seat in seats if seat not in sheet.seated),
         missed=missed([seated for _, seated in played]),
         missed_queens=missed([seated for hand, seated in played if hand.queen is not None]),
+        adjusted=tuple(sum(r.scores[seat] for r in adjustments) for seat in seats if adjustments),
+        thrown_in=tuple(
+            sum(seat in row.seated for row in adjustments if row.turn)
+            for seat in seats
+            if adjustments
+        ),
     )

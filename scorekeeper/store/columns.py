@@ -22,8 +22,8 @@ _TURN = ("number", "direction", "dealer", "line_id")
 _SUMMARY = (
     *("totals", "winners", "called", "head_start", "hands", "known_hands", "queen_hands"),
     *("scored", "queens", "clean", "moons", "suns", "behind"),
+    *("left", "missed", "missed_queens", "adjusted", "thrown_in"),
 )
-_SEAT_CHANGES = ("left", "missed", "missed_queens")  # follow those, where a game had any
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -70,11 +70,11 @@ def load_turns(text: str) -> tuple[Turn, ...]:
 
 
 def dump_summary(summary: Summary) -> str:
-    return _dump(_values(summary, _SUMMARY + _SEAT_CHANGES * bool(summary.missed)))
+    return _dump(_values(summary, _SUMMARY))
 
 
 def load_summary(text: str) -> Summary:
-    return Summary(**_named(json.loads(text), _SUMMARY + _SEAT_CHANGES))
+    return Summary(**_named(json.loads(text), _SUMMARY))
 
 
 def dump_time(moment: date | None) -> str | None:

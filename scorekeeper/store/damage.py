@@ -79,6 +79,7 @@ def summary_of(text: str, seats: int) -> Summary:
     _require(seats >= MIN_SEATS and {len(found.behind), *map(len, by_seat)} == {seats})
     _require(all(type(seat) is int and 0 <= seat < seats for seat in found.winners + found.left))
     _require({len(found.missed), len(found.missed_queens)} in ({0}, {seats}))
+    _require({len(found.adjusted), len(found.thrown_in)} in ({0}, {seats}))
     _require(MIN_SEATS <= seats - len(found.left) <= MAX_SEATS)
     return found
 

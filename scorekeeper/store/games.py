@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
-from scorekeeper.store import columns, damage, metadata
+from scorekeeper.store import columns, damage, journal, listings
 from scorekeeper.store.connection import Db, NotFound, reading, table
 
 
@@ -72,6 +72,7 @@ def _game(row: dict[str, Any], seats: list[Any], lines: list[Any]) -> Game:
         next_game_id=row["next_game_id"],
         moved_from=() if list(seating) == sorted(seating) else seating,
         revision=row["revision"],
+        group=row.get("group_name"),  # which a backup from before version 5 lacks
     )
 
 
@@ -122,7 +123,7 @@ def every_game(db: Db) -> Iterator[Game]:
 
 def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
     """Writes what differs from `stored` (None for a new game), under a new revision."""
-    game = replace(game, revision=new_id())
+    game = replace(game, revision=new_id(), group=listings.group_as_spelled(db, game.group))
     times = [moment for moment in (game.started_at, *(line.at for line in game.lines)) if moment]
     values = {
         "revision": game.revision,
@@ -139,6 +140,7 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
         "summary": columns.dump_summary(summary),
         "note": game.note,
         "note_key": note_key(game.note),
+        "group_name": game.group,
     }
     if stored:
         _update(db, game.id, values)
@@ -154,14 +156,14 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
     if stored and stored.binned != game.binned:  # the game before it offers it as the rematch
         db.execute("UPDATE games SET revision = ? WHERE next_game_id = ?", [new_id(), game.id])
     if summary.winners or (stored and stored.sheet.over):
-        metadata.results_changed(db)
+        journal.results_changed(db)
     return game
 
 
 def mend_summary(db: Db, game_id: str, summary: Summary) -> None:
     """Keeps the revision, so that a backup still notices if more than the summary had changed."""
     _update(db, game_id, {"summary": columns.dump_summary(summary)})
-    metadata.results_changed(db)
+    journal.results_changed(db)
 
 
 def _update(db: Db, game_id: str, values: dict[str, Any]) -> None:

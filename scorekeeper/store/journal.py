@@ -1,10 +1,14 @@
-"""What has been sent and what it changed: submissions, and each game's log."""
+"""What the database notes of its own past: submissions, each game's log, and single marks."""
 
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from scorekeeper.model import Change
+from scorekeeper.model import Change, new_id
 from scorekeeper.store.connection import Db, table
+
+# The names of the marks.
+RESULTS = "results"  # a random token, replaced whenever the standings may have changed
+SUMMARIES = "summaries"  # the version of the code that wrote the games' summaries
 
 
 @dataclass(frozen=True)
@@ -41,3 +45,16 @@ def changes(db: Db, game_id: str) -> list[Change]:
         Change(datetime.fromisoformat(row["at"]), row["what"], row["was"], row["became"])
         for row in table(db, "changes").rows_where("game_id = ?", [game_id], order_by="position")
     ]
+
+
+def mark(db: Db, name: str) -> str:
+    rows = table(db, "marks").rows_where("name = ?", [name])
+    return next((str(row["value"]) for row in rows), "")
+
+
+def set_mark(db: Db, name: str, value: str) -> None:
+    db.execute("REPLACE INTO marks VALUES (?, ?)", [name, value])  # see store/games.py
+
+
+def results_changed(db: Db) -> None:
+    set_mark(db, RESULTS, new_id())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.model import Listing, Player, note_key
+from scorekeeper.model import Listing, Player, note_key, search_key
 from scorekeeper.store import columns, damage
 from scorekeeper.store.connection import Db, reading
 
@@ -24,6 +24,7 @@ class Filter:
     finished: bool | None = None
     words: str = ""
     binned: bool = False
+    group: str | None = None
 
 
 class Listings(list[Listing]):
@@ -36,18 +37,27 @@ class Listings(list[Listing]):
 
 def matching(db: Db, wanted: Filter, limit: int, offset: int = 0) -> Listings:
     """Newest first, and undated games last."""
+    where, values = _where(wanted)
+    return _listings(db, f"{where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", [*values, limit, offset])
+
+
+def matching_ids(db: Db, wanted: Filter) -> list[str]:
+    where, values = _where(wanted)
+    return [game_id for (game_id,) in db.execute(f"SELECT id FROM games {where}", values)]
+
+
+def _where(wanted: Filter) -> tuple[str, list[object]]:
     tests = [
         ("binned = ?", wanted.binned),
         ("finished = ?", wanted.finished),
+        ("group_name = ?", wanted.group),
         ("day >= ?", columns.dump_time(wanted.since)),
         ("day <= ?", columns.dump_time(wanted.until)),
         (_HAS_PLAYER, wanted.player_id),
         *(("instr(note_key, ?)", word) for word in note_key(wanted.words).split()[:20]),
     ]
     tests = [(sql, value) for sql, value in tests if value is not None]
-    where = " AND ".join(sql for sql, _ in tests)
-    values = [*(value for _, value in tests), limit, offset]
-    return _listings(db, f"WHERE {where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", values)
+    return "WHERE " + " AND ".join(sql for sql, _ in tests), [value for _, value in tests]
 
 
 def on_day(db: Db, day: date) -> Listings:
@@ -94,10 +104,30 @@ def with_damaged_summary(db: Db) -> list[damage.DamagedGame]:
     return _listings(db, "", []).damaged
 
 
-def last_rules(db: Db) -> HouseRules:
+def groups(db: Db) -> list[str]:
+    """Those that have a game outside the bin. It steps from name to name, and reads no game."""
+    rows = db.execute(
+        """WITH RECURSIVE found (name) AS (
+               SELECT '' UNION ALL
+               SELECT (SELECT min(group_name) FROM games WHERE binned = 0 AND group_name > name)
+               FROM found WHERE name IS NOT NULL
+           ) SELECT name FROM found WHERE name != ''
+        """
+    )
+    return sorted((name for (name,) in rows), key=note_key)
+
+
+def group_as_spelled(db: Db, name: str | None) -> str | None:
+    """As its games have it, since letter case makes no new group."""
+    return name and next((g for g in groups(db) if search_key(g) == search_key(name)), name)
+
+
+def last_rules(db: Db, group: str | None = None) -> HouseRules:
     """The rules of the last game started here. An imported sheet's rules are only inferred."""
     row = db.execute(
-        "SELECT rules FROM games WHERE started_at IS NOT NULL ORDER BY position DESC LIMIT 1"
+        """SELECT rules FROM games WHERE started_at IS NOT NULL AND (?1 IS NULL OR group_name = ?1)
+           ORDER BY position DESC LIMIT 1""",
+        [group],
     ).fetchone()
     with suppress(*damage.GARBLED):
         return columns.load_rules(row[0]) if row else HouseRules()
@@ -106,8 +136,9 @@ def last_rules(db: Db) -> HouseRules:
 
 def _listings(db: Db, clauses: str, values: Sequence[object]) -> Listings:
     with reading(db):
-        games = db.execute(f"SELECT id, day, note, rules, summary FROM games {clauses}", values)
-        rows = games.fetchall()
+        rows = db.execute(
+            f"SELECT id, day, note, rules, summary, group_name FROM games {clauses}", values
+        ).fetchall()
         seats = db.execute(
             f"""SELECT game_id, players.id, name, hidden
                 FROM seats JOIN players ON players.id = player_id
@@ -122,12 +153,12 @@ def _listings(db: Db, clauses: str, values: Sequence[object]) -> Listings:
             known[player_id] = Player(player_id, name, bool(hidden))
         tables[game_id].append(known[player_id])
     found = Listings()
-    for game_id, day, note, rules, summary in rows:
+    for game_id, day, note, rules, summary, group in rows:
         table = tuple(tables[game_id])
         try:
             result = damage.summary_of(summary, len(table))
             when, played_by = columns.load_day(day), columns.load_rules(rules)
-            found.append(Listing(game_id, when, note, table, played_by, result))
+            found.append(Listing(game_id, when, note, table, played_by, result, group))
         except damage.GARBLED:
             found.damaged.append(damage.DamagedGame(db, game_id))
     return found

@@ -142,12 +142,14 @@ def notes_searched_without_accents(db: Database) -> None:
 
 
 @migrations()
-def absent_seats_and_plain_digests(db: Database) -> None:
+def absent_seats_groups_and_plain_digests(db: Database) -> None:
     """From this version on, a change of players can be removed, and an adjustment can end a hand.
 
     Digests are spelled anew. A submission whose digest is blank is done, whatever it holds.
     """
     db.executescript("""
         ALTER TABLE seats ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN group_name TEXT;
+        CREATE INDEX games_by_group ON games (binned, group_name, day);
         UPDATE submissions SET digest = '';
     """)

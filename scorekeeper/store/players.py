@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import Any
 
 from scorekeeper.model import MAX_NAME, Player, new_id, search_key
-from scorekeeper.store import metadata
+from scorekeeper.store import journal
 from scorekeeper.store.connection import Db, NotFound, table
 
 RECENT_GAMES = 30
@@ -23,17 +23,19 @@ def everyone(db: Db) -> list[Player]:
     return _players(table(db, "players").rows_where(order_by="name_key"))
 
 
-def for_picker(db: Db) -> list[Player]:
+def for_picker(db: Db, group: str | None = None) -> list[Player]:
     """Those not hidden: those of the last game, then the regulars of recent ones, then by name.
 
-    A name is left out if its only joining was taken back, as it was most likely mistyped.
+    With a group, only its games count. A name is left out if its only joining was taken back,
+    as it was most likely mistyped.
     """
+    in_group = "AND group_name = :group" if group else ""
     rows = db.query(
-        """SELECT players.* FROM players LEFT JOIN (
+        f"""SELECT players.* FROM players LEFT JOIN (
                SELECT player_id, count(*) AS played, min(age) = 1 AS last FROM seats JOIN (
                    SELECT id AS game_id, row_number() OVER () AS age FROM (
-                       SELECT id FROM games WHERE binned = 0
-                       ORDER BY day DESC, position DESC LIMIT ?
+                       SELECT id FROM games WHERE binned = 0 {in_group}
+                       ORDER BY day DESC, position DESC LIMIT :recent
                    )
                ) USING (game_id) GROUP BY player_id
            ) ON player_id = id
@@ -41,7 +43,7 @@ def for_picker(db: Db) -> list[Player]:
                NOT EXISTS (SELECT 1 FROM seats WHERE player_id = id)
                OR EXISTS (SELECT 1 FROM seats WHERE player_id = id AND NOT absent)
            ) ORDER BY last DESC, played DESC, name_key""",
-        [RECENT_GAMES],
+        {"recent": RECENT_GAMES, "group": group},
     )
     return _players(rows)
 
@@ -141,4 +143,4 @@ def _refresh_games(db: Db, player: Player) -> None:
         "UPDATE games SET revision = ? WHERE id IN (SELECT game_id FROM seats WHERE player_id = ?)",
         [new_id(), player.id],
     )
-    metadata.results_changed(db)
+    journal.results_changed(db)

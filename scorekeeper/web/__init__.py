@@ -13,7 +13,6 @@ from scorekeeper.terminal import remember_served, show_invitation
 from scorekeeper.web import assets, auth, context, csrf, errors, headers, templating
 from scorekeeper.web.views import (
     corrections,
-    days,
     exporting,
     history,
     home,
@@ -41,7 +40,6 @@ VIEWS = (
     menu,
     recap,
     history,
-    days,
     players,
     sharing,
     watching,
@@ -85,7 +83,7 @@ def create_app(
     context.init_app(app, site)
     for part in (auth, csrf, headers, errors, templating):  # the key is checked first
         part.init_app(app)
-    app.url_map.converters["day"] = days.DayConverter
+    app.url_map.converters["day"] = history.DayConverter
     for view in VIEWS:
         app.register_blueprint(view.blueprint)
     return app

@@ -1,9 +1,13 @@
 """One message, carried across a redirect to the page it is meant for."""
 
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from flask import redirect, session
 from werkzeug import Response
+
+from scorekeeper.actions.commit import Outcome
+from scorekeeper.wording.scores import what_moved
 
 
 @dataclass(frozen=True)
@@ -15,10 +19,19 @@ class Notice:
 def redirect_to(address: str, notice: Notice | None = None) -> Response:
     """The redirect that ends a successful post."""
     if notice:
-        session["notice"] = [address, notice.text, notice.put_back]
+        session["notice"] = [urlsplit(address).path, notice.text, notice.put_back]
     return redirect(address, 303)
 
 
 def take(address: str) -> Notice | None:
     waiting = session.get("notice")
     return Notice(*session.pop("notice")[1:]) if waiting and waiting[0] == address else None
+
+
+def change_notice(outcome: Outcome) -> Notice | None:
+    """What was done and what that moved, with the way back if something was taken off."""
+    if not (outcome.edits and outcome.was):
+        return None
+    edit, line = outcome.edits[-1], outcome.game.line(outcome.edits[-1].line_id)
+    put_back = edit.line_id if line is None or line.removed else None
+    return Notice(f"{edit.what}. {what_moved(outcome.was, outcome.game)}".strip(), put_back)

@@ -14,7 +14,7 @@ from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import finishing_order
 from scorekeeper.model import new_id
-from scorekeeper.stats.day import is_tonight
+from scorekeeper.stats.season import is_tonight
 from scorekeeper.web import assets, csrf, notices
 from scorekeeper.web.context import site
 from scorekeeper.web.sheet_rows import sheet_rows
@@ -65,8 +65,7 @@ def init_app(app: Flask) -> None:
         narrow=short_names.narrow_names,
         in_words=house_rules.PASSES.get,
         suits=suits,
-        percent=lambda rate: "–" if rate is None else f"{rate:.0%}",
-        tenths=lambda number: "–" if number is None else f"{number:.1f}",
+        percent=scores.percent,
     )
     app.jinja_env.tests.update(hand=lambda entry: isinstance(entry, Hand), tonight=is_tonight)
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
 
 from scorekeeper.hearts.entries import QUEEN_POINTS, Adjustment, Entry, Hand, Result, SeatChange
 from scorekeeper.model import Game, Line
@@ -16,6 +17,17 @@ def listed(words: Iterable[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def rounded(number: float | Decimal | None, digits: int = 1) -> str:
+    """As with a pencil: 7.25 is 7.3."""
+    if number is None:
+        return "–"
+    return str(Decimal(str(number)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP))
+
+
+def percent(share: float | None, digits: int = 0) -> str:
+    return "–" if share is None else f"{rounded(Decimal(str(share)) * 100, digits)}%"
 
 
 def ordinal(place: int) -> str:

@@ -13,7 +13,7 @@ from scorekeeper.importer.apply import Unsettled, apply_plan
 from scorekeeper.importer.options import Choices
 from scorekeeper.importer.undo import undoing
 from scorekeeper.model import Player, new_id
-from scorekeeper.store import listings, metadata
+from scorekeeper.store import journal, listings
 from scorekeeper.store.connection import writing
 from tests.importer.install import Install, plan
 from tests.importer.samples import NAMES, A, B, C, running, sample, sheet, text
@@ -23,10 +23,10 @@ OTHER = (13, 0, 13, 0)
 
 
 def test_an_import_counts_in_the_standings_at_once(install):
-    before = metadata.read(install.db, metadata.RESULTS)
+    before = journal.mark(install.db, journal.RESULTS)
     assert install.take(sheet(A, B)).outcome == "Added 2 games and 4 players."
     assert [game.summary.winners for game in listings.finished(install.db)] == [(2,)]
-    assert metadata.read(install.db, metadata.RESULTS) != before
+    assert journal.mark(install.db, journal.RESULTS) != before
 
 
 def test_a_preview_tells_new_names_from_known_ones_and_writes_nothing(install):

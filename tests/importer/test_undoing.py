@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.actions import player_settings
 from scorekeeper.actions.editing import Conflict
 from scorekeeper.importer.undo import undoing
-from scorekeeper.store import metadata
+from scorekeeper.store import journal
 from tests.importer.samples import EXPORTS, A, B, C, sample, sheet
 
 OTHER = (13, 0, 13, 0)
@@ -22,10 +22,10 @@ def test_undoing_leaves_no_trace_and_the_file_imports_again(install, data):
     install.take(sheet(A[:3]))
     before = install.export()
     outcome = install.take(data).outcome
-    results = metadata.read(install.db, metadata.RESULTS)
+    results = journal.mark(install.db, journal.RESULTS)
     install.undo()
     assert install.export() == before
-    assert metadata.read(install.db, metadata.RESULTS) != results
+    assert journal.mark(install.db, journal.RESULTS) != results
     assert install.take(data).outcome == outcome
 
 

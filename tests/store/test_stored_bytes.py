@@ -77,7 +77,7 @@ def test_a_field_added_to_a_record_changes_no_stored_byte():
         (
             "summary",
             Summary((1,), (0,), True, False, 2, 3, 4, (5,), (6,), (7,), (8,), (9,), (10,)),
-            "[[1],[0],true,false,2,3,4,[5],[6],[7],[8],[9],[10]]",
+            "[[1],[0],true,false,2,3,4,[5],[6],[7],[8],[9],[10],[],[],[],[],[]]",
         ),
     ],
 )

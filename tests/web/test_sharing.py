@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scorekeeper.web.picture import set_in
+from scorekeeper.web.views.sharing import set_in
 
 DAY = "2025-11-07"
 NAMES = ("<b>&amp;\uffff", "محمد", "李明", "Zoë")

@@ -103,16 +103,16 @@ class Form(FlaskForm):  # type: ignore[misc]
         """Commits it if it was posted. None if not, or if it was refused and has a `fault`."""
         if self.validate_on_submit():
             with self.catching_refusals():
-                batch = Batch(game_id, [self._operation(kind, fields)], after=after)
+                batch = Batch(game_id, [self.operation(kind, **fields)], after=after)
                 return commit(db(), batch, posted_answer())
         return None
 
     def begin(self, game: Game, **fields: object) -> Game:
         """Stores a new game, unless this form has done so already."""
-        start = replace(self._operation("start", fields), seen=None)  # it overwrites nothing
+        start = replace(self.operation("start", **fields), seen=None)  # it overwrites nothing
         return commit(db(), Batch(game.id, [start], game)).game
 
-    def _operation(self, kind: str, more: dict[str, object]) -> Operation:
+    def operation(self, kind: str, **more: object) -> Operation:
         as_json = json.loads(json.dumps(self.fields() | more, default=str))
         fields = Fields(as_json, "form")
         return Operation(self.sent_id, kind, datetime.now(UTC), fields, self.seen.data)

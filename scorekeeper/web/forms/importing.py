@@ -10,7 +10,7 @@ from scorekeeper.formats.cells import Row
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.importer.options import ANSWERS, MAX_EXPORT_BYTES, Choices, Reading, Role, Use
-from scorekeeper.model import clean_text
+from scorekeeper.model import clean_group, clean_text
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
     ChoiceField,
@@ -54,6 +54,7 @@ class ChoicesForm(Form):
     edited = _answer("edited")
     target = WholeNumberField(lenient=True)
     encoding = TextField()
+    group = TextField()
     from_bin = SwitchField()
     keep_impossible = SwitchField()
     leave_out = SwitchField()
@@ -64,6 +65,7 @@ class ChoicesForm(Form):
         return Choices(
             target=HouseRules(target=self.target.data or 0).target if given else None,
             encoding=self.encoding.data or None,
+            group=clean_group(self.group.data),
             readings=readings,
             **{name: self[name].data for name in plain},
         )

@@ -6,6 +6,8 @@ from flask import request
 from wtforms import HiddenField
 
 from scorekeeper.hearts.entries import HAND_POINTS, SeatChange
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.model import Game
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
@@ -114,3 +116,51 @@ class LeaveOrJoinForm(GameForm):
 class DetailsForm(Form):
     day = DateField()
     note = TextField()
+    group = TextField()
+
+    def fields(self) -> dict[str, Any]:
+        """A post that says nothing of the group leaves it as it is."""
+        group = {"group": self.group.data} if self.group.raw_data else {}
+        return {"day": self.day.data, "note": self.note.data} | group
+
+
+class RulesForm(GameForm):
+    """A field for each house rule, added below. `HouseRules` says which values it takes."""
+
+    otherwise = HouseRules()  # where a rule that a post left out is taken from
+
+    @classmethod
+    def about(cls, game: Game) -> "RulesForm":
+        form = cls(**game.rules.as_dict())
+        form.otherwise = game.rules
+        return form
+
+    def fields(self) -> dict[str, Any]:
+        values = self.otherwise.as_dict()
+        for name, rule in RULES.items():
+            field = self[name]
+            is_tick_box = rule.default is False  # which a browser leaves out when it is off
+            may_be_blank = rule.needs or rule.default == 0
+            if may_be_blank and field.raw_data and not field.typed.strip():
+                values[name] = rule.default
+            elif is_tick_box or field.raw_data != []:
+                values[name] = field.data
+        return values
+
+    def shown_rules(self) -> HouseRules | None:
+        """None if any of them is at fault."""
+        if any(self[name].unreadable for name in RULES):
+            return None
+        try:
+            return HouseRules.from_dict(RulesForm.fields(self))
+        except Refusal:
+            return None
+
+
+for _name, _rule in RULES.items():
+    if isinstance(_rule.default, bool):
+        setattr(RulesForm, _name, SwitchField())
+    elif isinstance(_rule.default, int):
+        setattr(RulesForm, _name, WholeNumberField(lenient=True))
+    else:
+        setattr(RulesForm, _name, TextField())

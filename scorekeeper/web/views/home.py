@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from scorekeeper.model import now
-from scorekeeper.store import listings, metadata
+from scorekeeper.store import journal, listings
 from scorekeeper.web.context import db
 
 blueprint = Blueprint("home", __name__)
@@ -42,5 +42,5 @@ def _lists() -> dict[str, Any]:
 
 @blueprint.get("/healthz")
 def healthz() -> tuple[str, dict[str, str]]:
-    metadata.read(db(), metadata.SUMMARIES)
+    journal.mark(db(), journal.SUMMARIES)
     return "ok\n", {"Content-Type": "text/plain"}

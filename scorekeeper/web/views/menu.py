@@ -10,9 +10,8 @@ from scorekeeper.store import games, players
 from scorekeeper.web.context import db
 from scorekeeper.web.forms import menu as forms
 from scorekeeper.web.forms.base import Form
-from scorekeeper.web.forms.new_game import RulesForm
-from scorekeeper.web.notices import Notice, redirect_to
-from scorekeeper.web.views.table import back_to_table, change_notice, table_page
+from scorekeeper.web.notices import Notice, change_notice, redirect_to
+from scorekeeper.web.views.table import back_to_table, table_page
 
 # Those with a page have a template of the same name in templates/menu.
 PAGES: dict[str, type[forms.GameForm]] = {
@@ -22,7 +21,7 @@ PAGES: dict[str, type[forms.GameForm]] = {
     "turn": forms.TurnForm,
     "seats": forms.SeatsForm,
     "player": forms.WrongPlayerForm,
-    "rules": RulesForm,
+    "rules": forms.RulesForm,
     "delete": forms.GameForm,
 }
 BUTTONS = {"undo": forms.UndoForm, "resume": forms.GameForm, "restore": forms.GameForm}

@@ -13,7 +13,7 @@ from scorekeeper.formats.json_fields import Fields
 from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
-from scorekeeper.store import games, listings, players
+from scorekeeper.store import games
 from scorekeeper.store.connection import Db
 from scorekeeper.web import csrf
 from scorekeeper.web.context import db
@@ -48,13 +48,6 @@ def state(game_id: str) -> Response:
     if request.if_none_match.contains_weak(games.revision(db(), game_id)):
         return Response(status=304)
     return jsonify(sheet=for_phone(db(), games.load(db(), game_id)))
-
-
-@blueprint.get("/roster")
-def roster() -> Response:
-    """What the new-game form offers when the computer is away."""
-    known = [{"id": player.id, "name": player.name} for player in players.for_picker(db())]
-    return jsonify(players=known, rules=listings.last_rules(db()).as_dict())
 
 
 @blueprint.post("/outbox")

@@ -1,54 +1,191 @@
 """Standings, each player's page, and looking after players."""
 
+import threading
+from datetime import date
+from typing import Any
+
 from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
+from wtforms import ValidationError
 
 from scorekeeper.actions import player_settings
-from scorekeeper.actions.standings_cache import Results, StandingsCache
-from scorekeeper.model import Player
+from scorekeeper.model import FIRST_DAY, LAST_DAY, Player
+from scorekeeper.stats.career import Career
 from scorekeeper.stats.rating import START
-from scorekeeper.stats.standings import SETTLED_AFTER, sorted_by
-from scorekeeper.store import players
+from scorekeeper.stats.season import Archive, Season, open_year
+from scorekeeper.stats.standings import COLUMNS, RANKED_BY, Finish, sorted_by
+from scorekeeper.store import journal, listings, players
+from scorekeeper.store.connection import Db, reading
+from scorekeeper.store.damage import DamagedGame
 from scorekeeper.web.charts import rating_chart
 from scorekeeper.web.context import db
-from scorekeeper.web.forms.base import first_error
-from scorekeeper.web.forms.filters import SeasonForm
-from scorekeeper.web.forms.players import MergeForm, PlayerForm
+from scorekeeper.web.forms.base import Form, first_error
+from scorekeeper.web.forms.fields import ChoiceField, SwitchField, TextField, WholeNumberField
 from scorekeeper.web.notices import Notice, redirect_to
+from scorekeeper.web.views.history import PAGE_SIZE, DatesForm, groups_asked, page_start, paged
+from scorekeeper.wording.scores import ordinal, short_day
+
+YEARS = range(FIRST_DAY.year, LAST_DAY.year + 1)
+CHARTED_FROM = 3  # games. Fewer make no line worth drawing.
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
-blueprint.record_once(lambda setup: setup.app.extensions.update(standings=StandingsCache()))
-blueprint.context_processor(lambda: {"SETTLED_AFTER": SETTLED_AFTER, "START": START})
+
+
+@blueprint.record_once
+def _set_up(setup: BlueprintSetupState) -> None:
+    setup.app.extensions["archive"] = ArchiveCache()
+    setup.app.jinja_env.globals.update(COLUMNS=COLUMNS, RANKED_BY=RANKED_BY, START=START)
+
+
+class ArchiveCache:
+    """Keeps the finished games for as long as the database says that no result has changed."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._token = ""
+        self._kept: tuple[Archive, list[DamagedGame]] | None = None
+
+    def current(self, db: Db) -> tuple[Archive, list[DamagedGame]]:
+        with self._lock, reading(db):
+            token = journal.mark(db, journal.RESULTS)
+            if self._kept is None or self._token != token:
+                self._kept = None  # let go of the old games before loading the new
+                games = listings.finished(db)
+                self._token, self._kept = token, (Archive(games), games.damaged)
+            return self._kept
+
+
+class SeasonForm(DatesForm):
+    """Which games the standings are over, and their order. A year stands in for the dates."""
+
+    year = WholeNumberField(lenient=True)
+    sort = ChoiceField(
+        [way + column for column in COLUMNS for way in ("", "-")],
+        f"The standings can be sorted by {', '.join(COLUMNS)}.",
+    )
+
+    def __init__(self) -> None:
+        super().__init__(request.args)
+        self.groups = groups_asked()
+        self.archive, self.left_out = current_app.extensions["archive"].current(db())
+
+    def validate_year(self, field: WholeNumberField) -> None:
+        if field.typed.strip() and field.data not in YEARS:
+            raise ValidationError("Give a year in four digits, such as 2025.")
+
+    def dates(self) -> tuple[date | None, date | None]:
+        year = self.year.data or 0
+        return (date(year, 1, 1), date(year, 12, 31)) if year in YEARS else super().dates()
+
+    def season(self) -> Season:
+        if not self.validate():
+            abort(400)
+        season: Season = self.archive.season(self.groups.chosen, *self.dates())
+        return season
+
+    def finished_year(self) -> int | None:
+        return self.year.data if self.year.data and self.year.data < open_year() else None
+
+    def span(self) -> dict[str, Any]:
+        """The group, and the year or the dates, under the names that they have in an address."""
+        fields = (self.year,) if self.year.data else (self.since, self.until)
+        dates = {field.name: str(field.data) for field in fields if field.data}
+        return dates | {"group": self.groups.chosen}
+
+    def dates_in_words(self) -> str:
+        if self.year.data:
+            return str(self.year.data)
+        ends = zip(("from", "to"), self.dates(), strict=True)
+        said = " ".join(f"{word} {short_day(day)}" for word, day in ends if day)
+        return said[:1].upper() + said[1:] or "All time"
+
+    def in_words(self) -> str:
+        return " · ".join(filter(None, (self.groups.chosen, self.dates_in_words())))
+
+
+class PlayerForm(Form):
+    name = TextField()
+    hidden = SwitchField()
+
+
+class MergeForm(Form):
+    into = TextField()
 
 
 @blueprint.get("")
 def standings() -> ResponseReturnValue:
-    results, asked = current_results(), SeasonForm(request.args)
-    context = {"asked": asked, "years": results.years}
+    asked = SeasonForm()
+    context = {"asked": asked, "years": asked.archive.years(asked.groups.chosen)}
     if not asked.validate():
         return render_template("players/standings.html", fault=first_error(asked), **context), 422
-    season = results.between(*asked.dates())
-    ranked = {standing.player.id for standing in season.standings}
+    season = asked.season()
     return render_template(
         "players/standings.html",
         season=season,
         table=sorted_by(season.standings, asked.sort.data or "rank"),
-        others=[player for player in players.everyone(db()) if player.id not in ranked],
-        left_out=results.left_out,
+        champions=asked.archive.champions(asked.groups.chosen),
+        others=[player for player in players.everyone(db()) if player.id not in season.by_id],
+        left_out=asked.left_out,
         **context,
     )
 
 
 @blueprint.get("/<player_id>")
 def show(player_id: str) -> str:
-    player, asked = players.load(db(), player_id), SeasonForm(request.args)
-    if not asked.validate():
-        abort(400)
-    standing = current_results().between(*asked.dates()).standing_of(player_id)
-    chart = rating_chart(standing.ratings) if standing else None
+    player, asked = players.load(db(), player_id), SeasonForm()
+    season = asked.season()
+    standing = season.by_id.get(player_id)
+    champions = asked.archive.champions(asked.groups.chosen)
     return render_template(
-        "players/show.html", player=player, asked=asked, standing=standing, chart=chart
+        "players/show.html",
+        player=player,
+        asked=asked,
+        standing=standing,
+        career=season.careers.get(player_id),
+        titles=[y.number for y in champions if any(s.player.id == player_id for s in y.leaders)],
+        chart=standing and standing.games >= CHARTED_FROM and rating_chart(standing.ratings),
     )
+
+
+@blueprint.get("/<player_id>/games")
+def games(player_id: str) -> str:
+    """Those behind one of the player's figures, which `of` names."""
+    player, asked = players.load(db(), player_id), SeasonForm()
+    career = asked.season().careers.get(player_id)
+    heading, finishes = _behind(career, request.args.get("of", "")) if career else ("Games", [])
+    rest = finishes[::-1][page_start() :]
+    return render_template(
+        "players/games.html",
+        player=player,
+        asked=asked,
+        heading=heading,
+        count=len(finishes),
+        **paged([finish.game for finish in rest[:PAGE_SIZE]], len(rest) > PAGE_SIZE),
+    )
+
+
+def _behind(career: Career, figure: str) -> tuple[str, list[Finish]]:
+    match figure.split("-"):
+        case ["moons"]:
+            return "Moons", career.moons
+        case ["run"]:
+            return "Current streak", career.current_run
+        case ["streak"]:
+            return "Longest streak", career.longest_streak
+        case ["place", "1" | "2" | "3" | "4" | "5" | "6" as place]:
+            return f"Finished {ordinal(int(place))}", career.placed(int(place))
+        case ["together" | "ahead" | "level" | "behind" as how, rival_id]:
+            name = players.load(db(), rival_id).name
+            duel = next((each for each in career.rivals if each.rival.id == rival_id), None)
+            words = {
+                "together": "With",
+                "ahead": "Ahead of",
+                "level": "Level with",
+                "behind": "Behind",
+            }
+            return f"{words[how]} {name}", getattr(duel, how, [])
+    return "Finished games", career.finishes
 
 
 @blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
@@ -80,11 +217,6 @@ def merge(player_id: str) -> ResponseReturnValue:
             return _to_page(staying, f"{player.name}’s games are now {staying.name}’s.")
     others = [other for other in everyone.values() if other != player]
     return form.page("players/merge.html", player=player, others=others)
-
-
-def current_results() -> Results:
-    cache: StandingsCache = current_app.extensions["standings"]
-    return cache.current(db())
 
 
 def _to_page(player: Player, said: str) -> ResponseReturnValue:

@@ -6,8 +6,8 @@ from flask import Blueprint, Response, make_response, render_template
 
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.web import assets
-from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.headers import POLICY
+from scorekeeper.web.views.starting import NewGameForm
 
 blueprint = Blueprint("pwa", __name__)
 

@@ -1,14 +1,17 @@
-"""A game's recap, with its date and note."""
+"""A game's recap, with its date, note and group. For a bare result, it is the game's own page."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.store import games
+from scorekeeper.actions.operations import fingerprint
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.model import Game
+from scorekeeper.stats import recap
+from scorekeeper.store import games, listings
+from scorekeeper.web.charts import totals_chart
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.menu import DetailsForm
-from scorekeeper.web.notices import redirect_to
-from scorekeeper.web.recap_view import recap_page
-from scorekeeper.web.views.table import change_notice
+from scorekeeper.web.notices import Notice, change_notice, redirect_to
 
 blueprint = Blueprint("recap", __name__)
 
@@ -16,7 +19,27 @@ blueprint = Blueprint("recap", __name__)
 @blueprint.route("/games/<game_id>/recap", methods=["GET", "POST"])
 def show(game_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
-    form = DetailsForm(day=game.day, note=game.note)
+    form = DetailsForm(day=game.day, note=game.note, group=game.group)
     if outcome := form.commit(game_id, "details"):
         return redirect_to(request.path, change_notice(outcome))
     return recap_page(game, form), form.status
+
+
+def recap_page(
+    game: Game,
+    form: DetailsForm | None = None,
+    fault: Refusal | None = None,
+    notice: Notice | None = None,
+) -> str:
+    return render_template(
+        "recap/show.html",
+        game=game.shown,
+        form=form or DetailsForm(blank=True, day=game.day, note=game.note, group=game.group),
+        group_names=listings.groups(db()),
+        fault=fault,
+        notice=notice,
+        seen=fingerprint(game, "details"),
+        chart=totals_chart(game.as_played) if game.sheet.hands_counted else None,
+        highlights=recap.highlights(game),
+        duration=recap.duration(game),
+    )

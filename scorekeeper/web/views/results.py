@@ -4,11 +4,11 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions.operations import fingerprint
-from scorekeeper.store import games, players
+from scorekeeper.store import games, listings, players
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.results import ResultForm
-from scorekeeper.web.notices import Notice
-from scorekeeper.web.views.table import back_to_table, change_notice
+from scorekeeper.web.notices import Notice, change_notice
+from scorekeeper.web.views.table import back_to_table
 
 blueprint = Blueprint("results", __name__)
 
@@ -19,7 +19,8 @@ def add() -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.catching_refusals():
             return back_to_table(form.begin(form.game()), Notice("Result added."))
-    return form.page("results/form.html", known=players.for_picker(db()))
+    known, group_names = players.for_picker(db()), listings.groups(db())
+    return form.page("results/form.html", known=known, group_names=group_names)
 
 
 @blueprint.route("/games/<game_id>/result", methods=["GET", "POST"])

@@ -1,20 +1,30 @@
-"""Sending a result to the group, as a picture and as text."""
+"""Sending a result to the group, as text and as a picture.
 
+The picture is SVG, so the phone's own fonts draw names in whatever script.
+"""
+
+import re
+import textwrap
+import unicodedata
 from datetime import date
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.stats.cards import Card, day_card, game_card, standings_card
-from scorekeeper.stats.day import day_of
+from scorekeeper.stats.season import Day
 from scorekeeper.store import games, listings
 from scorekeeper.web.context import db
-from scorekeeper.web.forms.filters import SeasonForm
 from scorekeeper.web.headers import POLICY
-from scorekeeper.web.picture import picture
-from scorekeeper.web.views.players import current_results
+from scorekeeper.web.views.history import groups_asked
+from scorekeeper.web.views.players import SeasonForm
 
 blueprint = Blueprint("sharing", __name__)
+
+MOST_ROWS = 20
+MOST_REMARKS = 6  # lines
+
+_NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 @blueprint.get("/games/<game_id>/send")
@@ -30,38 +40,42 @@ def game_picture(game_id: str) -> Response:
 
 @blueprint.get("/days/<day:day>/send")
 def day(day: date) -> ResponseReturnValue:
-    back = url_for("days.show", day=day)
-    return _page(_day_card(day), url_for(".day_picture", day=day), "The day", back)
+    shown = _day(day)
+    source, back = (
+        url_for(to, day=day, group=shown.group) for to in (".day_picture", "history.day")
+    )
+    return _page(day_card(shown), source, "The day", back)
 
 
 @blueprint.get("/days/<day:day>/send.svg")
 def day_picture(day: date) -> Response:
-    return picture(_day_card(day))
+    return picture(day_card(_day(day)))
 
 
 @blueprint.get("/players/send")
 def standings() -> ResponseReturnValue:
-    asked = SeasonForm(request.args)
+    asked = SeasonForm()
     card = _standings_card(asked)
     source, back = (
-        url_for(to, **asked.span()) for to in (".standings_picture", "players.standings")
+        url_for(to, sort=asked.sort.data, **asked.span())
+        for to in (".standings_picture", "players.standings")
     )
     return _page(card, source, "Standings", back)
 
 
 @blueprint.get("/players/send.svg")
 def standings_picture() -> Response:
-    return picture(_standings_card(SeasonForm(request.args)))
+    return picture(_standings_card(SeasonForm()))
 
 
-def _day_card(day: date) -> Card:
-    return day_card(day_of(day, listings.on_day(db(), day)))
+def _day(day: date) -> Day:
+    played = listings.on_day(db(), day)
+    return Day(day, played, groups_asked(among={game.group for game in played}).chosen)
 
 
 def _standings_card(asked: SeasonForm) -> Card:
-    if not asked.validate():
-        abort(400)
-    return standings_card(current_results().between(*asked.dates()), asked.in_words())
+    season, sort = asked.season(), asked.sort.data or "rank"
+    return standings_card(season, asked.in_words(), asked.finished_year(), sort)
 
 
 def _page(card: Card, source: str, back: str, back_to: str) -> ResponseReturnValue:
@@ -70,3 +84,43 @@ def _page(card: Card, source: str, back: str, back_to: str) -> ResponseReturnVal
         "sharing/show.html", card=card, source=source, back=back, back_to=back_to
     )
     return page, {"Content-Security-Policy": f"{POLICY}; img-src 'self' data:"}
+
+
+def picture(card: Card) -> Response:
+    more = [f"And {len(card.rows) - MOST_ROWS} more."] if card.rows[MOST_ROWS:] else []
+    remarks = [line for remark in more + card.remarks for line in textwrap.wrap(remark, 52)]
+    drawn = render_template(
+        "sharing/picture.svg",
+        card=card,
+        set_in=set_in,
+        rows=card.rows[:MOST_ROWS],
+        remarks=remarks[:MOST_REMARKS],
+        fitted=fitted,
+    )
+    return Response(_NOT_XML.sub("", drawn), mimetype="image/svg+xml")
+
+
+def set_in(text: str, size: int, room: int, smallest: int) -> tuple[list[str], int]:
+    """The text's lines and their font size. It takes two lines before going below `smallest`."""
+    lines = [text]
+    if fitted(text, size, room) < smallest:
+        size = smallest
+        first, *rest = textwrap.wrap(text, len(text) * 2 // 3 + 1, break_long_words=" " not in text)
+        lines = [first, " ".join(rest)] if rest else [first]
+    return lines, min(fitted(line, size, room) for line in lines)
+
+
+def fitted(text: str, size: int, room: int) -> int:
+    """The font size, at most `size`, at which the text is no wider than `room`."""
+    return min(size, int(room / max(sum(map(_ems, text)), 1)))
+
+
+def _ems(character: str) -> float:
+    """A generous guess at a bold letter's width, since only the phone knows its fonts."""
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%ЖШЩЮжшщю":
+        return 1.25 if unicodedata.category(character) == "So" else 1.1
+    if character in " .,:'’()fijlrtI":
+        return 0.42
+    return 0.7 if character.islower() or character.isdigit() else 0.9

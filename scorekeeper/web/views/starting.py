@@ -1,16 +1,31 @@
 """A new game, and a rematch."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
+from wtforms import HiddenField
 
 from scorekeeper.actions import starting
 from scorekeeper.actions.editing import Conflict
-from scorekeeper.model import Game
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import MAX_SEATS, HouseRules
+from scorekeeper.model import MAX_ADJUSTMENT, Game, Player, clean_group, clean_name, clean_text
 from scorekeeper.store import games, listings, players
 from scorekeeper.web.context import db
-from scorekeeper.web.forms.new_game import DatedForm, NewGameForm
+from scorekeeper.web.forms.base import Form
+from scorekeeper.web.forms.fields import (
+    DateField,
+    PerSeat,
+    SeatField,
+    SwitchField,
+    TextField,
+    WholeNumberField,
+)
+from scorekeeper.web.forms.menu import RulesForm
 from scorekeeper.web.views.table import back_to_table, table_page
 from scorekeeper.wording.scores import listed
 
@@ -30,15 +45,91 @@ class AlreadyStarted(Conflict):
         self.game_id = game.id
 
 
+class DatedForm(Form):
+    day = DateField(lenient=True)  # filled in by the phone's script
+
+    def local_day(self) -> date:
+        """The phone's day, or the server's if the phone has no script or a clock gone wrong."""
+        return self.day.data or date.today()
+
+    def fields(self) -> dict[str, Any]:
+        """Without the day, since a retry may come after midnight."""
+        return {name: value for name, value in Form.fields(self).items() if name != "day"}
+
+
+class NewGameForm(DatedForm, RulesForm):
+    player = PerSeat(TextField(), MAX_SEATS)
+    dealer = SeatField()
+    group = TextField()
+    carry = SwitchField()  # the game begins from the totals in `start`
+    start = PerSeat(WholeNumberField(lenient=True), MAX_SEATS)
+    below = PerSeat(SwitchField(lenient=True), MAX_SEATS)  # that total is below zero
+    follows = HiddenField()  # the game that this one is made from
+
+    @classmethod
+    def showing(
+        cls, rules: HouseRules, names: Sequence[str] = (), totals: Sequence[int] = (), **more: Any
+    ) -> "NewGameForm":
+        start, below = [abs(total) for total in totals], [total < 0 for total in totals]
+        return cls(player=names, start=start, below=below, **rules.as_dict(), **more)
+
+    def game(self) -> Game:
+        names = {
+            box: clean_name(field.data, field.name)
+            for box, field in enumerate(self.player.entries)
+            if clean_text(field.data)
+        }
+        carried = names if self.carry.data else {}
+        game = starting.new_game(
+            [Player("", name) for name in names.values()],
+            HouseRules.from_dict(RulesForm.fields(self)),
+            self.dealer.data or 0,
+            [self._starting_total(box, name) for box, name in carried.items()],
+        )
+        return replace(game, group=clean_group(self.group.data))
+
+    def _starting_total(self, box: int, name: str) -> int:
+        """Checked here, since the boxes beside a blank name count for nothing."""
+        field, below = self.start.entries[box], self.below.entries[box]
+        total = field.data or 0
+        if field.unreadable or total > MAX_ADJUSTMENT:
+            message = f"{name}’s starting total must be a whole number up to {MAX_ADJUSTMENT}."
+            raise Refusal(message, field.name)
+        if below.unreadable:
+            raise Refusal(below.message, below.name)
+        return -total if below.data else total
+
+
 @blueprint.get("/games/new")
 def new() -> ResponseReturnValue:
     if "from" not in request.args:
-        return _page(NewGameForm.showing(listings.last_rules(db())))
+        group = listings.group_as_spelled(db(), request.args.get("group") or None)
+        return _page(NewGameForm.showing(listings.last_rules(db(), group), group=group))
     old = games.load(db(), request.args["from"])
     seated, dealer = starting.table_after(old)
     names = [player.name for player in seated]
     totals = [] if old.sheet.over else [old.sheet.totals[seat] for seat in old.sheet.seated]
-    return _page(NewGameForm.showing(old.rules, names, totals, dealer=dealer, follows=old.id))
+    more = {"dealer": dealer, "follows": old.id, "group": old.group}
+    return _page(NewGameForm.showing(old.rules, names, totals, **more))
+
+
+@blueprint.get("/roster")
+def roster() -> Response:
+    """What the new-game form offers when the computer is away."""
+    known = [{"id": player.id, "name": player.name} for player in players.for_picker(db())]
+    return jsonify(players=known, rules=listings.last_rules(db()).as_dict(), groups=_groups())
+
+
+def _groups() -> list[dict[str, Any]]:
+    """Each with the names that it offers, its own players first, and its last rules."""
+    return [
+        {
+            "name": group,
+            "names": [player.name for player in players.for_picker(db(), group)],
+            "rules": listings.last_rules(db(), group).as_dict(),
+        }
+        for group in listings.groups(db())
+    ]
 
 
 @blueprint.post("/games")
@@ -69,7 +160,8 @@ def rematch(game_id: str, how: str) -> ResponseReturnValue:
             if old.binned or not old.sheet.over:
                 raise Conflict("This game is open again, or in the bin, so it has no rematch.")
             seated, dealer = starting.table_after(old)
-            return _started(form, starting.new_game(seated, old.rules, dealer), old)
+            table = starting.new_game(seated, old.rules, dealer)
+            return _started(form, replace(table, group=old.group), old)
     return table_page(old, fault=form.fault), form.status
 
 
@@ -83,7 +175,8 @@ def _page(form: NewGameForm) -> ResponseReturnValue:
     running = listings.running(db(), MOST_RUNNING)
     return form.page(
         "starting/new.html",
-        known=players.for_picker(db()),
+        known=players.for_picker(db(), form.group.data),
+        groups=_groups(),
         playing={g.players[s].id for g in running if g.id != form.follows.data for s in g.seated},
         seen=(old and old.next_game_id) or "none",
     )

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.commit import START, Outcome, Question
+from scorekeeper.actions.commit import START, Question
 from scorekeeper.actions.line_edits import last_thing
 from scorekeeper.actions.operations import fingerprint
 from scorekeeper.formats.game_json import game_json
@@ -16,11 +16,11 @@ from scorekeeper.web import notices
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.hand import HandForm
 from scorekeeper.web.notices import Notice
-from scorekeeper.web.recap_view import recap_page
 from scorekeeper.web.table_view import TableView
 from scorekeeper.web.views.outbox import for_phone
+from scorekeeper.web.views.recap import recap_page
 from scorekeeper.wording.house_rules import facts_of
-from scorekeeper.wording.scores import moon_news, what_moved
+from scorekeeper.wording.scores import moon_news
 
 blueprint = Blueprint("table", __name__)
 
@@ -89,15 +89,6 @@ def table_page(
 
 def back_to_table(game: Game, notice: Notice | None = None) -> ResponseReturnValue:
     return notices.redirect_to(url_for("table.show", game_id=game.id), notice)
-
-
-def change_notice(outcome: Outcome) -> Notice | None:
-    """What was done and what that moved, with the way back if something was taken off."""
-    if not (outcome.edits and outcome.was):
-        return None
-    edit, line = outcome.edits[-1], outcome.game.line(outcome.edits[-1].line_id)
-    put_back = edit.line_id if line is None or line.removed else None
-    return Notice(f"{edit.what}. {what_moved(outcome.was, outcome.game)}".strip(), put_back)
 
 
 def _search_that_led_here() -> str | None:

@@ -42,6 +42,7 @@ export function readGame(json) {
     binned: json.binned,
     day: json.date,
     note: json.note,
+    group: json.group ?? null,
   };
 }
 
@@ -86,5 +87,6 @@ export function writeGame(game) {
     binned: game.binned,
     date: game.day,
     note: game.note,
+    group: game.group,
   };
 }

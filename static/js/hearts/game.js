@@ -27,6 +27,7 @@ import { isHand } from "./scoring.js";
  * @property {boolean} binned
  * @property {string | null} day
  * @property {string} note
+ * @property {string | null} group
  */
 
 export const STARTING_TOTAL = "Starting total";

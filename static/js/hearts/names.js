@@ -1,7 +1,7 @@
 // Players' names: tidying what was typed, and cutting them to fit while they stay distinct.
 import { Refusal } from "./game.js";
 
-const MAX_NAME = 40;
+export const MAX_NAME = 40;
 /** Control characters, but for the joiners that Persian names and emoji are spelled with. */
 const INVISIBLE = /(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}]/gu;
 const VISIBLE = /[^\s\p{M}\p{DI}\u2800\ufffc]/u;

@@ -12,7 +12,10 @@ import { apply } from "../hearts/operations.js";
 import { sheetOf } from "../hearts/sheet.js";
 
 /** @typedef {{ sheet: GameJson, operations: Operation[] }} Held */
-/** @typedef {{ players: { id: string, name: string }[], rules: Rules | null }} Household */
+/** @typedef {{ name: string, names: string[], rules: Rules }} Group */
+/**
+ * @typedef {{ players: { id: string, name: string }[], rules: Rules | null, groups: Group[] }} Household
+ */
 
 const MOST_RECENT = 30;
 
@@ -121,7 +124,7 @@ export function leaveOut(id, operationId) {
 
 /**
  * Begins a game on this phone, and gives its id.
- * @param {Pick<Game, "names" | "playerIds" | "rules" | "dealer" | "lines" | "day">} table
+ * @param {Pick<Game, "names" | "playerIds" | "rules" | "dealer" | "lines" | "day" | "group">} table
  * @param {string} [follows] The game that it is the rematch of.
  */
 export function begin(table, follows) {
@@ -178,11 +181,11 @@ export function recentIds() {
 }
 
 /**
- * The players and the rules that a new game is offered, as this phone last saw them.
+ * The players, the rules and the groups that a new game is offered, as this phone last saw them.
  * @returns {Household}
  */
 export function household() {
-  return read("household") ?? { players: [], rules: null };
+  return { players: [], rules: null, groups: [], ...read("household") };
 }
 
 /** @param {Game} game */
@@ -193,7 +196,21 @@ export function noteTable(game) {
       ({ id, name }) => (id && id === player.id) || nameKey(name) === nameKey(player.name),
     );
   const others = household().players.filter((player) => !isSeated(player));
-  write("household", { players: [...seated, ...others], rules: game.rules });
+  const players = [...seated, ...others];
+  write("household", { players, rules: game.rules, groups: groupsAfter(game) });
+}
+
+/** Its group now has its rules, and its players first. @param {Game} game */
+function groupsAfter({ group, names, rules }) {
+  const { groups } = household();
+  if (!group) return groups;
+  const old = groups.find(({ name }) => nameKey(name) === nameKey(group));
+  const played = {
+    name: old?.name ?? group,
+    names: [...new Set([...names, ...(old?.names ?? [])])],
+    rules,
+  };
+  return old ? groups.map((each) => (each === old ? played : each)) : [...groups, played];
 }
 
 /**

@@ -92,7 +92,9 @@ export function gameInQuestion(preferred = null) {
 /** Fetches the players and the rules that a new game is offered with no computer. */
 export async function fetchHousehold() {
   const reply = await ask("/roster");
-  if (reply?.players) write("household", { players: reply.players, rules: reply.rules });
+  if (reply?.players) {
+    write("household", { players: reply.players, rules: reply.rules, groups: reply.groups });
+  }
 }
 
 /**

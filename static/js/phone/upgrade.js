@@ -74,6 +74,7 @@ function sheetFrom(old) {
     binned: Boolean(old.binned),
     day: old.day,
     note: "",
+    group: null,
   });
   const startedAt = old.started ? new Date(old.started).toJSON() : null;
   return { ...game, started_at: startedAt, revision: old.revision && "stale", rematch: old.next };

@@ -6,24 +6,21 @@ import { newId } from "../common/storage.js";
 import { readEntry } from "../hearts/codec.js";
 import { newLine, Refusal, STARTING_TOTAL } from "../hearts/game.js";
 import { MAX_ADJUSTMENT } from "../hearts/line-edits.js";
-import { cleanName, cleanText, nameKey } from "../hearts/names.js";
+import { cleanName, cleanText, MAX_NAME, nameKey } from "../hearts/names.js";
 import { checkTableSize } from "../hearts/operations.js";
 import { begin, household } from "../phone/games.js";
+import { offerGroups, offerRules } from "./groups.js";
 import { offer } from "./seating.js";
 
 const form = $("#new-game");
 
 export function fillForm() {
-  const { players, rules } = household();
+  const { players, rules, groups } = household();
   form.reset();
   showRefusal(null);
-  for (const [name, value] of Object.entries(rules ?? {})) {
-    const field = form.elements.namedItem(name);
-    if (field?.type === "checkbox") field.checked = value;
-    else if (field) field.value = typeof value === "boolean" ? (value ? "on" : "off") : value;
-  }
-  if (rules) setText($("#rules summary small"), `To ${rules.target}, and the rest as last time`);
+  if (rules) offerRules(rules, "as last time");
   offer(players.map((player) => player.name));
+  offerGroups(groups);
 }
 
 /** Begins the game and gives its id, or says what is wrong with the form. */
@@ -45,6 +42,7 @@ export function startGame() {
       dealer: Number(form.dealer.value),
       lines,
       day: dayOf(),
+      group: readGroup(),
     });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -64,6 +62,14 @@ function showRefusal(refusal) {
   setText($("#fault"), refusal?.message ?? "");
   showIf("#fault", refusal);
   if (refusal) $("#fault").focus();
+}
+
+function readGroup() {
+  const name = cleanText(form.group.value);
+  if ([...name].length > MAX_NAME) {
+    throw new Refusal(`A group’s name has at most ${MAX_NAME} characters.`, "group");
+  }
+  return name || null;
 }
 
 /** @param {string} typed */

@@ -19,10 +19,17 @@ let lastTap = { chip: null, at: 0 };
  */
 export function offer(names) {
   const chips = names.map((name) => element("button", { type: "button", "data-name": name }, name));
-  $(".chips").replaceChildren(...chips);
+  $("#players").replaceChildren(...chips);
   $("#known").replaceChildren(...names.map((value) => element("option", { value })));
   dealerBox = undefined;
   render();
+}
+
+/** @param {string[]} names */
+export function offerFirst(names) {
+  const chips = new Map($$("[data-name]").map((chip) => [nameKey(chip.dataset.name), chip]));
+  $("#players").prepend(...names.flatMap((name) => chips.get(nameKey(name)) ?? []));
+  $("#players").scrollTop = 0;
 }
 
 function filledBoxes() {
@@ -60,7 +67,7 @@ function seat(box, name) {
   box.value = name;
 }
 
-$(".chips").addEventListener("click", (/** @type {any} */ { target, timeStamp }) => {
+$("#players").addEventListener("click", (/** @type {any} */ { target, timeStamp }) => {
   const chip = target.closest("[data-name]");
   if (!chip || (chip === lastTap.chip && timeStamp - lastTap.at < DOUBLE_TAP)) return;
   lastTap = { chip, at: timeStamp };
@@ -83,5 +90,4 @@ dealer.addEventListener("input", () => {
   dealerBox = filledBoxes()[dealer.selectedIndex];
 });
 form.addEventListener("input", render);
-$("#rules").addEventListener("input", () => setText($("#rules summary small"), "As changed here"));
 addEventListener("pageshow", render);

@@ -153,6 +153,7 @@ export function beginRematch({ id, game, sheet }) {
     dealer: present.indexOf(dealer),
     lines: [],
     day: isTonight(game.day) ? game.day : dayOf(),
+    group: game.group,
   };
   return unsentRematch(id) ?? begin(table, id);
 }
