@@ -6,7 +6,7 @@ None of that has a checksum, so each thing is taken where it is plain, or else a
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
 
@@ -22,10 +22,10 @@ from scorekeeper.importer.scoring import Stays, best_scoring, evened, with_every
 from scorekeeper.importer.splitting import WrittenGame
 from scorekeeper.importer.tables import MISSING, ScoreRow
 from scorekeeper.importer.words import (
-    ABSENT,
     MOON,
     Calendar,
     find_date,
+    is_absent,
     is_partial_date,
     note_in,
     target_in,
@@ -49,13 +49,17 @@ _HANDS_NOBODY_DUCKS = 5
 
 
 def said_under(written: WrittenGame, role: Role) -> list[str]:
-    cells = dict.fromkeys(row.says(role) for row in written.rows)
+    cells = dict.fromkeys([row.facts[role] for row in written.rows if role in row.facts])
     return [cell for cell in cells if not is_blank(cell)]
 
 
+def _footers(written: WrittenGame) -> list[str]:
+    return [row.footer for row in written.rows if row.footer]
+
+
 def dates_of(written: WrittenGame) -> list[str]:
-    """The nearest first: in its rows, over them, and in the tab's name."""
-    titles = (*written.titles[::-1], written.hands[0].tab.title)
+    """The nearest first: in its rows, under or over them, and in the tab's name."""
+    titles = (*_footers(written), *written.titles[::-1], written.hands[0].tab.title)
     over = [title for title in titles if find_date(title) or is_partial_date(title)]
     return [*said_under(written, Role.DATE), *filter(None, [written.date_elsewhere]), *over]
 
@@ -72,7 +76,7 @@ def unreadable_cells(row: ScoreRow) -> Iterator[ImportIssue]:
 def _fault_of(cell: str) -> str:
     if (number := whole_number(cell)) is not None:
         return "is no score in Hearts" if abs(number) > MAX_SCORE else ""
-    is_known = is_blank(cell) or cell == MISSING or ABSENT.fullmatch(cell) or MOON.fullmatch(cell)
+    is_known = is_blank(cell) or cell == MISSING or is_absent(cell) or MOON.fullmatch(cell)
     return "" if is_known else "is not a whole number"
 
 
@@ -163,6 +167,9 @@ def _stays(written: WrittenGame, answer: str | None) -> Stays:
         is_blank_too_long = stay != every and (blank_is_away or len(every) - len(stay) >= least)
         if not stay and (is_blank_too_long or len(names) > MAX_SEATS):
             continue
+        if stay == every and 2 * sum(map(is_absent, columns[seat])) > len(every):
+            said = "is away for most hands, and is taken as scoring 0 in those."
+            written.remarks.append(f"{quoted(names[seat])} {said}")
         scoring = _span([row[seat] for row in written.scores])
         is_passed_over = winners and written.sums[seat] < min(written.sums[n] for n in winners)
         if not is_blank_too_long:  # then only zeros raise a doubt: by someone who would have won
@@ -178,7 +185,8 @@ def _stays(written: WrittenGame, answer: str | None) -> Stays:
         )
         text = f"{quoted(names[seat])} scores nothing {when if stay else 'in this game'}"
         if answer:
-            written.remarks.append(f"{text}: taken as not at the table.")
+            start = ", and as joining on 0" if stay.start else ""
+            written.remarks.append(f"{text}: taken as not at the table{start}.")
         else:
             row = hands[0 if stay.start else stay.stop]
             written.issues.append(row.issue(f"{text}, and may not have been there.", "zeros", seat))
@@ -198,6 +206,10 @@ def _day(written: WrittenGame, calendar: Calendar) -> date | None:
     day = next(filter(None, days.values()), None)
     if days and day is None:
         written.remarks.append(f"It stays undated, as {quoted(min(days))} is not a whole date.")
+    elif day and day > date.today() + timedelta(days=1):
+        written.remarks.append("Its date is still to come, and may be mistyped.")
+    elif _footers(written):
+        written.remarks.append("Its date is taken to be the one under it.")
     elif written.date_elsewhere:
         written.remarks.append("It has no date of its own, and takes that of another row.")
     return day
@@ -205,7 +217,9 @@ def _day(written: WrittenGame, calendar: Calendar) -> date | None:
 
 def _note(written: WrittenGame) -> str:
     own = [title for row in written.rows for title in row.titles]
-    titles = [note_in(title) for title in (*filter(find_date, written.titles), *own)]
+    titles = [
+        note_in(title) for title in (*filter(find_date, written.titles), *own, *_footers(written))
+    ]
     words = [
         cell for cell in said_under(written, Role.DATE) if is_words(cell) and not find_date(cell)
     ]

@@ -23,16 +23,14 @@ from scorekeeper.importer.tables import (
 )
 from scorekeeper.importer.words import (
     ABOUT_THE_FILE,
-    ABSENT,
     MOON,
     find_date,
     hand_number,
+    is_absent,
     is_name,
     is_summary,
-    name_in,
     opens_with,
     role_of,
-    serial_day,
     without_date,
 )
 from scorekeeper.model import MAX_HANDS
@@ -155,23 +153,21 @@ def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -
     roles, numeric = {}, []
     for at in range(max(len(row.cells) for row in (heading, *body))):
         word, role = heading.cell(at), role_of(heading.cell(at))
-        cells = [c for row in sample if not (is_blank(c := row.cell(at)) or ABSENT.fullmatch(c))]
-        dates = sum(bool(find_date(c) or ("time" in word.lower() and serial_day(c))) for c in cells)
-        if 2 * dates > len(cells):
+        cells = [c for row in sample if not (is_blank(c := row.cell(at)) or is_absent(c))]
+        if 2 * sum(map(bool, map(find_date, cells))) > len(cells):
             role = Role.DATE
         elif 2 * _numbers_in(cells) >= len(cells):
             numeric.append(at)
-        elif opens_with(word, Role.NAMES) and role is None and not shape:  # such as "Player 1"
-            roles[at] = Role.NAMES
         is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)
-        roles.setdefault(at, role if role and (is_fact or role is Role.DATE) else Role.SKIP)
-    beside = having(roles | told, Role.NAMES)
+        roles[at] = role if role and (is_fact or role is Role.DATE) else Role.SKIP
+    beside = having(told, Role.NAMES) or _names_beside(sample, numeric)
     if shape:
         scores = _hand_columns(heading, numeric, roles, shape, told)
     elif len(beside) >= MIN_SEATS:
+        roles |= dict.fromkeys(beside, Role.NAMES)
         scores = [at for at in numeric if at > beside[0]][: len(beside)]
     else:
-        roles |= dict.fromkeys([*having(roles, Role.NAMES), *having(roles, Role.TOTAL)], Role.SKIP)
+        roles |= dict.fromkeys(having(roles, Role.TOTAL), Role.SKIP)
         named = [at for at in numeric if is_name(heading.cell(at)) and at not in told]
         scores = _player_columns(heading, sample, named, having(told, Role.SCORES))
     names = dict.fromkeys(having(shape, Role.NAMES), Role.NAMES)
@@ -184,6 +180,14 @@ def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -
         if at not in told and is_counter and _counts_up(cells):
             return roles | {at: Role.HAND}
     return roles
+
+
+def _names_beside(sample: list[Row], numeric: list[int]) -> list[int]:
+    """The columns in which each row names its own players, if there are such before its scores."""
+    before = [at - 1 for at in numeric if at and at - 1 not in numeric]
+    names = [at for at in before if any(is_name(row.cell(at)) for row in sample)]
+    seated = sum(len({*filter(is_name, map(row.cell, names))}) >= MIN_SEATS for row in sample)
+    return names if 2 * seated > len(sample) else []
 
 
 def _hand_columns(
@@ -237,33 +241,34 @@ def _set_uses(tab: Tab, reading: Reading, heading: Row, body: list[Row], columns
     scores_at, names_at = having(columns, Role.SCORES), having(columns, Role.NAMES)
     hand_at = min(having(columns, Role.HAND), default=None)
     players = {heading.cell(at) for at in scores_at}
-    are_totals = len(body) == 1 and all(name_in(name)[1] for name in players)
     for row in (row for row in body if row.number not in reading.rows):
         cells = [row.cell(at) for at in scores_at]
         is_numbered = hand_number(row.cell(hand_at)) is not None
+        if is_numbered and (names_at or not all(map(is_blank, cells))):
+            reading.rows[row.number] = Use.SCORES
+            continue
         if len(names_at) == 1:
             name = row.cell(names_at[0])
             labels = [name] if role_of(name) in (Role.TOTAL, Role.SKIP) else [row.cell(hand_at)]
             is_scores = is_name(name) and not opens_with(name, Role.GAME, Role.DATE, Role.TARGET)
-            is_scores = is_scores and bool(_numbers_in(cells) or any(map(ABSENT.fullmatch, cells)))
+            is_scores = is_scores and bool(_numbers_in(cells) or any(map(is_absent, cells)))
         else:
             before = row.cells[: min(scores_at, default=0) + 1]
             labels = [cell for cell in before if is_words(cell) and cell not in players]
             is_scores = is_hand(loose_scores(cells)) or any(map(MOON.fullmatch, cells))
-        is_total = are_totals or Role.TOTAL in map(role_of, labels)
-        is_figures = any(map(is_summary, labels)) and not is_scores
-        if names_at:  # where a row of sums or places has a word in place of a name
-            is_figures = any(map(is_summary, labels)) or (is_total and not row.cell(hand_at))
         if not (is_scores or is_numbered) and _is_title(tab, row, cells):
             reading.rows[row.number] = Use.TITLE
             if ABOUT_THE_FILE.search(tab.text_of(row.cells)):
                 reading.leave_out(row.number, "that is about the file")
-        elif all(map(is_blank, cells)) and not (is_numbered and names_at):
+        elif all(map(is_blank, cells)):
             reading.leave_out(row.number, NO_SCORES)
-        elif is_figures and not is_numbered:
-            reading.leave_out(row.number, NO_GAME)
         else:
-            reading.rows[row.number] = Use.TOTALS if is_total and not is_numbered else Use.SCORES
+            is_total = Role.TOTAL in map(role_of, labels)
+            reading.rows[row.number] = Use.TOTALS if is_total else Use.SCORES
+            is_figures = any(map(is_summary, labels)) and (names_at or not is_scores)
+            # Down the side, a row of sums has its word in place of a name.
+            if is_figures or (names_at and is_total and not row.cell(hand_at)):
+                reading.leave_out(row.number, NO_GAME)
 
 
 def _is_title(tab: Tab, row: Row, cells: list[str]) -> bool:

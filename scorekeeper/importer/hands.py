@@ -103,7 +103,7 @@ def is_hand(scores: Scores, values: Values = USUAL_VALUES) -> bool:
 
 def nearly_a_hand(row: Scores, values: Values = USUAL_VALUES) -> bool:
     """Whether these could be a hand's scores, allowing for a miscount."""
-    return is_hand(row, values) or abs(sum(row) - HAND_POINTS) <= MISCOUNT
+    return abs(sum(row) - HAND_POINTS) <= MISCOUNT or is_hand(row, values)
 
 
 def as_added(row: Scores) -> Scores:
@@ -119,8 +119,12 @@ def values_for(rows: Sequence[Scores]) -> Values:
     Nothing else scores below 0, so without such a score a sheet has shown no other value.
     """
     below = Counter(-score for row in rows for score in row if score < 0)
-    best, most = USUAL_VALUES, sum(map(is_hand, rows)) if below else len(rows)
-    usual = most
+    if not below:
+        return USUAL_VALUES
+    # A jack falls in every hand, so it doesn't explain a few that are 10 short.
+    has_jack = jack_from(rows, USUAL_VALUES) is not None
+    usual = sum(is_hand(row) and (has_jack or -USUAL.jack_value not in row) for row in rows)
+    best, most = USUAL_VALUES, usual
     for bonus in (USUAL.no_tricks_value, *(value for value, _ in below.most_common(3))):
         if most == len(rows) or not RULES["no_tricks_value"].takes(bonus):
             continue

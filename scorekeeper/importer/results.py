@@ -5,10 +5,12 @@ rows around it. Sums and tallies are left out, and whatever could be either is a
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
+from scorekeeper.formats.cells import quoted
 from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
@@ -17,31 +19,62 @@ from scorekeeper.importer.hands import is_hand, looks_finished, minus, whole_han
 from scorekeeper.importer.options import Reading, Role, Use
 from scorekeeper.importer.splitting import WrittenGame
 from scorekeeper.importer.tables import Parting, ScoreRow
-from scorekeeper.importer.words import is_date
+from scorekeeper.importer.words import find_date, is_date
 from scorekeeper.model import search_key
 
+COPIED = "that is on an earlier tab too"
+_AS_RESULTS = "Final scores of games of Hearts, in which the lowest won"
+
 Figures = dict[str, int]  # by player
-Played = dict[frozenset[tuple[str, int]], WrittenGame]  # games of hands, by their results
+Result = frozenset[tuple[str, int]]
 
 
-def result_of(game: WrittenGame) -> frozenset[tuple[str, int]]:
+def result_of(game: WrittenGame) -> Result:
     named = zip(map(search_key, game.hands[0].names), game.added, strict=True)
     return frozenset(each for each in named if each[1])
 
 
 def _has_date(row: ScoreRow) -> bool:
-    return any(map(is_date, (row.says(Role.DATE), *row.titles)))
+    return any(map(is_date, (row.says(Role.DATE), row.footer, *row.titles)))
+
+
+def _may_be_one(game: WrittenGame, other: WrittenGame) -> bool:
+    """Unless their dates tell them apart."""
+    days = ([*filter(None, map(find_date, dates_of(each)))][:1] for each in (game, other))
+    return len({day for own in days for day in own}) < 2
+
+
+class Twins:
+    """A file's games by their results, since people write one game in several places."""
+
+    def __init__(self, written: Sequence[WrittenGame]) -> None:
+        self.played = {result_of(game): game for game in written if game.numbers != "results"}
+        self.taken: dict[Result, WrittenGame] = {}  # so far, of either kind
+
+    @cached_property
+    def but_for_one(self) -> dict[Result, WrittenGame]:
+        return {result - {each}: game for result, game in self.played.items() for each in result}
+
+    def like(self, game: WrittenGame, result: Result) -> WrittenGame | None:
+        """An earlier game with that result, or one of hands that differs in one total."""
+        near = (self.but_for_one.get(result - {each}) for each in result)
+        found = filter(None, (self.taken.get(result), *near))
+        return next((other for other in found if _may_be_one(game, other)), None)
+
+    def is_copy(self, game: WrittenGame, result: Result) -> bool:
+        """Whether an earlier tab has the same game, row for row."""
+        other = self.taken.get(result)
+        is_elsewhere = other and other.hands[0].tab is not game.hands[0].tab
+        return bool(
+            other and is_elsewhere and other.scores == game.scores and _may_be_one(game, other)
+        )
 
 
 class Results:
-    """Sorts a tab's games. `played` are those of the whole file."""
+    """Sorts a tab's games. `twins` are of the whole file."""
 
     def __init__(
-        self,
-        written: Sequence[WrittenGame],
-        played: Played,
-        said: Reading,
-        is_told: bool,
+        self, written: Sequence[WrittenGame], twins: Twins, said: Reading, is_told: bool
     ) -> None:
         self.games: list[WrittenGame] = []
         self.reasons: dict[int, str] = {}  # why a row is left out
@@ -51,31 +84,40 @@ class Results:
             self.issues.append(issue)
             return
         finished = [row.scores for row in bare if looks_finished(row.scores)]
-        self.played, self.is_told = played, is_told
+        self.twins, self.is_told = twins, is_told
         self.are_whole = 2 * sum(map(whole_hands, finished)) > len(finished)
-        self.are_dated = bool(played) or 4 * sum(map(_has_date, bare)) >= len(bare)
+        self.are_dated = bool(twins.played) or 4 * sum(map(_has_date, bare)) >= len(bare)
         self.usual_top = sorted(max(row.scores) for row in bare)[len(bare) // 2] if bare else 0
         # All games so far, those since the last gap or row that was none, and the last one.
         self.seasons = [_Season(), _Season(), _Season()]
         for game in written:
-            row, own = game.hands[0], dict(result_of(game))
-            is_settled = game.numbers != "results" or said.rows.get(row.rows[0]) is Use.SCORES
-            is_game = is_settled or self._is_game(game, own)
+            row, result = game.hands[0], result_of(game)
+            is_kept = said.rows.get(row.rows[0]) is Use.SCORES
+            if not is_kept and twins.is_copy(game, result):
+                numbers = (number for each in game.rows for number in each.rows)
+                self.reasons |= dict.fromkeys(numbers, COPIED)
+                continue
+            is_game = is_kept or game.numbers != "results" or self._is_game(game, result)
             if not is_game or row.parting is Parting.GAP:
                 self.seasons[1] = _Season()
             if is_game:
                 self.games.append(game)
+                twins.taken[result] = game
                 self.seasons[2] = _Season()
-                for season in self.seasons:
-                    season.add(own)
+                for season in self.seasons if bare else ():
+                    season.add(dict(result))
         if self.issues and not (self.games or is_told):
-            text = "these are no hands, and don’t look like the ends of games."
-            self.issues = [bare[0].issue(text, "numbers")]
+            issue = bare[0].issue(
+                "these are no hands, and don’t look like the ends of games.", "numbers"
+            )
+            self.issues = [replace(issue, answers=(("results", _AS_RESULTS),))]
+        if self.games and not (self.are_whole or twins.played or said.columns):
+            self.issues += _counts(self.games[0].hands[0], self.seasons[0])
 
-    def _is_game(self, game: WrittenGame, own: Figures) -> bool:
+    def _is_game(self, game: WrittenGame, result: Result) -> bool:
         """If not, it has noted the reason or a question."""
-        row, top = game.hands[0], max(game.added)
-        if twin := self.played.get(result_of(game)):
+        row, top, own = game.hands[0], max(game.added), dict(result)
+        if twin := self.twins.played.get(result):
             twin.date_elsewhere = "" if dates_of(twin) else next(iter(dates_of(game)), "")
             self.reasons[row.rows[0]] = "the hands of that game are there too"
             return False
@@ -84,21 +126,23 @@ class Results:
             return False
         is_finished = looks_finished(row.scores, game.target)
         is_whole = whole_hands(row.scores) and top < game.target + 2 * HAND_POINTS
-        if _has_date(row):
-            is_plain = (
-                is_finished or is_whole or (self.is_told and own) or any(unreadable_cells(row))
-            )
-        elif self.played or any(season.is_echoed_by(own) for season in self.seasons):
+        is_usual = self.usual_top < 2 * top < 3 * self.usual_top
+        doubt = "may be a game, or may not."
+        if own and (twin := self.twins.like(game, result)):
+            is_plain, doubt = False, f"may be the game of {twin.hands[0].place} again."
+        elif _has_date(row):
+            is_likely = is_usual and (is_whole or self.is_told)
+            is_plain = is_finished or is_likely or any(unreadable_cells(row))
+        elif self.twins.played or any(season.is_echoed_by(own) for season in self.seasons):
             is_plain = False
         elif self.is_told and not self.are_dated:
-            is_plain = self.usual_top < 2 * top < 3 * self.usual_top
+            is_plain = is_usual
         else:
             is_plain = is_finished and (is_whole or not self.are_whole)
         is_like_the_rest = top >= QUEEN_POINTS and (_has_date(row) or not self.are_dated)
         if not is_plain and (is_like_the_rest or is_finished or is_whole or is_hand(row.scores)):
-            text = f"{', '.join(filter(None, row.cells))} may be a game, or may not."
-            self.issues.append(row.issue(text, "rows"))
-        return bool(is_plain)
+            self.issues.append(row.issue(f"{', '.join(filter(None, row.cells))} {doubt}", "rows"))
+        return is_plain
 
 
 class _Season:
@@ -131,6 +175,15 @@ class _Season:
         return is_mean or row in (self.highest, self.lowest)
 
 
+def _counts(row: ScoreRow, season: _Season) -> Iterator[ImportIssue]:
+    """A column of drinks or stakes would win every game, where no sums show it to be no player."""
+    for seat, name in enumerate(row.names if len({*row.columns}) > 1 else ()):
+        key = search_key(name)
+        if season.counts[key] > 2 and season.highest[key] < QUEEN_POINTS:
+            text = f"{quoted(name)} never has {QUEEN_POINTS} or more, and may be no player."
+            yield row.issue(text, "columns", seat)
+
+
 def _not_hearts(bare: Sequence[ScoreRow]) -> ImportIssue | None:
     """Of rows that are no hands, if they are no results either. Nothing may advise taking them."""
     rows = [row for row in bare[:200] if any(row.scores) and not row.is_total]
@@ -138,7 +191,11 @@ def _not_hearts(bare: Sequence[ScoreRow]) -> ImportIssue | None:
         return next(unreadable_cells(bare[0]), None)
     points = [row.scores for row in rows]
     said = f"This does not look like Hearts, where a hand adds up to {HAND_POINTS}."
-    for hands in (points, [points[0], *(minus(b, a) for a, b in pairwise(points))]):
+    steps = [points[0], *(minus(b, a) for a, b in pairwise(points))]
+    if steps[2:] and all(min(step) >= 0 and whole_hands(step) for step in steps):
+        said = "each row adds whole games to the one above, as a season’s standings do."
+        return rows[1].issue(f"{said} Give each game’s own scores.", "columns")
+    for hands in (points, steps):
         [(usual, times)] = Counter(map(sum, hands)).most_common(1)
         if 2 * times > max(len(hands), 2) and usual > 0 and usual % HAND_POINTS:
             said += f" Here the hands add up to {usual:,}, so it is another game."

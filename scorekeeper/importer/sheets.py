@@ -20,7 +20,7 @@ from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.guess import guess
 from scorekeeper.importer.hands import is_hand, loose_scores
 from scorekeeper.importer.options import Choices, Reading, Role, Use
-from scorekeeper.importer.results import Played, Results, result_of
+from scorekeeper.importer.results import COPIED, Results, Twins
 from scorekeeper.importer.splitting import games_in
 from scorekeeper.importer.tables import (
     NO_GAME,
@@ -65,9 +65,9 @@ def read_sheets(tabs: Sequence[Tab], choices: Choices, progress: Progress) -> Re
         raise Refusal(f"The file has no tab {quoted(min(unknown))}.")
     progress("Finding the games", 0, 0)
     sheets = [_Sheet(tab, choices) for tab in tabs]
-    played = {result_of(g): g for sheet in sheets for g in sheet.written if g.numbers != "results"}
+    twins = Twins([game for sheet in sheets for game in sheet.written])
     for sheet in sheets:
-        sheet.judge_results(played)
+        sheet.judge_results(twins)
     written = [game for sheet in sheets for game in sheet.written]
     check_game_count(len(written))
     calendar = Calendar((cell for game in written for cell in dates_of(game)), choices.dates)
@@ -108,8 +108,8 @@ class _Sheet:
         )
         self.issues.append(ImportIssue(IssueKind.QUESTION, said, None, option, spot))
 
-    def judge_results(self, played: Played) -> None:
-        results = Results(self.written, played, self.said, self.choices.numbers == "results")
+    def judge_results(self, twins: Twins) -> None:
+        results = Results(self.written, twins, self.said, self.choices.numbers == "results")
         self.written, self.reading.reasons = results.games, self.reading.reasons | results.reasons
         self.issues += results.issues
 
@@ -148,7 +148,7 @@ class _Sheet:
         for issue in self.issues:  # what is in question is not yet left out
             for number in issue.spot.rows if issue.spot and issue.option == "rows" else ():
                 reading.rows[number] = Use.SCORES
-        if not self.written:
+        if not (self.written or COPIED in reading.reasons.values()):
             yield f"Tab {quoted(tab.title)} is left out: it has no Hearts games."
             return
         skipped = sorted(

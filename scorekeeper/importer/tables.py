@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import pairwise
 
-from scorekeeper.formats.cells import Row, column_name, is_words, sentence
+from scorekeeper.formats.cells import Row, column_name, is_words, sentence, whole_number
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores, Spot
 from scorekeeper.hearts.entries import HAND_POINTS
+from scorekeeper.hearts.rules import MIN_SEATS
 from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.hands import loose_scores
 from scorekeeper.importer.options import Reading, Role, Use
@@ -31,7 +32,9 @@ NO_SCORES = "there are no scores under any names"
 CHOSEN = "you chose so"
 NO_GAME = "that is no hand and no game"
 
-_FACTS = (Role.HAND, Role.GAME, Role.DATE, Role.TARGET, Role.WINNER, Role.JACK, Role.NOTE)
+_WRITTEN_ONCE = (Role.HAND, Role.GAME, Role.DATE, Role.TARGET)
+_FACTS = (*_WRITTEN_ONCE, Role.WINNER, Role.JACK, Role.NOTE)
+_WITH_SCORES = (Use.SCORES, Use.TOTALS)
 _TICKS = ("x", "y", "yes", "1", "true", "*", "✓", "✔", "w", "win", "won", "winner", "ja", "oui")
 _UNTICKED = ("", "-", "0", "n", "no", "false", "l", "lost", "nein", "non")
 
@@ -59,6 +62,7 @@ class ScoreRow:
     parting: Parting = Parting.NOTHING
     label: str = ""  # the words that it begins with
     titles: tuple[str, ...] = ()  # over it
+    footer: str = ""  # a date under it, on a sheet that dates its games there
     is_page_title: bool = False  # they stand apart, and so over more than one game
     is_first: bool = field(init=False)  # under its names
     scores: Scores = field(init=False)  # its cells, with 0 for any that is no number
@@ -108,9 +112,9 @@ def as_meant(tab: Tab, said: Reading) -> Tab:
         own = dict(enumerate(row.cells)) | mended.get(row.number, {})
         own |= {column: above.get(column, cell) for column, cell in own.items() if cell in dittos}
         rows[at] = Row(row.number, tuple(own.get(column, "") for column in range(max(own) + 1)))
-        above |= {
-            column: cell for column, cell in own.items() if cell and role_of(cell) is not Role.TOTAL
-        }
+        if sum(map(bool, own.values())) >= MIN_SEATS:  # a score holds for the next row only
+            above = {column: "" if whole_number(c) else c for column, c in above.items()}
+        above |= {column: c for column, c in own.items() if c and role_of(c) is not Role.TOTAL}
     return replace(tab, rows=rows)
 
 
@@ -141,76 +145,96 @@ def tables_in(tab: Tab, reading: Reading) -> Iterator[tuple[Row, list[Row]]]:
             yield heading, tab.rows[start + 1 : end]
 
 
+@dataclass
+class _Table:
+    """The rows of scores and totals under one row of headings."""
+
+    tab: Tab
+    reading: Reading
+    heading: Row
+    body: list[Row]
+    gaps: set[int]  # the rows that follow one
+
+    def __post_init__(self) -> None:
+        self.columns = self.reading.columns[self.heading.number]
+        self.facts_at = {role: at for at, role in reversed(self.columns.items()) if role in _FACTS}
+
+
 def score_rows(tab: Tab, reading: Reading) -> Iterator[ScoreRow]:
-    titles, winners = _titles(tab, reading)
+    titles, winners, footers = _titles(tab, reading)
     for heading, body in tables_in(tab, reading):
-        kept = [row for row in body if reading.rows[row.number] in (Use.SCORES, Use.TOTALS)]
+        kept = [row for row in body if reading.rows[row.number] in _WITH_SCORES]
         chosen = (row for row in body if reading.reasons.get(row.number) == CHOSEN)
         numbers = sorted(row.number for row in (*kept, *chosen))
         # On a double-spaced sheet it takes two empty rows to make a gap.
         spacing = 2 if numbers[3:] and all(b - a > 1 for a, b in pairwise(numbers)) else 1
         gaps = {number for above, number in pairwise(numbers) if number > above + spacing}
-        columns = reading.columns[heading.number]
-        facts_at = {role: at for at, role in reversed(columns.items()) if role in _FACTS}
-        shape = _down if len(having(columns, Role.NAMES)) == 1 else _across
-        for row in (
-            shape(tab, reading, heading, kept, facts_at, gaps)
-            if having(columns, Role.SCORES)
-            else ()
-        ):
-            if over := titles.pop(min(row.rows), None):
+        table = _Table(tab, reading, heading, kept, gaps)
+        shape = _down if len(having(table.columns, Role.NAMES)) == 1 else _across
+        for row in shape(table) if having(table.columns, Role.SCORES) else ():
+            first, last = min(row.rows), max(row.rows)
+            if over := titles.pop(first, None):
                 row.titles = tuple(tab.text_of(title.cells) for title in over)
-                row.is_page_title = over[0].number + len(over) + 1 < min(row.rows)
-            if winner := winners.get(min(row.rows)) or winners.get(max(row.rows)):
+                row.is_page_title = over[0].number + len(over) + 1 < first
+            if winner := winners.get(first) or winners.get(last):
                 row.facts[Role.WINNER] = winner
+            row.footer = footers.get(last, "")
             yield row
 
 
-def _titles(tab: Tab, reading: Reading) -> tuple[dict[int, list[Row]], dict[int, str]]:
-    """Titles and stated winners, by their row of scores. A date may stand among the headings."""
+def _titles(
+    tab: Tab, reading: Reading
+) -> tuple[dict[int, list[Row]], dict[int, str], dict[int, str]]:
+    """Titles, winners and footers, by their row of scores. A date may stand among the headings."""
     titles: dict[int, list[Row]] = {}
     winners: dict[int, str] = {}
+    footers: dict[int, str] = {}
     waiting: list[Row] = []
-    last = 0
+    last, dates_are_under = 0, _dates_are_under(tab, reading)
     for row in tab.rows:
         use = reading.rows[row.number]
-        if use is Use.HEADINGS:
-            first = min(having(reading.columns[row.number], Role.SCORES), default=0)
-            if corner := tuple(cell for cell in row.cells[:first] if re.search(r"\d", cell)):
-                waiting.append(Row(row.number, corner))
-        elif use is Use.TITLE and (winner := winner_in(tab.text_of(row.cells))):
-            # Where the first game has its winner above it, so have the others.
-            winners[0 if 0 in winners or waiting else last] = winner
-        elif use is Use.TITLE:
-            waiting.append(row)
-        elif use is not Use.SKIP:
+        if use in _WITH_SCORES:
             last = row.number
             if waiting:
                 titles[last], waiting = waiting, []
             if winners.get(0):
                 winners[last], winners[0] = winners[0], ""
+        elif use is Use.HEADINGS:
+            first = min(having(reading.columns[row.number], Role.SCORES), default=0)
+            if corner := tuple(cell for cell in row.cells[:first] if re.search(r"\d", cell)):
+                waiting.append(Row(row.number, corner))
+        elif use is Use.TITLE:
+            text = tab.text_of(row.cells)
+            if winner := winner_in(text):
+                # Where the first game has its winner above it, so have the others.
+                winners[0 if 0 in winners or waiting else last] = winner
+            elif dates_are_under and find_date(text) and last not in footers:
+                footers[last] = text
+            else:
+                waiting.append(row)
     for row in (row for row in waiting if reading.rows[row.number] is Use.TITLE):
         reading.leave_out(row.number, "no game follows")
-    return titles, winners
+    return titles, winners, footers
 
 
-def _across(
-    tab: Tab,
-    reading: Reading,
-    heading: Row,
-    body: list[Row],
-    facts_at: dict[Role, int],
-    gaps: set[int],
-) -> Iterator[ScoreRow]:
-    columns = reading.columns[heading.number]
+def _dates_are_under(tab: Tab, reading: Reading) -> bool:
+    """Whether dates stand between the games and under the last, but none over the first."""
+    scored = [number for number, use in reading.rows.items() if use in _WITH_SCORES]
+    titles = (row for row in tab.rows if reading.rows[row.number] is Use.TITLE)
+    dated = [row.number for row in titles if find_date(tab.text_of(row.cells))]
+    return bool(scored and dated) and min(scored) < dated[0] < max(scored) < dated[-1]
+
+
+def _across(table: _Table) -> Iterator[ScoreRow]:
+    columns, facts_at, body = table.columns, table.facts_at, table.body
     seats, names_at = tuple(having(columns, Role.SCORES)), having(columns, Role.NAMES)
-    names = tuple(name_in(heading.cell(at))[0] for at in seats)
+    names = tuple(name_in(table.heading.cell(at)) for at in seats)
     numbers = [hand_number(row.cell(facts_at.get(Role.HAND))) for row in body]
     counted = [number for number in numbers if number is not None]
     if counted == list(range(len(counted), 0, -1)):  # the newest hand is first
         body = [row for _, row in sorted(zip([n or len(body) for n in numbers], body, strict=True))]
     for row in body:
-        is_total, own = reading.rows[row.number] is Use.TOTALS, seats
+        is_total, own = table.reading.rows[row.number] is Use.TOTALS, seats
         if is_total and is_name(row.cell(seats[0])):  # its label has pushed the numbers along
             own = (
                 tuple(at + 1 for at in seats)
@@ -218,14 +242,14 @@ def _across(
                 else (len(row.cells), *seats[1:])
             )
         yield ScoreRow(
-            tab,
+            table.tab,
             tuple(map(row.cell, names_at)) if len(names_at) == len(seats) else names,
             tuple(map(row.cell, own)),
             (row.number,) * len(seats),
             own,
             {role: row.cell(at) for role, at in facts_at.items()},
             is_total,
-            Parting.HEADING if row is body[0] else Parting(row.number in gaps),
+            Parting.HEADING if row is body[0] else Parting(row.number in table.gaps),
             next(filter(is_words, row.cells[: seats[0]]), ""),
         )
 
@@ -234,32 +258,25 @@ _Players = dict[str, dict[int, Row]]  # each one's rows, by the number of the ha
 _TOTALS = 10**9  # in place of a hand's number
 
 
-def _down(
-    tab: Tab,
-    reading: Reading,
-    heading: Row,
-    body: list[Row],
-    facts_at: dict[Role, int],
-    gaps: set[int],
-) -> Iterator[ScoreRow]:
-    columns = reading.columns[heading.number]
+def _down(table: _Table) -> Iterator[ScoreRow]:
+    columns, heading, gaps = table.columns, table.heading, table.gaps
     name_at, totals_at = having(columns, Role.NAMES)[0], having(columns, Role.TOTAL)[:1]
     scores_at = sorted(
         having(columns, Role.SCORES), key=lambda at: hand_number(heading.cell(at)) or 0
     )
     partings = set() if scores_at[1:] else gaps  # a table of hands may have an empty row in it
-    for players in _tables_of_players(reading, body, name_at, facts_at, partings):
+    for players in _tables_of_players(table, name_at, partings):
         firsts = [next(iter(own.values())) for own in players.values()]
         lasts = [own[max(own)] for own in players.values()]
         names, hands = tuple(row.cell(name_at) for row in firsts), set().union(*players.values())
         lines = [(hand, at) for hand in sorted(hands) for at in scores_at]
         lines += [(_TOTALS, at) for at in totals_at if len({row.cell(at) for row in lasts}) > 1]
-        is_apart = scores_at[1:] or firsts[0] is body[0] or firsts[0].number in gaps
+        is_apart = scores_at[1:] or firsts[0] is table.body[0] or firsts[0].number in gaps
         parting = Parting.HEADING if is_apart else Parting.NOTHING
         for hand, at in lines:
             rows = lasts if hand == _TOTALS else [own.get(hand) for own in players.values()]
             there = [row or first for row, first in zip(rows, firsts, strict=True)]
-            facts = {role: _gathered(role, names, there, fact) for role, fact in facts_at.items()}
+            facts = {role: _gathered(role, names, there, c) for role, c in table.facts_at.items()}
             facts.setdefault(
                 Role.DATE if find_date(heading.cell(at)) else Role.HAND, heading.cell(at)
             )
@@ -267,20 +284,19 @@ def _down(
             numbers, own_columns = tuple([row.number for row in there]), (at,) * len(names)
             if any(cells):
                 yield ScoreRow(
-                    tab, names, cells, numbers, own_columns, facts, hand == _TOTALS, parting
+                    table.tab, names, cells, numbers, own_columns, facts, hand == _TOTALS, parting
                 )
                 parting = Parting.NOTHING
 
 
-def _tables_of_players(
-    reading: Reading, body: list[Row], name_at: int, facts_at: dict[Role, int], gaps: set[int]
-) -> list[_Players]:
+def _tables_of_players(table: _Table, name_at: int, gaps: set[int]) -> list[_Players]:
     """Rows with a hand's number may come in any order. Others belong with their neighbours."""
     tables: list[_Players] = []
     current: dict[object, _Players] = {}
-    game_at, date_at, hand_at = map(facts_at.get, (Role.GAME, Role.DATE, Role.HAND))
+    game_at, date_at, hand_at = map(table.facts_at.get, (Role.GAME, Role.DATE, Role.HAND))
     game = day = name = hand = ""
-    for row in body:
+    reading = table.reading
+    for row in table.body:
         # Each of these is often written once, and left blank for as long as it holds.
         game, day = row.cell(game_at) or game, row.cell(date_at) or day
         name, hand = search_key(row.cell(name_at)) or name, row.cell(hand_at) or hand
@@ -296,10 +312,10 @@ def _tables_of_players(
 
 def _gathered(role: Role, names: Sequence[str], rows: Sequence[Row], at: int) -> str:
     """As one cell, what the players' rows say in a column. A tick stands for its row's player."""
+    if role in _WRITTEN_ONCE:
+        return rows[0].cell(at) or next(filter(None, (row.cell(at) for row in rows)), "")
     cells = [row.cell(at) for row in rows]
-    if role in (Role.WINNER, Role.JACK):
+    if role is not Role.NOTE:
         keys = zip(names, cells, map(search_key, cells), strict=True)
         cells = [name if key in _TICKS else "" if key in _UNTICKED else c for name, c, key in keys]
-    elif role is not Role.NOTE:
-        return next(filter(None, cells), "")
     return ", ".join(dict.fromkeys(filter(None, cells)))

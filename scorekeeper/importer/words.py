@@ -50,7 +50,7 @@ _FILLERS = set(
 _SUMMARY_WORDS = {*_SUMMARIES.split(), "min", "max", "won", "winner", "best", "worst", "season"}
 _SUMMARY_WORDS |= {"highest", "lowest", "games", "played"}
 
-ABSENT = re.compile(
+_ABSENT = re.compile(
     r"x+|dnp|n/?a|n\.a\.|abs(ent)?\.?|out|sat out|away|left|gone|did ?n.t play|/", re.I
 )
 MOON = re.compile(r"(shot (the )?)?(moon|🌙|🌕)( ?shot)?!*|shot( it)?!*|stm", re.I)
@@ -62,7 +62,7 @@ ABOUT_THE_FILE = re.compile(
 _TARGET = re.compile(r"\b(?:to|target|goal|limit|bis)\b[\s:,=]*(?:score\W*)?(\d{2,4})\b", re.I)
 _WINNER = re.compile(r"(.+) (?:wins|won)[.!]*|(?:winners?|won by|sieger|gewinner)\b\W*(.+)", re.I)
 _SCORE_SUFFIX = re.compile(
-    r"(?<=\S)(?:['’]s)?[\s_(-]+(?:running[\s_])?(?:(total|running|sum)|points|pts|score)\)?$", re.I
+    r"(?<=\S)(?:['’]s)?[\s_(-]+(?:running[\s_])?(?:total|running|sum|points|pts|score)\)?$", re.I
 )
 _WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
 _AROUND_A_DATE = re.compile(rf"(?:[\s,:–-]|\bon\b|\bthe\b|{_WEEKDAY})*+\0[\s,:–-]*", re.I)
@@ -122,9 +122,14 @@ def role_of(heading: str) -> Role | None:
 
 
 @lru_cache(maxsize=4096)
+def is_absent(cell: str) -> bool:
+    return bool(_ABSENT.fullmatch(cell))
+
+
+@lru_cache(maxsize=4096)
 def is_name(cell: str) -> bool:
     """Whether a cell could be one. X could, though it may also mark somebody as absent."""
-    return is_words(cell) and not (find_date(cell) or (ABSENT.fullmatch(cell) and cell != "X"))
+    return is_words(cell) and not (find_date(cell) or (is_absent(cell) and cell != "X"))
 
 
 def opens_with(cell: str, *roles: Role) -> bool:
@@ -132,6 +137,7 @@ def opens_with(cell: str, *roles: Role) -> bool:
     return any(ROLES.get(word) in roles for word in words_of(cell)[:1])
 
 
+@lru_cache(maxsize=4096)
 def is_summary(label: str) -> bool:
     """Whether it labels one of the averages, places and counts that stand under many sheets."""
     words = set(words_of(label))
@@ -139,10 +145,10 @@ def is_summary(label: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def name_in(heading: str) -> tuple[str, bool]:
-    """The name in "Ann’s score" or "Ann total", and whether the word was one for a total."""
+def name_in(heading: str) -> str:
+    """The name in "Ann’s score" or "Ann total"."""
     found = _SCORE_SUFFIX.search(heading[:80])
-    return (heading[: found.start()], bool(found[1])) if found else (heading, False)
+    return heading[: found.start()] if found else heading
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from scorekeeper.importer.apply import Unsettled
+from scorekeeper.importer.options import Reading, Use
 from tests.importer.random_games import random_points
 from tests.importer.samples import A_TOTALS, B_TOTALS, NAMES, A, asked, read, sheet, text
 
@@ -66,7 +67,9 @@ def test_a_game_of_two_is_named_by_its_row():
 
 
 def test_the_lowest_total_wins_however_early_and_a_tie_is_shared():
-    found = read(text(HEADINGS, FIRST, ("2024-03-10", *B_TOTALS), ("2024-03-11", 9, 9, 104, 34)))
+    data = text(HEADINGS, FIRST, ("2024-03-10", *B_TOTALS), ("2024-03-11", 9, 9, 104, 34))
+    assert [issue.spot.rows for issue in read(data).issues] == [(3,)]
+    found = read(data, readings={"": Reading(rows={3: Use.SCORES})})
     assert [each.game.sheet.winners for each in found.games] == [(2,), (3,), (0, 1)]
 
 

@@ -126,7 +126,7 @@ def test_a_break_can_be_taken_away(phone):
 def test_a_row_in_question_is_settled_by_saying_what_it_is(phone):
     page = preview(phone, sheet([(47, 109, 29, 49), (104, 20, 44, 40), (30, 41, 12, 9)]))
     assert not page.html.select("[value=import]")
-    confirm(phone, mend(phone, page, "row?tab=0&row=4"))
+    confirm(phone, mend(phone, page, "row?tab=0&row=4", use="scores"))
     assert len(exported(phone)) == 3
 
 
@@ -319,3 +319,11 @@ def test_an_import_reads_its_file_once_and_plans_once(phone, monkeypatch):
         monkeypatch.setattr(module, "make_plan", planning)
     confirm(phone, preview(phone, sample("miscount.csv")), keep_impossible="on")
     assert (len(exported(phone)), reading.call_count, planning.call_count) == (1, 1, 1)
+
+
+def test_a_row_in_question_has_no_answer_chosen_for_it(phone):
+    rows = [(47, 109, 29, 49), (104, 20, 44, 40), (104, 109, 44, 49)]
+    address = upload(phone, text(NAMES, *rows).encode()).location
+    plain, asked = (phone.get(f"{address}/row?tab=0&row={row}") for row in (3, 4))
+    assert [len(page.html.select("[name=use][checked]")) for page in (plain, asked)] == [1, 0]
+    assert "may be a game" in phone.follow(phone.send(asked.form(), {})).words(".unsettled")

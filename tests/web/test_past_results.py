@@ -129,6 +129,7 @@ def test_no_route_fails_on_a_result_or_gives_it_a_sheet(app, db, phone):
     [
         (fields(day="2162-03-01"), "1 Mar 2162 is still to come"),
         (fields((1010, 5, 4, 9)), "Ann’s 1,010 is very high"),
+        (fields((1010, 5, 4, 9), day="2162-03-01"), "still to come. Ann’s 1,010 is very high"),
         (fields((0, 0, 0, 0)), "Nobody has more than 0"),
     ],
 )

@@ -1,5 +1,6 @@
 """The form for a game that is known only by its result."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
@@ -50,16 +51,15 @@ class ResultForm(DetailsForm):
                     raise Refusal(said, total.name)
                 totals.append(-abs(total.data) if below.data else total.data)
         check_table(names)
-        if not self.is_right.data and (doubt := self._doubt(names, totals)):
+        if not self.is_right.data and (doubt := " ".join(self._doubts(names, totals))):
             raise Refusal(f"{doubt} Mend it, or tick “That is right”.", "is_right")
         return {"names": names, "totals": totals, "day": self.day.data, "note": self.note.data}
 
-    def _doubt(self, names: list[str], totals: list[int]) -> str:
+    def _doubts(self, names: list[str], totals: list[int]) -> Iterator[str]:
         top = max(totals)
         if self.day.data and self.day.data > date.today() + timedelta(days=1):
-            return f"{short_day(self.day.data)} is still to come."
+            yield f"{short_day(self.day.data)} is still to come."
         if top >= UNUSUAL_TOTAL:
-            return f"{names[totals.index(top)]}’s {top:,} is very high for Hearts."
+            yield f"{names[totals.index(top)]}’s {top:,} is very high for Hearts."
         if top < QUEEN_POINTS:
-            return f"Nobody has more than {top}, and the queen alone is worth {QUEEN_POINTS}."
-        return ""
+            yield f"Nobody has more than {top}, and the queen alone is worth {QUEEN_POINTS}."

@@ -109,6 +109,9 @@ def mend(upload_id: str, part: str) -> ResponseReturnValue:
     row = next((row for row in read.tab.rows if row.number == number), Row(0, ()))
     games = read.starts.get(number, [])
     use, day = read.reading.rows.get(number), games[0].game.day if games else None
+    asked = upload.report.doubts.get("rows", ()) if upload.report else ()
+    if any(i.spot and i.spot.tab == read.tab.title and number in i.spot.rows for i in asked):
+        use = None  # so that a tap on the button alone makes no game of it
     form = RowForm(use=use, day=day) if part == "row" else ColumnsForm()
     if form.validate_on_submit():
         with form.catching_refusals():
@@ -144,7 +147,7 @@ def _phone_copy(upload: Upload) -> ResponseReturnValue:
     with form.catching_refusals():
         brought = bring_in(site().data_dir, upload.waiting, request.form.to_dict(), for_real)
         if for_real and not brought.questions:
-            return redirect_to(url_for(".index"), Notice(brought.in_words))
+            return redirect_to(url_for("history.index"), Notice(f"Done. {brought.in_words}"))
         if for_real:
             raise Conflict("Nothing is brought in yet. Choose which is right, below.")
     return form.page("importing/copy.html", brought=brought)
