@@ -72,10 +72,12 @@ def standings_card(season: Season, over: str, champions_of: int | None, sort: st
         return Card(title, "No game has finished", "", ("",), [], [])
     by = sort.removeprefix("-")
     last = COLUMNS[by if by in ("points", "rate", "rating") else "games"]
-    rows = [
-        _ranked_row(each, str(last.shown(each)), f"{last.heading.lower()} {last.shown(each)}")
-        for each in sorted_by(season.standings, sort)
-    ]
+    rows = []
+    for each in sorted_by(season.standings, sort):
+        figure = str(last.shown(each))
+        is_games = last is COLUMNS["games"]
+        words = counted(each.games, "game") if is_games else f"{last.heading.lower()} {figure}"
+        rows.append(_ranked_row(each, figure, words))
     names, alone = listed(each.player.name for each in season.leaders), len(season.leaders) == 1
     if champions_of:
         headline = f"{names} {'is champion' if alone else 'are champions'} of {champions_of}"

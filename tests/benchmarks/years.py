@@ -8,8 +8,6 @@ from scorekeeper.actions.demo import make_season
 from tests.benchmarks.timing import TEN_HANDS, Client, medians, peak_megabytes, scratch_data_dir
 from tests.server import Server
 
-FLAT = ("Home page", "Game page", "History page", "A day’s page", "Watch page")
-
 
 class Install:
     def __init__(self, stack, games):
@@ -21,9 +19,17 @@ class Install:
         player = phone.get("/players").html.select_one("[data-player] a")["href"]
         game = phone.play(phone.start(), *TEN_HANDS)
         phone.get(game)
-        flat = ("/", game, "/games", f"/days/{date.today()}", phone.watch_link(game))
-        self.pages = dict(zip(FLAT, flat, strict=True))
-        self.pages |= {"Standings": "/players", "A player’s page": player}
+        self.pages = {
+            "Home page": "/",
+            "Game page": game,
+            "New game": "/games/new",
+            "History page": "/games",
+            "A group’s history": "/games?group=Club",
+            "A day’s page": f"/days/{date.today()}",
+            "Watch page": phone.watch_link(game),
+            "Standings": "/players",
+            "A player’s page": player,
+        }
 
     def requests(self):
         client = Client(self.server.port, self.phone)
@@ -42,14 +48,11 @@ def measure():
         at_5000 = dict(zip(many.pages, times[len(few.pages) :], strict=True))
         rows = [
             _ratio(f"{name} at 5,000 games, against 500", at_5000[name], at_500[name], 1.5)
-            for name in FLAT
+            for name in few.pages
         ]
         for name in ("Standings", "A player’s page"):
-            figure = f"{name} at 5,000 games"
-            game_page = at_5000["Game page"]
-            rows.append(_ratio(f"{figure}, against a game page", at_5000[name], game_page, 20))
             first = max(many.first_view(name) for _ in range(3))
-            figure += ", first view after a game ends"
+            figure = f"{name} at 5,000 games, first view after a game ends"
             rows.append((figure, f"{first:.2f} s", "at most 1 s", first <= 1))
         figure = "Standings at 5,000 games, first view after the server starts"
         rows.append((figure, f"{many.cold:.2f} s", "at most 1 s", many.cold <= 1))

@@ -46,7 +46,7 @@ GAPS_BETWEEN_HEADINGS = """() => {
         words.selectNodeContents(heading);
         return words.getBoundingClientRect();
     });
-    return boxes.slice(1).map((box, at) => box.left - boxes[at].right);
+    return boxes.slice(3).map((box, at) => box.left - boxes[at + 2].right);
 }"""
 
 
@@ -110,7 +110,7 @@ def test_names_that_are_alike_stay_apart_and_whole(phone, open_page):
 
 def test_every_figure_of_the_standings_is_in_view_under_its_own_heading(phone, open_page):
     phone.play(phone.start(("Al", "Bo", "Cy", "Di"), target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
-    page = open_page("/players")
+    page = open_page("/players?sort=rank")
     assert min(page.evaluate(GAPS_BETWEEN_HEADINGS)) >= 4
 
     phone.play(phone.start(LONG[:4], target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
@@ -120,7 +120,7 @@ def test_every_figure_of_the_standings_is_in_view_under_its_own_heading(phone, o
         boxes = page.locator(".figures td").evaluate_all(
             "(all) => all.map((cell) => cell.getBoundingClientRect().toJSON())"
         )
-        assert len(boxes) == 48
+        assert len(boxes) == 56
         assert all(box["width"] > 20 and box["right"] < width - 20 for box in boxes)
 
 

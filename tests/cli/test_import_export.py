@@ -162,3 +162,11 @@ def test_quick_work_shows_none(capsys, monkeypatch):
     with shown.shown_progress() as progress:
         progress("Saving", 1, 4)
     assert capsys.readouterr().err == ""
+
+
+def test_an_import_goes_into_the_group_that_is_given(scorekeeper):
+    assert "at most 40" in scorekeeper("import", "-", "--group", "x" * 41, input=sheet(A)).output
+    scorekeeper("import", "-", "--group", " Card  club", input=sheet(A))
+    scorekeeper("import", "-", "--group", "card club", input=sheet(B))
+    games = json.loads(scorekeeper("export", "--format", "json").stdout)["games"]
+    assert [game["group"] for game in games] == ["Card club"] * 2

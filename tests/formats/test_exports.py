@@ -132,3 +132,12 @@ def test_an_export_holds_no_key(install):
     secrets = (install.data_dir.key(), install.data_dir.secret())
     install.take(JSON)
     assert not [secret for secret in secrets if secret.encode() in install.export()]
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+def test_groups_survive(install, elsewhere, format):
+    install.take(sheet(A), group="=Zoë’s, club")
+    install.take(sheet(B))
+    elsewhere.take(install.export(format))
+    assert [game.group for game in elsewhere.games] == ["=Zoë’s, club", None]
+    assert "'=Zoë’s, club" in rows_of(install.export("csv"))[1]

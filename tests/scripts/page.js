@@ -39,10 +39,10 @@ export function open(id, sheet) {
 }
 
 /** Starts a game as /pocket does, with the players that the phone knows by these names. */
-export function begin(names, rules) {
+export function begin(names, rules, group = null) {
   const known = games.household().players;
   const playerIds = names.map((name) => known.find((each) => each.name === name)?.id ?? "");
-  open(games.begin({ names, playerIds, rules, dealer: 0, lines: [], day: dayOf() }));
+  open(games.begin({ names, playerIds, rules, dealer: 0, lines: [], day: dayOf(), group }));
 }
 
 export function rematch() {

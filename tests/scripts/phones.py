@@ -117,8 +117,8 @@ class ScriptedPhone:
         self.call("closePage")
         self.call("open", game_id)
 
-    def begin(self, names=FOUR, **rules):
-        self.call("begin", names, HouseRules(**rules).as_dict())
+    def begin(self, names=FOUR, group=None, **rules):
+        self.call("begin", names, HouseRules(**rules).as_dict(), group)
         return self
 
     def play(self, *hands, wait=5 * MINUTE):

@@ -227,3 +227,18 @@ def test_a_half_entered_hand_is_kept_when_the_game_ends_ahead_of_this_phones_new
     assert b.call("save") is None
     assert b.sync().answer().screen["waiting"] == 0
     assert (1, 2, 3, 20, 0) in points_of(computer.games()[game_id].lines)
+
+
+@pytest.mark.parametrize("groups", [("Club", None), (None, "Club")])
+def test_a_game_begun_on_two_phones_has_the_group_that_either_named(computer, groups):
+    phones = [computer.new_phone().begin(group=group) for group in groups]
+    for phone in phones:
+        phone.play(ONE, TWO, wait=10).sync()
+    assert [game.group for game in computer.games().values()] == ["Club"]
+
+
+def test_a_change_of_group_outlasts_the_hands_that_waited(computer):
+    game_id = computer.start(group="Family")
+    away = computer.new_phone(game_id).play(ONE)
+    computer.plain_phone.submit(f"/games/{game_id}/recap", {"group": "Club"})
+    assert away.sync().game.group == computer.games()[game_id].group == "Club"

@@ -127,6 +127,7 @@ def test_version_5_has_lines_of_the_kinds_that_it_added(data_dir):
             True,
             False,
         )
+    assert game.group == "Zoë’s club"
     assert game.hand_lines[1].entry == Adjustment(2, 26, "", ends_hand=True)
     assert [line.removed for line in game.seat_changes] == [True, True, False]
     assert (game.shown.sheet.totals, game.sheet.winners) == ((19, 0, 28, 5, 4), (1,))

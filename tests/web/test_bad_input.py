@@ -21,7 +21,7 @@ FIELDS = """submission seen after line seating confirmed ends_hand jack_value ha
     points reason number direction dealer name hidden into day note target jokers carry follows
     points-0 points-1 player-0 player-1 player-2 start-0 below-0 seat-0 page from to year q state
     player shooter key game how leaves start total passing text step dates gaps
-    keep_impossible encoding total-0 total-1 sort""".split()  # noqa: SIM905
+    keep_impossible encoding total-0 total-1 sort group every out of""".split()  # noqa: SIM905
 TOTALS = {f"total-{seat}": total for seat, total in enumerate((35, 102, 11, 34))}
 
 
@@ -59,6 +59,7 @@ def good_fields(db):
         **{f"seat-{seat}": 3 - seat for seat in range(4)},
         **{"seat": 1, "points": 2, "reason": "Revoke", "direction": "hold", "dealer": 1},
         **{"name": "Hana", "into": other["id"], "note": "Late", "text": sheet(C).decode()},
+        **{"group": "Club", "every": "on"},
     }
 
 

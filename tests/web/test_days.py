@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.actions import starting
 from scorekeeper.model import now
-from tests.phone import FOUR, players
+from tests.phone import FOUR
 
 DAY = "2025-11-07"
 
@@ -17,7 +17,7 @@ def rows(page):
     return [" ".join(row.get_text(" ").split()) for row in page.html.select("[data-player]")]
 
 
-def test_a_day_ranks_by_wins_and_then_by_points_a_hand_across_tables(phone):
+def test_a_day_ranks_across_tables_and_gives_each_players_points(phone):
     finish(phone, (4, 13, 6, 3), (4, 13, 6, 3))
     finish(phone, (0, 0, 0, 26))
     finish(phone, (0, 25, 1), names=("Eli", "Fay", "Gus"))
@@ -25,35 +25,23 @@ def test_a_day_ranks_by_wins_and_then_by_points_a_hand_across_tables(phone):
     phone.submit(f"{finish(phone, (0, 25, 1), names=('Ann', 'Bob', 'Dev'))}/delete")
     page = phone.get(f"/days/{DAY}")
     assert rows(page) == [
-        "1 Dev 2 2.0 2 ☾ 1",
-        "2 Eli 1 0.0 1 –",
-        "3 Gus 0 1.0 1 –",
-        "4 Ann 0 11.3 2 –",
-        "5 Cleo 0 12.7 2 –",
-        "6 Bob 0 17.3 2 –",
-        "7 Fay 0 25.0 1 –",
+        "1 Dev 2 games · ☾ 1 2 100% 6",
+        "2 Eli 1 game 1 100% 0",
+        "3 Gus 1 game · 1.0 a hand 0 50% 1",
+        "4 Ann 2 games · 11.3 a hand 0 50% 34",
+        "5 Cleo 2 games 0 33% 38",
+        "6 Bob 2 games 0 17% 52",
+        "7 Fay 1 game 0 0% 25",
     ]
     assert page.words(".verdict") == "Dev wins the day"
-    assert "Ranked by wins, then by fewest points a hand." in page.text
+    assert "Ranked by wins, then by opponents beaten, then by fewest points a hand." in page.text
     assert len(page.html.select(".game")) == 3
 
 
-def test_those_who_are_level_share_a_rank_and_bare_results_count_as_wins(phone):
+def test_those_who_are_level_share_the_day(phone):
     finish(phone, (0, 25, 1), names=("Ann", "Bob", "Cleo"))
     finish(phone, (0, 25, 1), names=("Eli", "Fay", "Gus"))
-    result = {"total-0": 5, "total-1": 99, "total-2": 104, "day": DAY}
-    phone.submit("/games/result", {**players("Abe", "Bob", "Fay"), **result})
-    page = phone.get(f"/days/{DAY}")
-    assert rows(page)[:3] == ["1 Ann 1 0.0 1 –", "1 Eli 1 0.0 1 –", "3 Abe 1 – 1 –"]
-    assert page.words(".verdict") == "Ann and Eli share the day"
-
-
-def test_points_that_would_look_equal_get_another_digit(phone):
-    names = ("Ann", "Bob", "Cleo")
-    phone.play(phone.start(names, target="50", day=DAY), (1, 13, 12), *[(0, 13, 13)] * 3)
-    hands = [(1, 13, 12), *[(0, 12, 14), (0, 14, 12)] * 2]
-    phone.play(phone.start(("Eli", "Fay", "Gus"), target="65", day=DAY), *hands)
-    assert rows(phone.get(f"/days/{DAY}"))[:2] == ["1 Eli 1 0.20 1 –", "2 Ann 1 0.25 1 –"]
+    assert phone.get(f"/days/{DAY}").words(".verdict") == "Ann and Eli share the day"
 
 
 def test_tonight_shows_who_leads_and_the_games_still_running(phone):

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from scorekeeper.stats.records import by_kind
-from scorekeeper.stats.standings import standings
+from scorekeeper.stats.season import Season
 from scorekeeper.store import games, listings
 from tests.phone import FOUR, players, points
 from tests.web.routes import every_route
@@ -42,21 +41,22 @@ def test_a_result_is_a_finished_game_in_its_recap_and_the_list(phone):
 
 def test_it_counts_in_wins_places_ratings_and_head_to_head_but_in_no_figure_of_hands(phone, db):
     phone.play(phone.start(target="25"), (25, 1, 0, 0), (13, 0, 0, 13))
-    before = {each.player.name: each for each in standings(listings.finished(db))}["Ann"]
+    before = Season(listings.finished(db))
     add(phone, (3, 102, 17, 34))
-    ann = {each.player.name: each for each in standings(listings.finished(db))}["Ann"]
-    assert (ann.wins, ann.places, ann.rating > before.rating) == (1, {1: 1, 4: 1}, True)
-    assert {(each.ahead, each.behind) for each in ann.rivals.values()} == {(1, 1)}
-    for figure in ("hands", "points_a_hand", "queen_rate", "clean_rate", "moons"):
-        assert getattr(ann, figure) == getattr(before, figure)
+    after = Season(listings.finished(db))
+    ann = next(each.player.id for each in after.standings if each.player.name == "Ann")
+    was, now, career = before.by_id[ann], after.by_id[ann], after.careers[ann]
+    assert (now.wins, career.places, now.rating > was.rating) == (1, {1: 1, 4: 1}, True)
+    assert {(len(each.ahead), len(each.behind)) for each in career.rivals} == {(1, 1)}
+    assert (now.hands, now.points_a_hand, now.moons) == (was.hands, was.points_a_hand, was.moons)
+    assert (career.queens, career.clean) == (before.careers[ann].queens, before.careers[ann].clean)
 
 
-def test_it_sets_no_record_that_needs_hands_nor_any_if_it_stopped_early(phone, db):
+def test_it_sets_no_record_of_one_game(phone):
     add(phone)
-    add(phone, (2, 30, 10, 10))
-    (kind,) = by_kind(listings.finished(db))
-    assert (kind.lowest_win.value, kind.comeback, kind.moons) == (11, None, None)
-    assert "Cleo" in phone.get("/players").text
+    assert "Lowest winning score" not in phone.get("/players").text
+    phone.play(phone.start(), *[(4, 13, 6, 3)] * 8)
+    assert "Lowest winning score Dev, on 24" in phone.get("/players").text
 
 
 def test_a_double_tap_adds_one(phone):

@@ -58,8 +58,7 @@ def test_a_newcomer_takes_over_a_seat_with_its_total_and_its_deal(phone, game):
     upcoming = {"number": 3, "pass": "across", "pass_to": [3, 4, None, 0, 1], "dealer": 3}
     assert phone.json(game)["next"] == upcoming
     phone.play(game, (0, 25, 0, 1, 0))
-    rows = {row.a.contents[0].strip(): row for row in phone.get("/players").html.select("tbody tr")}
-    assert rows["Eli"].select("td")[-1].text == "1.0"  # points a hand, of one hand
+    assert phone.get("/players?sort=rank").words("[data-player=Eli] .points") == "1.0"  # one hand
 
 
 def test_someone_who_comes_back_has_their_total_again(phone, game):

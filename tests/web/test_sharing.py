@@ -36,12 +36,12 @@ def test_a_day_as_text(phone, won):
     assert text_at(phone, f"/days/{DAY}/send") == [
         "Hearts, Friday 7 November 2025",
         "Dev wins the day after 1 game",
-        "1. Dev: 1 win, 1.5 a hand",
-        "2. Ann: 0 wins, 15.0 a hand",
-        "3. Cleo: 0 wins, 16.0 a hand",
-        "4. Bob: 0 wins, 19.5 a hand",
+        "1. Dev: 1 win, beat 100%, 3 points",
+        "2. Ann: 0 wins, beat 67%, 30 points",
+        "3. Cleo: 0 wins, beat 33%, 32 points",
+        "4. Bob: 0 wins, beat 0%, 39 points",
         "Moons: Dev 1.",
-        "Ranked by wins, then by fewest points a hand.",
+        "Ranked by wins, then by opponents beaten, then by fewest points a hand.",
     ]
 
 
@@ -49,10 +49,21 @@ def test_the_standings_go_with_their_dates(phone, won):
     said = text_at(phone, "/players/send?year=2025")
     assert said[:3] == [
         "Hearts standings · 2025",
-        "Dev leads after 1 game",
-        "1. Dev 1010*, 1 win in 1",
+        "Dev is champion of 2025 after 1 game",
+        "1. Dev: 1 win, beat 100%, 1 game",
     ]
     assert "No game has finished" in words_in_picture(phone, "/players/send?year=2024")
+    assert "Dev is champion of 2025" in words_in_picture(phone, "/players/send?year=2025")
+    assert text_at(phone, "/players/send")[1] == "Dev leads after 1 game"
+
+
+def test_share_sends_the_order_that_is_on_the_screen(phone, won):
+    share = phone.get("/players?sort=-points").html.find("a", string="Share")["href"]
+    said = text_at(phone, share)
+    assert said[1:3] == ["Dev leads after 1 game", "4. Bob: 0 wins, beat 0%, points a hand 19.5"]
+    assert "Sorted by “Points a hand”, in reverse." in said
+    names = ["Bob", "Cleo", "Ann", "Dev"]
+    assert [word for word in words_in_picture(phone, share) if word in names] == names
 
 
 def test_every_picture_has_every_name_as_text(phone, share_pages):

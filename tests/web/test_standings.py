@@ -1,14 +1,18 @@
 """A small season, worked out here on paper, against the pages.
 
-Game  Day         Hands (what each took)                       Final totals
-1     2024-12-06  Ann's moon; 0 25 1 0                         Ann 0, Bob 51, Cleo 27, Dev 26
-2     2025-01-03  13 13 0 0; 20 4 1 1; 20 2 2 2                Ann 53, Bob 19, Cleo 3, Dev 3
-3     2025-01-10  Ann, Cleo, Eli: 0 20 6; Cleo's sun           Ann 52, Cleo 20, Eli 58
-4     2025-01-17  1 13 12 0, then called                       Ann 1, Bob 13, Cleo 12, Dev 0
+Game  Day         Group   Hands (what each took)                Final totals
+1     2024-12-06  Family  Ann's moon; 0 25 1 0                  Ann 0, Bob 51, Cleo 27, Dev 26
+2     2025-01-03  Family  13 13 0 0; 20 4 1 1; 20 2 2 2         Ann 53, Bob 19, Cleo 3, Dev 3
+3     2025-01-10  Club    Ann, Cleo, Eli: 0 20 6; Cleo's sun    Ann 52, Cleo 20, Eli 58
+4     2025-01-17  Club    1 13 12 0, then called                Ann 1, Bob 13, Cleo 12, Dev 0
+
+Opponents beaten, game by game: Ann 3 0 1 2, Bob 0 1 - 0, Cleo 1 2.5 2 1, Dev 2 2.5 - 3, Eli 0.
 
 All are played to 50. In game 2 the first queen is unknown, and the win is shared.
 A fifth game is unfinished, and a sixth is in the bin.
 """
+
+from datetime import date
 
 import pytest
 
@@ -17,15 +21,19 @@ from tests.phone import points
 
 @pytest.fixture
 def season(phone):
-    one = phone.play(phone.start(day="2024-12-06", target="50"), (26, 0, 0, 0), (0, 25, 1, 0))
-    two = phone.start(day="2025-01-03", ties="share")
+    one = phone.start(day="2024-12-06", target="50", group="Family")
+    phone.play(one, (26, 0, 0, 0), (0, 25, 1, 0))
+    two = phone.start(day="2025-01-03", ties="share", group="Family")
     phone.play(two, (13, 13, 0, 0), (20, 4, 1, 1), (20, 2, 2, 2))
-    three = phone.play(phone.start(("Ann", "Cleo", "Eli"), day="2025-01-10"), (0, 20, 6))
+    three = phone.play(
+        phone.start(("Ann", "Cleo", "Eli"), day="2025-01-10", group="Club"), (0, 20, 6)
+    )
     phone.enter(three, 0, 26, 0, sun="on")
-    phone.submit(f"{phone.play(phone.start(day='2025-01-17'), (1, 13, 12, 0))}/call")
+    four = phone.play(phone.start(day="2025-01-17", group="Club"), (1, 13, 12, 0))
+    phone.submit(f"{four}/call")
     phone.play(phone.start(), (26, 0, 0, 0))
     phone.submit(f"{phone.play(phone.start(), (0, 26, 0, 0), (0, 26, 0, 0))}/delete")
-    return one, two, three
+    return one, two, three, four
 
 
 def table(page):
@@ -37,7 +45,30 @@ def table(page):
 
 def figures(phone, query=""):
     """Games, wins, win rate and points a hand."""
-    return {name: row[1:] for name, row in table(phone.get(f"/players{query}")).items()}
+    rows = table(phone.get(f"/players?sort=rank&{query}")).items()
+    return {name: [row[3], row[0], row[4], row[2]] for name, row in rows}
+
+
+def ranks(phone, address):
+    """Rank, name, wins and the share beaten."""
+    rows = phone.get(address).html.select("[data-player]")
+    return [
+        f"{row.td.contents[0].strip()} {row['data-player']} {row.select_one('.wins').text}"
+        f" {row.select_one('.beaten').text}"
+        for row in rows
+    ]
+
+
+def champions(phone, query):
+    return [name.text for name in phone.get(f"/players?{query}").html.select("[data-champion]")]
+
+
+def games_behind(phone, page, words):
+    """Where the link leads that begins with these words."""
+    link = next(a for a in page.html.select("main a") if a.text.strip().startswith(words))
+    if link["href"].startswith("/games/"):
+        return [link["href"].removesuffix("/recap")]
+    return [game["href"] for game in phone.get(link["href"]).html.select("a.game")]
 
 
 def address_of(phone, name):
@@ -47,14 +78,61 @@ def address_of(phone, name):
 
 def test_the_standings(phone, season):
     assert figures(phone) == {
-        "Ann": ["4", "1", "25%", "13.2"],  # 106 in 8 hands
+        "Ann": ["4", "1", "25%", "13.3"],  # 106 in 8 hands
         "Bob": ["3", "0", "0%", "13.8"],  # 83 in 6
         "Cleo": ["4", "2", "50%", "7.8"],  # 62 in 8
         "Dev": ["3", "2", "67%", "4.8"],  # 29 in 6
         "Eli": ["1", "0", "0%", "29.0"],  # 58 in 2
     }
-    assert next(iter(figures(phone))) == "Dev"
-    assert phone.get("/players").text.lower().count("provisional") == 1
+    in_order = ["1 Dev 2 83%", "2 Cleo 2 59%", "3 Ann 1 55%", "4 Bob 0 11%", "5 Eli 0 0%"]
+    assert ranks(phone, "/players") == in_order
+    assert phone.get("/players").words(".answer") == "All time Dev leads 2 wins in 3 games"
+
+
+def test_only_a_finished_year_has_a_champion(phone, season):
+    assert (champions(phone, "year=2024"), champions(phone, "year=2025")) == (["Ann"], ["Dev"])
+    phone.play(phone.start(target="25"), (0, 26, 0, 0))
+    assert champions(phone, "") == champions(phone, f"year={date.today().year}") == []
+    assert phone.get("/players").words("#champions") == "Past champions 2025 Dev 2024 Ann"
+    assert "Champion of 2024" in phone.get(address_of(phone, "Ann")).words(".answer")
+    assert "Champion" not in phone.get(address_of(phone, "Cleo")).text
+
+
+def test_each_group_has_its_own_standings_champions_and_records(phone, season):
+    family = ["1 Dev 1 75%", "2 Cleo 1 58%", "3 Ann 1 50%", "4 Bob 0 17%"]
+    assert ranks(phone, "/players?group=Family") == family
+    assert champions(phone, "year=2025") == ["Cleo", "Dev"]  # who are level in all three
+    assert "Last moon Ann, 6 Dec 2024" in phone.get("/players").text
+    assert (
+        phone.get(address_of(phone, "Cleo"))
+        .words(".answer")
+        .startswith("Family champion of 2025 1 win in 2 games")
+    )
+    club = ["1 Dev 1 100%", "2 Cleo 1 60%", "3 Ann 0 60%", "4 Bob 0 0%", "5 Eli 0 0%"]
+    assert ranks(phone, "/players?group=Club") == club
+    assert phone.get("/players").words("[data-player=Bob] th") == "Bob 13.0 a hand"
+
+
+def test_every_page_follows_a_correction_a_merge_and_a_change_of_group(phone, season):
+    _, two, three, four = season
+    assert champions(phone, "year=2025") == ["Dev"]
+    phone.submit(f"{four}/hands/1", points(0, 13, 12, 1), "/hands/1")
+    year = ["1 Cleo 2 69%", "2 Dev 1 75%", "3 Ann 1 50%", "4 Bob 0 17%", "5 Eli 0 0%"]
+    assert ranks(phone, "/players?year=2025") == year
+    assert ranks(phone, "/days/2025-01-17")[:2] == ["1 Ann 1 100%", "2 Dev 0 67%"]
+    assert "Champion of 2025" in phone.get(address_of(phone, "Cleo")).text
+
+    merge(phone, "Eli", "Bob")
+    assert ranks(phone, "/players?year=2025") == [*year[:3], "4 Bob 0 13%"]  # 1 of 8
+    assert ranks(phone, "/days/2025-01-10")[2] == "3 Bob 0 0%"
+
+    phone.submit(f"{three}/recap", {"group": "Family"})
+    family = ["1 Cleo 2 90%", "2 Dev 1 83%", "3 Bob 0 20%", "4 Ann 0 20%"]  # 15.4 and 21 a hand
+    assert ranks(phone, "/players?year=2025&group=Family") == family
+    assert "Cleo is champion of 2025" in phone.get("/players/send?year=2025").text
+    assert games_behind(phone, phone.get(address_of(phone, "Cleo")), "Win rate") == [three, two]
+    assert "Last moon" not in phone.get("/players?group=Club").text
+    assert ranks(phone, "/days/2025-01-10?group=Club") == []
 
 
 def column(page, selector):
@@ -78,7 +156,7 @@ def test_ranks_and_movement_are_those_since_the_day_of_play_before(phone, season
     assert column(phone.get("/players?year=2024"), ".rank") == ["1", "2", "3", "4"]
 
 
-def test_equal_ratings_share_a_rank(phone):
+def test_joint_winners_share_a_rank_and_a_rating(phone):
     phone.play(phone.start(target="25", ties="share"), (25, 1, 0, 0))
     page = phone.get("/players")
     assert column(page, ".rank") == ["1", "1", "3", "4"]
@@ -86,59 +164,98 @@ def test_equal_ratings_share_a_rank(phone):
 
 
 def test_every_heading_sorts_by_its_column_and_then_the_other_way(phone, season):
-    page = phone.get("/players?year=2025")
-    ranks = dict(zip(column(page, "th"), column(page, ".rank"), strict=True))
-    for at, rises in zip(range(2, 8), (True, False, False, False, False, True), strict=True):
+    page = phone.get(phone.get("/players?year=2025").html.select_one(".ranked + a")["href"])
+    ranked = dict(zip(column(page, "th"), column(page, ".rank"), strict=True))
+    for at, rises in zip(range(2, 9), (True, False, False, True, False, False, False), strict=True):
         for way in (rises, not rises):
             page = phone.get(page.html.select_one(f"thead :nth-child({at}) > a")["href"])
             cells = [cell.rstrip(" *%") for cell in column(page, f":scope > :nth-child({at})")]
             values = cells if at == 2 else [float(cell) for cell in cells]
             assert values == sorted(values, reverse=not way), at
             assert page.html.select_one("[aria-sort]")["aria-sort"].startswith("asc") == way
-            assert dict(zip(column(page, "th"), column(page, ".rank"), strict=True)) == ranks
+            assert dict(zip(column(page, "th"), column(page, ".rank"), strict=True)) == ranked
     assert "can be sorted by rank" in phone.get("/players?sort=luck").text
 
 
 def test_a_player_opened_from_a_year_shows_that_year(phone, season):
     page = phone.get(phone.get("/players?year=2024").html.find("a", string="Ann")["href"])
-    assert (page.words("[aria-current]"), "100% of 1 finished game" in page.text) == ("2024", True)
+    assert (page.words("[aria-current=page]"), "1 win in 1 game" in page.text) == ("2024", True)
     page = phone.get(page.html.find("a", string="All time")["href"])
-    assert (page.words("[aria-current]"), "of 4 finished games" in page.text) == ("All time", True)
+    assert (page.words("[aria-current=page]"), "1 win in 4 games" in page.text) == (
+        "All time",
+        True,
+    )
     assert "no game in those dates" in phone.get(f"{address_of(phone, 'Eli')}?year=2024").text
 
 
 def test_a_year_and_a_range(phone, season):
-    assert figures(phone, "?year=2024")["Ann"] == ["1", "1", "100%", "0.0"]
-    assert figures(phone, "?from=2025-01-03&to=2025-01-10")["Cleo"] == ["2", "2", "100%", "4.6"]
+    assert figures(phone, "year=2024")["Ann"] == ["1", "1", "100%", "0.0"]
+    assert figures(phone, "from=2025-01-03&to=2025-01-10")["Cleo"] == ["2", "2", "100%", "4.6"]
     assert phone.get("/players?from=2025-02-01&to=2025-01-01").status == 422
 
 
-def test_records_compare_like_with_like(phone, season):
-    records = [" ".join(item.text.split()) for item in phone.get("/players").html.select(".record")]
-    expected = [
-        "2 Longest streak Dev · Cleo Wins",  # Dev was not at game 3
-        "1 Most moons",
-        "0 Lowest winning score Ann, 6 Dec 2024 The",  # not Dev's 0 in the called game
-        "1 Most moons in a game Ann",
-        "20 Lowest winning score Cleo",  # three players are another kind of game
-        "20 Biggest comeback Cleo",
-        "1 Most moons in a game Cleo",
+def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
+    one, two, three, four = season
+    page = phone.get("/players")
+    assert [" ".join(item.text.split()) for item in page.html.select(".record")] == [
+        "Last moon Cleo, 10 Jan 2025",
+        "Most moons Cleo, 1 moon",
+        "Most moons Ann, 1 moon",
+        "Longest streak Dev, 2 wins",  # Dev was not at game 3
+        "Longest streak Cleo, 2 wins",
+        "Lowest winning score Ann, on 0",  # not Dev's 0 in the called game
+        # Folded away, by kind of game. Three players are another kind.
+        "Lowest winning score Ann, on 0",
+        "Most moons in a game Ann, 1 moon",
+        "Lowest winning score Cleo, on 20",
+        "Biggest comeback Cleo, from 20 behind",
+        "Most moons in a game Cleo, 1 moon",
     ]
-    assert [said[: len(start)] for said, start in zip(records, expected, strict=True)] == expected
+    assert games_behind(phone, page, "Last moon") == [three]
+    assert games_behind(phone, page, "Most moons") == [three]
+    assert games_behind(phone, page, "Longest streak") == [four, two]
+    assert games_behind(phone, page, "Lowest winning") == [one]
 
 
 def test_a_players_page(phone, season):
+    one, two, three, four = season
     page = phone.get(address_of(phone, "Cleo"))
-    assert "Moons 1 including 1 sun" in page.text
-    assert "Takes the queen 29% 2 of 7 hands" in page.text
-    assert "Clean hands 12% 1 of 8" in page.text
+    assert "1 moon including 1 sun Last shot the moon on 10 Jan 2025." in page.text
+    assert "Takes the queen 29%, 2 of 7 hands Clean hands 13%, 1 of 8 hands" in page.text
     assert page.words(".bars") == "1st 2 2nd 0 3rd 2"
     assert table(page) == {
-        "Ann": ["4", "2", "0", "2"],
-        "Bob": ["3", "3", "0", "0"],
-        "Dev": ["3", "0", "1", "2"],
-        "Eli": ["1", "1", "0", "0"],
+        "Ann": ["2", "0", "2"],
+        "Bob": ["3", "0", "0"],
+        "Dev": ["0", "1", "2"],
+        "Eli": ["1", "0", "0"],
     }
+    for title, words, games in (
+        ("Current streak", "1 game without a win", [four]),
+        ("Longest streak", "2 wins", [three, two]),
+        ("Best game", "3 points, 3 Jan 2025", [two]),
+        ("Worst game", "27 points, 6 Dec 2024", [one]),
+        ("Beaten most by", "Ann, 2 of 4", [four, one]),
+        ("Points a hand", "7.8", [four, three, two, one]),
+        ("3rd", "2", [four, one]),
+    ):
+        assert f"{title} {words}" in page.text
+        assert games_behind(phone, page, title) == games
+
+
+def test_each_moon_is_listed_newest_first_and_marked_in_past_games(phone, season):
+    twice = phone.play(phone.start(target="50", day="2025-02-07"), (26, 0, 0, 0), (26, 0, 0, 0))
+    moons = phone.get(address_of(phone, "Ann")).html.select("[data-moon]")
+    assert [(a["href"], a.text) for a in moons] == [
+        (twice, "7 Feb 2025 × 2"),
+        (season[0], "6 Dec 2024"),
+    ]
+    marked = phone.get("/games?state=finished").html.select(".game .moons")
+    assert [mark.text.split()[2] for mark in marked] == ["Ann", "Cleo", "Ann"]
+
+
+def test_one_game_gets_no_rating_chart(phone, season):
+    assert phone.get(address_of(phone, "Ann")).html.select(".chart")
+    assert not phone.get(address_of(phone, "Eli")).html.select(".chart")
 
 
 def test_a_correction_shows_at_once_and_an_uncounted_hand_counts_nowhere(phone, season):

@@ -8,7 +8,16 @@ from scorekeeper.formats.parsed import MAX_SCORE
 from scorekeeper.hearts.entries import QUEEN_POINTS
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS
-from scorekeeper.model import Game, Player, check_table, clean_name, clean_note, clean_text, new_id
+from scorekeeper.model import (
+    Game,
+    Player,
+    check_table,
+    clean_group,
+    clean_name,
+    clean_note,
+    clean_text,
+    new_id,
+)
 from scorekeeper.web.forms.fields import PerSeat, SwitchField, TextField, WholeNumberField
 from scorekeeper.web.forms.menu import DetailsForm
 from scorekeeper.wording.scores import short_day
@@ -36,7 +45,8 @@ class ResultForm(DetailsForm):
     def game(self) -> Game:
         fields = self.fields()
         players = tuple(Player("", name) for name in fields["names"])
-        game = Game(new_id(), players, day=self.day.data, note=clean_note(self.note.data))
+        note, group = clean_note(self.note.data), clean_group(self.group.data)
+        game = Game(new_id(), players, day=self.day.data, note=note, group=group)
         return game.with_result(fields["totals"])
 
     def fields(self) -> dict[str, Any]:
@@ -53,7 +63,7 @@ class ResultForm(DetailsForm):
         check_table(names)
         if not self.is_right.data and (doubt := " ".join(self._doubts(names, totals))):
             raise Refusal(f"{doubt} Mend it, or tick “That is right”.", "is_right")
-        return {"names": names, "totals": totals, "day": self.day.data, "note": self.note.data}
+        return {"names": names, "totals": totals} | super().fields()
 
     def _doubts(self, names: list[str], totals: list[int]) -> Iterator[str]:
         top = max(totals)

@@ -204,7 +204,7 @@ def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
     if report and upload.tabs:
         tab, row = (request.args.get(key, type=whole_number) for key in ("tab", "row"))
         context["grid"] = report.grid(upload.tabs, tab, row)
-    return form.page("importing/preview.html", **context)
+    return form.page("importing/preview.html", group_names=listings.groups(db()), **context)
 
 
 def _go_on(upload: Upload, form: ChoicesForm) -> Notice | None:
