@@ -62,6 +62,8 @@ class Row:
             return Choice.THEIRS, Choice.BOTH
         if self.doubt is Doubt.OTHER_PLAYERS:
             return (Choice.BOTH,)
+        if self.doubt is Doubt.RIVALS and self.lines[0].entry == self.lines[-1].entry:
+            return Choice.THEIRS, Choice.BOTH  # neither is more right than the other
         both = [Choice.BOTH] if self.doubt in (Doubt.RIVALS, Doubt.ENDED) else []
         return Choice.THEIRS, Choice.MINE, *both
 
@@ -85,6 +87,9 @@ def alike(one: Entry, other: Entry) -> bool:
         return not apart or (not is_moon and (len(apart) == 2 or sum(apart) <= 2 * SLIP))
     if isinstance(one, Adjustment) and isinstance(other, Adjustment):
         return one.seat == other.seat
+    for penalty, hand in ((one, other), (other, one)):
+        if isinstance(penalty, Adjustment) and isinstance(hand, Hand):  # a revoke, taken for a moon
+            return penalty.ends_hand and penalty.seat == hand.shooter
     return isinstance(one, SeatChange) and isinstance(other, SeatChange)
 
 
@@ -164,7 +169,7 @@ class Comparison:
         if row.mine is None:
             return not row.theirs.replaced  # if it was, the hand in its place speaks for it
         untouched = row.ready is Choice.THEIRS and not row.doubt and row.mine.id == row.theirs.id
-        if not (self.from_phone and untouched and row.theirs.is_hand and not row.theirs.removed):
+        if not (self.from_phone and untouched and not row.theirs.removed):
             return False
         return any(self._may_repeat(line, row.theirs) for line in loose)
 
@@ -173,8 +178,10 @@ class Comparison:
         phone = phone_of(seen.id)
         if mine.id in self.base or not _close(mine, seen) or phone == phone_of(mine.id):
             return False
-        follows = self.places[0][mine.id] == (seen.id, 0)
-        return follows and (phone is not None or alike(mine.entry, seen.entry))
+        is_alike = alike(mine.entry, seen.entry)
+        if not (mine.is_hand and seen.is_hand):
+            return is_alike and isinstance(seen.entry, Adjustment) and mine.is_hand == seen.is_hand
+        return self.places[0][mine.id] == (seen.id, 0) and (phone is not None or is_alike)
 
     def _likeness(self, mine: Line, row: Row) -> int:
         """0 if the two can't tell of the same thing. Otherwise higher is likelier."""
@@ -186,7 +193,7 @@ class Comparison:
         accounted_for = mine.id in self.my_reentries or theirs.id in self.their_reentries
         same_hand_again = self.my_reentries.get(mine.id, 0) == self.their_reentries.get(theirs.id)
         if row.mine:
-            possible = mine.is_hand and self._may_repeat(mine, theirs)
+            possible = self._may_repeat(mine, theirs)
         elif is_alike:
             possible = side_by_side or is_close or (is_same and not theirs.removed)
         else:

@@ -103,7 +103,7 @@ def twin_of(
     if not found:
         return None, []
     common, twin = max(reversed(found), key=lambda each: each[0])
-    likely = common or not (twin.hand_lines and mine.hand_lines)
+    likely = common or twin == rematch or not (twin.hand_lines and mine.hand_lines)
     row = Row(None, None, Choice.THEIRS if likely else Choice.BOTH, Doubt.SAME_GAME, mine.id)
     return twin, [] if common == 2 else [row]
 

@@ -35,7 +35,7 @@ class BroughtIn:
         changed = sum(bool(outcome.edits) for outcome in self.outcomes)
         if not changes:
             return "Everything in this copy is here already."
-        return f"This copy brings {counted(changes, 'change')} to {counted(changed, 'game')}."
+        return f"From this copy: {counted(changes, 'change')} to {counted(changed, 'game')}."
 
 
 class _Unsaved(Exception):

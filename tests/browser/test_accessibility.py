@@ -110,4 +110,6 @@ def test_every_screen_and_dialog_of_the_table(phone, open_page, busy_game):
     expect(page.locator("#connection")).to_contain_text("away")
     check()
     check("#connection")
-    check("dialog [data-copy]")
+    page.tap("[data-close]")
+    choose_from_menu(page, "games")
+    check()

@@ -33,7 +33,7 @@ def test_corrections_and_new_games_come_too_and_nothing_doubles(phone, db, bring
     away.plays(B, C).undoes().corrects(1, D).does("call")
     rematch = Scripted(phone, away.clock).starts(follows=away.sheet["id"]).plays(A)
     copy = copy_of(away, rematch)
-    assert "This copy brings 7 changes to 2 games." in bring_in(copy).output
+    assert "From this copy: 7 changes to 2 games." in bring_in(copy).output
     assert (phone.taken(game), phone.taken(rematch.address)) == ([D, B], [A])
     assert phone.poll(game)["rematch"]["id"] == rematch.sheet["id"]
     before = contents(db)
@@ -55,7 +55,7 @@ def test_it_comes_into_a_computer_that_never_had_the_game(phone, bring_in, away)
 
 def test_a_dry_run_writes_nothing(db, bring_in, away):
     before, said = contents(db), bring_in(copy_of(away.plays(B)), "--dry-run").output
-    assert ("brings 1 change to 1 game. Nothing was written" in said, contents(db)) == (
+    assert ("copy: 1 change to 1 game. Nothing was written" in said, contents(db)) == (
         True,
         before,
     )

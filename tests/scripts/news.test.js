@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { apply } from "../../static/js/hearts/operations.js";
-import { moonNews, newsOf, whatMoved } from "../../static/js/table/news.js";
+import { eventOf, newsOf, whatMoved } from "../../static/js/table/news.js";
 
 const TABLE = {
   names: ["Ann", "Bob", "Cleo", "Dev"],
@@ -48,7 +48,7 @@ test("a next hand needs no words", () => {
 
 test("a hand that was entered again can’t simply be put back", () => {
   const steps = [undo, hand("again", 0, 21, 5, 0)];
-  assert.equal(news(TWO, ...steps), "Another phone took back hand 2 and saved hand 2");
+  assert.equal(news(TWO, ...steps), "Another phone corrected hand 2");
   assert.deepEqual(newsOf(TWO, after(TWO, ...steps)).takenBack, []);
 });
 
@@ -85,8 +85,22 @@ test("a change that ends or reopens the game says so", () => {
 });
 
 test("a moon and a sun name their shooter", () => {
-  const shot = (sun) => after(TABLE, ["moon", "hand", { points: [0, 0, 26, 0], sun }]).lines[0];
-  assert.equal(moonNews(TABLE, shot(false).entry), "Cleo shot the moon!");
-  assert.equal(moonNews(TABLE, shot(true).entry), "Cleo shot the sun!");
-  assert.equal(moonNews(TWO, TWO.lines[0].entry), "");
+  const said = (sun) => {
+    const game = after(TABLE, ["moon", "hand", { points: [0, 0, 26, 0], sun }]);
+    return eventOf(game, game.lines[0]);
+  };
+  assert.equal(said(false), "Cleo shot the moon!");
+  assert.equal(said(true), "Cleo shot the sun!");
+  assert.equal(eventOf(TWO, TWO.lines[0]), "");
+});
+
+test("a player who is renamed is no news", () => {
+  const known = { ...TWO, playerIds: ["a", "b", "c", "d"] };
+  assert.equal(newsOf(known, { ...known, names: ["Anna", "Bob", "Cleo", "Dev"] }).text, "");
+});
+
+test("a total that is cut says why", () => {
+  const rules = { ...TABLE.rules, target: 35, exact_reset: true, reset_to: "zero" };
+  const game = { ...TWO, rules };
+  assert.equal(eventOf(game, game.lines[1]), "Bob hit 35 exactly, and goes to 0!");
 });

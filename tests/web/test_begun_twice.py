@@ -149,3 +149,12 @@ def test_a_rename_is_not_undone_by_a_hand_from_a_phone_that_missed_it(phone, db,
     one.starts().sent().plays(A)
     phone.submit(f"/players/{ids_of(db)['Bob']}/edit", {"name": "Robert"})
     assert (one.sent().sheet["players"][1], len(ids_of(db))) == ("Robert", 4)
+
+
+def test_two_rematches_of_one_game_are_likeliest_one(phone, other_phone):
+    clock = Clock()
+    one = Scripted(phone, clock).starts().plays((4, 13, 6, 3)).does("call").sent()
+    follows = one.sheet["id"]
+    one.starts(follows=follows).plays((0, 6, 7, 13)).sent()
+    two = Scripted(other_phone, clock).starts(follows=follows, wait=0).plays((0, 6, 6, 14), wait=0)
+    assert set(ready_choices(two.question()).values()) == {"theirs"}

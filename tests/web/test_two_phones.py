@@ -319,3 +319,20 @@ def test_a_penalty_for_someone_whose_joining_was_undone_is_asked_about(phone, on
     two.opens().does("adjust", seat=4, points=5)
     one.undoes().sent()
     assert (two.settle(), phone.json(game)["totals"]) == (200, [*A])
+
+
+def test_points_that_another_phone_has_just_added_are_not_added_again_unasked(
+    phone, one, two, game
+):
+    one.does("adjust", seat=1, points=10).sent()
+    two.opens().does("adjust", 1500, seat=1, points=10)
+    choices = [radio["value"] for radio in two.question().select("[data-choice]")]
+    assert (choices, two.settle()) == (["theirs", "both"], 200)
+    assert phone.json(game)["totals"] == [4, 23, 6, 3]
+    two.does("adjust", 1500, seat=2, points=10).sent()
+
+
+def test_a_revoke_and_26_for_the_same_player_are_likeliest_one_hand(phone, one, two, game):
+    one.does("adjust", seat=3, points=26, ends_hand=True).sent()
+    assert two.plays((0, 0, 0, 26)).settle() == 200
+    assert phone.json(game)["totals"] == [4, 13, 6, 29]

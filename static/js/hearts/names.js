@@ -49,8 +49,9 @@ function formsOf(name, room) {
   const [first, ...others] = name.split(" ");
   const forms = [name, first];
   if (others.length > 0) {
-    const initial = head(others[others.length - 1], 1);
-    forms.push(`${first} ${initial}`, `${head(first, room - 3)}. ${initial}`);
+    const last = others[others.length - 1];
+    const initial = head(last, 1);
+    forms.push(`${first} ${initial}`, last, `${head(first, room - 3)}. ${initial}`);
   }
   for (const tail of [0, 1, 2]) {
     const letters = [...name];

@@ -34,18 +34,22 @@ function winsInWords(games) {
 
 /** @param {Element} list */
 export function renderPlayedGames(list) {
-  const games = listedGames();
+  const began = (/** @type {Game} */ game) => game.lines[0]?.at ?? Number.MAX_SAFE_INTEGER;
+  const games = listedGames().sort((one, other) => began(other.game) - began(one.game));
   const waiting = waitingIds();
   const wins = winsInWords(games.map(({ game }) => game));
-  const items = games.map(({ id, game }) => gameItem(id, game, waiting.includes(id)));
+  const items = games.map(({ id, game }, at) => {
+    const where = waiting.includes(id) ? ", on this phone" : "";
+    return gameItem(id, game, `Game ${games.length - at}${where}`);
+  });
   setChildren(list, [
-    element("p", {}, element("b", {}, wins || "No game is finished yet.")),
+    element("p", {}, element("b", {}, wins ? `So far: ${wins}` : "No game is finished yet.")),
     element("ul", { class: "games" }, ...items),
   ]);
 }
 
-/** @param {string} id @param {Game} game @param {boolean} waits */
-function gameItem(id, game, waits) {
+/** @param {string} id @param {Game} game @param {string} label */
+function gameItem(id, game, label) {
   const { over, winners, upcoming, seated, totals } = sheetOf(game);
   const names = shortNames(game.names, 7);
   const scores = seated.map((seat) => {
@@ -53,11 +57,10 @@ function gameItem(id, game, waits) {
     return element("span", { class: winners.includes(seat) && "won" }, name, ` ${totals[seat]}`);
   });
   const title = over ? verdict(namesOf(game), winners) : `Hand ${upcoming.number} to play`;
-  const where = element("small", {}, waits ? "on this phone" : "on the computer");
   const link = element(
     "a",
     { class: "game", href: `#${id}`, "data-game": id },
-    element("span", { class: "line" }, element("b", {}, title), where),
+    element("span", { class: "line" }, element("b", {}, title), element("small", {}, label)),
     element("span", { class: "scores crowded" }, ...scores),
   );
   return element("li", {}, link);

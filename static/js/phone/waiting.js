@@ -86,8 +86,9 @@ function copyText() {
   return JSON.stringify({ format: "scorekeeper", version: 1, waiting: waitingIds().map(batchOf) });
 }
 
-function openCopy() {
-  openDialog("copy", { waiting: counted(waiting().length, "change") });
+export function openCopy() {
+  const pocket = `${location.host}/pocket`;
+  openDialog("copy", { waiting: counted(waiting().length, "change"), pocket });
   $("#copy-file").href = URL.createObjectURL(new Blob([copyText()], { type: "application/json" }));
 }
 

@@ -11,11 +11,11 @@ import { apply } from "../hearts/operations.js";
 import { fitted } from "../hearts/passing.js";
 import { isHand } from "../hearts/scoring.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { describe, titleOf } from "../hearts/words.js";
+import { describe, packInWords, titleOf } from "../hearts/words.js";
 import { begin, gameOf, held, newOperation, record, unsentRematch } from "../phone/games.js";
 import { troubles } from "../phone/outbox.js";
 import { blankDraft, draftOf } from "./draft.js";
-import { moonNews, newsOf, whatMoved } from "./news.js";
+import { eventOf, newsOf, toneOf, whatMoved } from "./news.js";
 import { handNumber, refresh, saving, setDraft } from "./state.js";
 
 /** @type {Record<string, string>} */
@@ -57,7 +57,8 @@ export function saveHand(state, moon) {
   if (line) {
     announce(state, `${title} ${ahead ? "put in" : "corrected"}. ${whatMoved(was, game)}`);
   } else {
-    announce(state, moonNews(game, game.lines[game.lines.length - 1].entry), "moon");
+    const added = game.lines[game.lines.length - 1];
+    announce(state, eventOf(game, added), toneOf(added));
     state.saved = `${title} saved`;
   }
 }
@@ -77,7 +78,10 @@ export function perform(state, kind, fields = {}) {
   if (!state.overtaken) keepDraftInStep(state);
   refresh(state);
   const moved = kind === "undo" && !sheetOf(game).over ? "" : whatMoved(was, game);
-  announce(state, kind === "call" ? "" : `${inWords(operation, game)} ${moved}`);
+  announce(
+    state,
+    kind === "call" ? "" : `${inWords(operation, game)} ${moved} ${packAgain(was, game)}`,
+  );
   // Lines that were taken back one after another are put back one after another.
   const others = takenBack.filter((id) => id !== fields.line);
   if (kind === "put-back") state.takenBack = others;
@@ -128,13 +132,15 @@ export function catchUp(state) {
     const game = gameOf(state.latest);
     const { text, added, takenBack } = newsOf(gameOf(latest), game);
     const last = added.at(-1);
-    const moon = last && moonNews(game, last.entry);
-    if (text) announce(state, text);
-    else if (moon) announce(state, moon, "moon");
-    else if (!last) return;
-    else if (state.overtaken)
-      announce(state, ""); // a notice of its own says what to do
-    else announce(state, `Another phone saved hand ${numberOf(game, last)}.`);
+    if (text) {
+      announce(state, text);
+    } else if (last) {
+      // A hand that is overtaken has a notice of its own, which says what to do.
+      const saved = state.overtaken ? "" : `Another phone saved hand ${numberOf(game, last)}.`;
+      announce(state, eventOf(game, last) || saved, toneOf(last));
+    } else {
+      return;
+    }
     state.takenBack = takenBack;
   }
 }
@@ -172,6 +178,16 @@ export function announce(state, text, tone) {
 function keepDraftInStep({ id }) {
   const entering = read(`entry:${id}`);
   if (entering?.origin) write(`entry:${id}`, { ...entering, origin: held(id) });
+}
+
+/**
+ * A pack that differs from the last hand's has a notice of its own. This is for one that goes back.
+ * @param {Game} was @param {Game} game
+ */
+function packAgain(was, game) {
+  const { rows, seated } = sheetOf(game);
+  const isAsLastHand = rows.filter((row) => row.turn).at(-1)?.seated.length === seated.length;
+  return isAsLastHand ? packInWords(game.rules, seated.length, sheetOf(was).seated.length) : "";
 }
 
 /** @param {Operation} operation @param {Game} game As it is afterwards. */

@@ -9,7 +9,7 @@ import { describe, factsOf, titleOf } from "../hearts/words.js";
 import { leaveOut, waiting } from "../phone/games.js";
 import { gameInQuestion, troubles } from "../phone/outbox.js";
 import { renderPlayedGames } from "../phone/played.js";
-import { openQuestion } from "../phone/waiting.js";
+import { openCopy, openQuestion } from "../phone/waiting.js";
 import * as actions from "./actions.js";
 import { back, give, giveJack, isBlank, moveOn, pick, readDraft, step } from "./draft.js";
 import { openForm, readForm, showRefusal } from "./forms.js";
@@ -73,7 +73,7 @@ export const TAPS = {
     chooseFromMenu(state, dataset.do);
   },
   "[data-tab]": (state, { dataset }) => openForm(state, dataset.tab),
-  "#connection": openPlayedGames,
+  "#connection": () => (waiting().length > 0 ? openCopy() : openPlayedGames()),
 
   // What the computer would not take
   "[data-leave-out]": (state, { dataset }) => {

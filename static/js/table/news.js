@@ -7,11 +7,42 @@ import { isHand, score, shooterOf } from "../hearts/scoring.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { describe, listed, namesOf, verdict } from "../hearts/words.js";
 
-/** @param {Game} game @param {Entry} entry */
-export function moonNews(game, entry) {
+/**
+ * What the table should hear of a hand: a moon, or a total that was cut.
+ * @param {Game} game @param {Line} line
+ */
+export function eventOf(game, line) {
+  const { entry } = line;
+  const { sun, target } = game.rules;
+  const names = namesOf(game);
+  const row = sheetOf(game).rows.find((each) => each.line === line);
+  if (!row || entry.kind !== "hand") return "";
+  const said = row.cut.map(
+    (seat) => `${names[seat]} hit ${target} exactly, and goes to ${row.totals[seat]}!`,
+  );
   const shooter = shooterOf(entry);
-  if (shooter === null || entry.kind !== "hand") return "";
-  return `${namesOf(game)[shooter]} shot the ${entry.sun && game.rules.sun ? "sun" : "moon"}!`;
+  if (shooter !== null)
+    said.unshift(`${names[shooter]} shot the ${entry.sun && sun ? "sun" : "moon"}!`);
+  return said.join(" ");
+}
+
+/**
+ * What Undo or Put back acts on, in few enough letters for its button.
+ * @param {Game} game @param {string} id A line's, or that of the early end.
+ */
+export function briefly(game, id) {
+  const line = lineOf(game, id);
+  if (!line) return "the end";
+  if (isHand(line.entry)) return `hand ${numberOf(game, line)}`;
+  return line.entry.kind === "adjustment" ? "points" : "players";
+}
+
+/**
+ * A moon has a look of its own.
+ * @param {Line} line
+ */
+export function toneOf(line) {
+  return shooterOf(line.entry) === null ? undefined : "moon";
 }
 
 /**
@@ -85,6 +116,9 @@ function lineChanges(was, game) {
       ownLines.some((own) => sameEntry(was, own.entry, game, line.entry))
     ) {
       // Nothing that this phone shows has changed.
+    } else if (lineOf(game, changes.takenBack.at(-1)?.id)?.replaced && isHand(line.entry)) {
+      changes.takenBack.pop();
+      changes.corrected.push(line);
     } else if (line.entry.kind !== "hand") {
       changes.noted.push(line);
     } else {
@@ -120,7 +154,10 @@ function otherChanges(was, game, linesChanged) {
   if (rules(was) !== rules(game)) done.push("changed the rules");
   if (was.called !== game.called) done.push(game.called ? "ended the game" : "reopened the game");
   if (linesChanged) return done;
-  if (was.names.map(nameKey).join() !== game.names.map(nameKey).join()) {
+  const hasMoved = (/** @type {string} */ name, /** @type {number} */ seat) =>
+    nameKey(name) !== nameKey(game.names[seat] ?? "") &&
+    !(was.playerIds[seat] && was.playerIds[seat] === game.playerIds[seat]);
+  if (was.names.some(hasMoved)) {
     done.push(`changed the seats to ${namesOf(game).join(", ")}`);
   } else if (turn(was) !== turn(game)) {
     done.push("set the pass and dealer");

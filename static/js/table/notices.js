@@ -6,6 +6,7 @@ import { namesOf, packInWords, verdict } from "../hearts/words.js";
 import { waiting } from "../phone/games.js";
 import { computer, gameInQuestion, troubles } from "../phone/outbox.js";
 import { hasWaitedLong } from "../phone/waiting.js";
+import { briefly } from "./news.js";
 import { handNumber, placeOf } from "./state.js";
 
 /** @param {State} state @param {string} screen */
@@ -38,10 +39,13 @@ function renderConnection() {
 }
 
 /** @param {State} state */
-function eventNotice({ notice: event, takenBack }) {
+function eventNotice({ game, notice: event, takenBack }) {
   if (!event) return null;
   const line = takenBack.at(-1);
-  const made = notice(event.text, line ? button("Put back", { "data-put-back": line }) : null);
+  const putBack = line
+    ? button(`Put back ${briefly(game, line)}`, { "data-put-back": line })
+    : null;
+  const made = notice(event.text, putBack);
   made.className = event.tone === "fault" ? "fault" : `notice ${event.tone ?? ""}`;
   return made;
 }

@@ -104,9 +104,10 @@ function lineButton(game, line) {
 
 /** @param {Game} game @param {Row} row */
 function remarkOn(game, { line: { entry }, counted }) {
+  if (entry.kind === "seat-change")
+    return describe(game, entry) + (counted ? "" : ", after the end");
   if (!counted) return "Not counted: the game had ended";
-  if (entry.kind === "adjustment") return entry.reason || (entry.ends_hand ? "Penalty" : "");
-  if (entry.kind === "seat-change") return describe(game, entry);
+  if (entry.kind === "adjustment") return entry.reason || (entry.ends_hand ? "Hand thrown in" : "");
   return entry.kind === "written" ? "Kept as written: it doesn’t add up" : "";
 }
 
@@ -150,20 +151,22 @@ function removedLines(game) {
  * @param {Preview | null} preview
  */
 function totalCells(state, seats, width, preview) {
-  const { game } = state;
+  const { game, sheet, entering } = state;
   const { totals, seated } = placeOf(state);
+  const lead = sheet.over && !entering.line ? "wins" : "leads";
   const least = Math.min(...seated.map((seat) => totals[seat]));
   const isLevel = seated.every((seat) => totals[seat] === least);
   const isMoon = preview !== null && preview.hand.shooter !== null;
   const shown = shownSeats(game);
   return seats.map((seat, column) => {
+    if (!seated.includes(seat) && !sheet.played.includes(seat)) return element("div", {});
     const behind = totals[seat] - least;
     const isNear = behind > 0 && game.rules.target - totals[seat] < HAND_POINTS;
-    let standing = behind > 0 ? behindInWords(behind, width) : "leads";
+    let standing = behind > 0 ? behindInWords(behind, width) : lead;
     if (isLevel) standing = "";
     if (!seated.includes(seat)) standing = "gone";
     if (isMoon) standing = preview.chosen ? `→ ${preview.chosen.totals[column]}` : "↓";
-    const tones = [isNear && "near", standing === "leads" && "leads", isMoon && "moved"];
+    const tones = [isNear && "near", standing === lead && "leads", isMoon && "moved"];
     return element(
       "div",
       { class: tones.filter(Boolean).join(" "), "data-pick": seat },

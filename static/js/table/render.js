@@ -1,22 +1,14 @@
 // Draws the whole game screen from the state.
 /** @import { State } from "./state.js" */
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
-import { lineOf } from "../hearts/game.js";
 import { lastThing } from "../hearts/line-edits.js";
-import {
-  byName,
-  counted,
-  listed,
-  namesOf,
-  passInWords,
-  titleOf,
-  verdict,
-} from "../hearts/words.js";
+import { byName, counted, listed, namesOf, passInWords, verdict } from "../hearts/words.js";
 import { computer } from "../phone/outbox.js";
 import { renderQuestion } from "../phone/waiting.js";
 import { readDraft } from "./draft.js";
 import { renderForm } from "./forms.js";
 import { renderKeys } from "./keys.js";
+import { briefly } from "./news.js";
 import { renderNotices } from "./notices.js";
 import { clearPad, renderPad } from "./pad.js";
 import { renderPass, renderRing } from "./pass.js";
@@ -79,10 +71,8 @@ function renderBar(state, screen) {
   showIf("#remove", isCorrecting && !entering.ahead);
   setAttributes($("#to-sheet"), { "aria-expanded": `${screen === "sheet"}` });
   const last = lastThing(game);
-  const lastLine = lineOf(game, last);
   setAttributes($("#undo"), { disabled: !last || game.binned || isCorrecting });
-  const undone = lastLine ? titleOf(game, lastLine).toLowerCase() : "the early end";
-  setText($("#undo .unseen"), last ? ` ${undone}` : "");
+  setText($("#undo small"), last ? briefly(game, last) : "");
 }
 
 /**

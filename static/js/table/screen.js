@@ -89,6 +89,7 @@ function update(change, isUnasked = false) {
   if (!state) return;
   const [before, operations] = [sceneOf(state), state.latest.operations.length];
   const hadFocus = document.activeElement;
+  const undoWas = $("#undo").textContent;
   const keysWere = $(".table").dataset.screen === "pad" ? topOfKeys() : null;
   try {
     change(state);
@@ -98,6 +99,7 @@ function update(change, isUnasked = false) {
   }
   render(state);
   followHistory(state);
+  if (isUnasked && $("#undo").textContent !== undoWas) holdUntilLeftAlone($("#undo"));
   if (sceneOf(state) !== before) {
     if (isUnasked) holdUntilLeftAlone($(".controls:not([hidden])"));
     else shieldLastTap();
