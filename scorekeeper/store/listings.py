@@ -46,6 +46,11 @@ def matching_ids(db: Db, wanted: Filter) -> list[str]:
     return [game_id for (game_id,) in db.execute(f"SELECT id FROM games {where}", values)]
 
 
+def count(db: Db, wanted: Filter) -> int:
+    where, values = _where(wanted)
+    return int(db.execute(f"SELECT count(*) FROM games {where}", values).fetchone()[0])
+
+
 def _where(wanted: Filter) -> tuple[str, list[object]]:
     tests = [
         ("binned = ?", wanted.binned),

@@ -68,7 +68,7 @@ def take_all(page, phone):
     page.screenshot(path=IMAGES / "share.png")
 
     page.emulate_media(color_scheme="dark")
-    page.goto("/players")
+    page.goto("/players?year=2024&group=Family")
     page.screenshot(path=IMAGES / "standings.png")
 
 

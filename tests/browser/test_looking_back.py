@@ -16,7 +16,7 @@ def choose_the_club(page):
 
 
 def test_a_group_offers_its_players_and_rules_also_with_no_computer(phone, open_page):
-    phone.start(CLUB, group="Club", target="25")
+    phone.play(phone.start(CLUB, group="Club", target="25"), (1, 0, 25))
     phone.start(group="Family", target="70")
     page = open_page("/games/new")
     choose_the_club(page)

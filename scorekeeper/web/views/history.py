@@ -134,17 +134,17 @@ def grouping() -> ResponseReturnValue:
     search, groups, form = HistoryForm(request.args), groups_asked(), GroupingForm()
     if not search.validate():
         return index()
-    wanted = search.filter(groups.chosen)
-    found, ticked = listings.matching_ids(db(), wanted), request.form.getlist("game")
+    wanted, ticked = search.filter(groups.chosen), request.form.getlist("game")
     if form.validate_on_submit():
         with form.catching_refusals():
-            return _put_in_group(form, found if form.every.data else ticked)
+            game_ids = listings.matching_ids(db(), wanted) if form.every.data else ticked
+            return _put_in_group(form, game_ids)
     return form.page(
         "history/grouping.html",
         asked=search.asked(),
         groups=groups,
         everyone=players.everyone(db()),
-        found=len(found),
+        found=listings.count(db(), wanted),
         ticked=ticked,
         **_found(wanted),
     )
