@@ -107,11 +107,12 @@ def _reading(tab: Tab, said: Reading, shape: Columns) -> Reading:
 
 def _heads_hands(row: Row, names_at: int) -> bool:
     """Whether a row is the headings of a table that has its names down the side."""
-    corner, others = row.cell(names_at), [cell for cell in row.cells[names_at + 1 :] if cell]
+    corner = row.cell(names_at)
     if role_of(corner) is Role.NAMES:
         return True
     is_corner = not names_at and (not is_name(corner) or role_of(corner) in (Role.HAND, Role.GAME))
-    return is_corner and len(others) > 1 and (_counts_up(others) or all(map(find_date, others)))
+    others = [*filter(None, row.cells[1:])] if is_corner else []
+    return len(others) > 1 and (_counts_up(others) or all(map(find_date, others)))
 
 
 def _rows_of_names(tab: Tab, said: Reading, rivals: list[tuple[int, int]]) -> Iterator[int]:
@@ -160,12 +161,14 @@ def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -
             numeric.append(at)
         is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)
         roles[at] = role if role and (is_fact or role is Role.DATE) else Role.SKIP
-    beside = having(told, Role.NAMES) or _names_beside(sample, numeric)
+    beside = having(told, Role.NAMES) or _names_beside(heading, sample, numeric)
     if shape:
         scores = _hand_columns(heading, numeric, roles, shape, told)
     elif len(beside) >= MIN_SEATS:
         roles |= dict.fromkeys(beside, Role.NAMES)
-        scores = [at for at in numeric if at > beside[0]][: len(beside)]
+        free = [at for at in numeric if roles[at] is Role.SKIP]
+        first = beside[0] if beside[-1] + 1 in free else beside[0] - 1  # a score before each name
+        scores = [at for at in free if at >= first][: len(beside)]
     else:
         roles |= dict.fromkeys(having(roles, Role.TOTAL), Role.SKIP)
         named = [at for at in numeric if is_name(heading.cell(at)) and at not in told]
@@ -182,12 +185,19 @@ def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -
     return roles
 
 
-def _names_beside(sample: list[Row], numeric: list[int]) -> list[int]:
-    """The columns in which each row names its own players, if there are such before its scores."""
-    before = [at - 1 for at in numeric if at and at - 1 not in numeric]
-    names = [at for at in before if any(is_name(row.cell(at)) for row in sample)]
+def _names_beside(heading: Row, sample: list[Row], numeric: list[int]) -> list[int]:
+    """The columns in which each row names its own players, if it does."""
+    worded = sorted({at for row in sample for at, cell in enumerate(row.cells) if is_name(cell)})
+    worded = [at for at in worded if at not in numeric]
+    names = [at for at in worded if role_of(heading.cell(at).rstrip("123456")) is Role.NAMES]
+    if len(names) < MIN_SEATS:
+        names = [at for at in worded if at + 1 in numeric]
     seated = sum(len({*filter(is_name, map(row.cell, names))}) >= MIN_SEATS for row in sample)
-    return names if 2 * seated > len(sample) else []
+    if 2 * seated <= len(sample):
+        return []
+    # Each score may just as well belong to the name after it.
+    is_open = names[0] - 1 in numeric and names[-1] + 2 in worded
+    return [] if is_open and not role_of(heading.cell(names[-1] + 2)) else names
 
 
 def _hand_columns(
@@ -242,11 +252,11 @@ def _set_uses(tab: Tab, reading: Reading, heading: Row, body: list[Row], columns
     hand_at = min(having(columns, Role.HAND), default=None)
     players = {heading.cell(at) for at in scores_at}
     for row in (row for row in body if row.number not in reading.rows):
-        cells = [row.cell(at) for at in scores_at]
         is_numbered = hand_number(row.cell(hand_at)) is not None
-        if is_numbered and (names_at or not all(map(is_blank, cells))):
+        if is_numbered and (names_at or not all(map(is_blank, map(row.cell, scores_at)))):
             reading.rows[row.number] = Use.SCORES
             continue
+        cells = [row.cell(at) for at in scores_at]
         if len(names_at) == 1:
             name = row.cell(names_at[0])
             labels = [name] if role_of(name) in (Role.TOTAL, Role.SKIP) else [row.cell(hand_at)]

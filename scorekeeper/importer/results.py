@@ -180,7 +180,7 @@ def _counts(row: ScoreRow, season: _Season) -> Iterator[ImportIssue]:
     for seat, name in enumerate(row.names if len({*row.columns}) > 1 else ()):
         key = search_key(name)
         if season.counts[key] > 2 and season.highest[key] < QUEEN_POINTS:
-            text = f"{quoted(name)} never has {QUEEN_POINTS} or more, and may be no player."
+            text = f"{quoted(name)} never has {QUEEN_POINTS} or more. Is that column a player’s?"
             yield row.issue(text, "columns", seat)
 
 

@@ -21,6 +21,19 @@ def test_names_beside_their_scores_are_the_players_whatever_the_headings(heading
     assert names == [row[::2] for row in rows]
 
 
+def test_each_row_may_list_its_names_before_all_its_scores():
+    headings = [f"{word} {n}" for word in ("Player", "Score") for n in (1, 2, 3)]
+    game = only(text(headings, ("Bob", "Dev", "Ann", 20, 35, 101))).game
+    assert (game.names, game.sheet.totals) == (("Bob", "Dev", "Ann"), (20, 35, 101))
+
+
+def test_a_score_before_each_name_is_not_given_to_the_name_before_it():
+    pairs = [[cell for pair in zip(row, NAMES, strict=True) for cell in pair] for row in FINALS]
+    assert days_and_totals(text(["Score", "Name"] * 4, *pairs)) == [(None, row) for row in FINALS]
+    parsed = read(text(*((MAY, *row) for row in pairs)))
+    assert (parsed.games, parsed.issues[0].option) == ([], "columns")
+
+
 def test_dates_under_the_games_are_not_given_to_the_next_ones():
     data = text(NAMES, *A, ("Played 14 May 2021",), (), NAMES, *B, ("Played 18 June 2021",))
     assert [day for day, _ in days_and_totals(data)] == [MAY, JUNE]
