@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint lint-scripts format bench screenshots clean
+.PHONY: run demo test soak lint lint-scripts format bench screenshots clean
 
 run: .venv/.app
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -12,6 +12,10 @@ demo: .venv/.app
 
 test: lint
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+
+# The same, with ten times the races, kills and random games.
+soak: .venv/.dev
+	SOAK=10 $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/.dev lint-scripts
 	$(BIN)/ruff format --check .

@@ -3,6 +3,7 @@
 import copy
 import http.client
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from http.cookies import SimpleCookie
@@ -11,6 +12,7 @@ from urllib.parse import urlencode
 from bs4 import BeautifulSoup
 
 FOUR = ("Ann", "Bob", "Cleo", "Dev")
+TEMPLATE = re.compile("<template.*?</template>", re.DOTALL)
 
 
 @dataclass
@@ -21,7 +23,8 @@ class Page:
 
     @cached_property
     def html(self):
-        return BeautifulSoup(self.body.decode(), "html.parser")
+        """Without its templates, which only a script would open."""
+        return BeautifulSoup(TEMPLATE.sub("", self.body.decode()), "html.parser")
 
     @property
     def text(self):

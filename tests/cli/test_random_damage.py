@@ -12,9 +12,9 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.store import backup_files
 from scorekeeper.store.connection import StorageError
 from tests.damage import ENDS_IT, finish_game, patch_file
+from tests.effort import rounds
 from tests.phone import FOUR, Phone, players
 
-ROUNDS = 16
 PAGES = ("/", "/games", "/games/new", "/players", "/data", "/data/export.json", "/healthz")
 
 
@@ -104,5 +104,5 @@ def test_a_whole_backup_remains_nobody_gets_in_and_nothing_is_a_500(server):
         server.start()
 
     chance = random.Random(26)
-    for _ in range(ROUNDS):
+    for _ in range(rounds(6)):
         damage_and_recover(server.data_dir, chance, lambda: Phone.at(server.port), restart)

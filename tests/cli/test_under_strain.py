@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from scorekeeper.data_dir import DataDir
+from tests.effort import rounds
 from tests.phone import Phone, points
 from tests.scripted import Scripted
 from tests.server import Server, run
@@ -19,13 +20,13 @@ def nth_hand(number):
     return tuple(taken[number % 4 :] + taken[: number % 4])
 
 
-def race(phones, rounds, save):
+def race(phones, hands, save):
     """Each round's statuses. All save a hand at once, and in odd rounds half of them disagree."""
     together = threading.Barrier(len(phones), timeout=60)
 
     def take_part(racer):
         statuses = []
-        for number in range(rounds):
+        for number in range(hands):
             together.wait()
             send = save(phones[racer], nth_hand(number + racer % 2 * (number % 2)))
             together.wait()
@@ -36,18 +37,19 @@ def race(phones, rounds, save):
         return [sorted(each) for each in zip(*pool.map(take_part, range(len(phones))), strict=True)]
 
 
-def test_8_phones_racing_for_40_rounds_save_40_hands(server):
+def test_8_racing_phones_save_each_hand_once(server):
+    pairs = min(rounds(5), 60)  # any more would end the game
     game = server.phone().start(target="1000")
     phones = [Scripted(server.phone()) for _ in range(8)]
 
     def save(phone, hand):
         return phone.opens(game).plays(hand).send
 
-    assert race(phones, 40, save) == [[200] * 8, [200] * 4 + [409] * 4] * 20
-    assert len(server.phone().taken(game)) == 40
+    assert race(phones, 2 * pairs, save) == [[200] * 8, [200] * 4 + [409] * 4] * pairs
+    assert len(server.phone().taken(game)) == 2 * pairs
 
 
-def test_so_do_8_forms_for_10(server):
+def test_so_do_8_racing_forms(server):
     phones = [server.phone() for _ in range(8)]
     game = phones[0].start(target="1000")
 
@@ -55,8 +57,8 @@ def test_so_do_8_forms_for_10(server):
         form = phone.get(game).form("/hands")
         return lambda: phone.send(form, points(*hand)).status
 
-    assert race(phones, 10, save) == [[303] * 8, [303] * 4 + [409] * 4] * 5
-    assert len(phones[0].taken(game)) == 10
+    assert race(phones, 4, save) == [[303] * 8, [303] * 4 + [409] * 4] * 2
+    assert len(phones[0].taken(game)) == 4
 
 
 class Scorer(threading.Thread):
@@ -77,9 +79,9 @@ class Scorer(threading.Thread):
                 self.save()
 
 
-def test_killing_the_server_20_times_loses_no_hand_and_doubles_none(server):
+def test_killing_the_server_loses_no_hand_and_doubles_none(server):
     chance, phone = random.Random(26), server.phone()
-    for _ in range(20):
+    for _ in range(rounds(5)):
         game = phone.start(target="1000")
         scorer = Scorer(phone, game)
         scorer.start()

@@ -15,6 +15,7 @@ from scorekeeper.hearts.scoring import score
 from scorekeeper.model import Player, new_id
 from scorekeeper.store import players
 from scorekeeper.store.connection import writing
+from tests.effort import rounds
 from tests.importer.install import Install
 from tests.importer.random_games import TEXTS, random_game, random_hand
 from tests.importer.samples import EXPORTS, SHEETS, read, running, text
@@ -26,7 +27,7 @@ SCRAPS += [b"1/2/03", b";", b"\t", b" ", b"\n\n", b"Game 2", b"1e999", "²".enco
 VALUES = [None, True, -1, 7, 10**30, 1.5, "", "x", "\ud800", [], [[]], {}, [None], [0] * 4]
 
 
-@settings(max_examples=5)
+@settings(max_examples=rounds(2))
 @given(seeds)
 def test_random_games_come_back_from_both_exports(chance):
     with (
@@ -115,7 +116,7 @@ def assert_sound_or_refused(data):
             assert json.dumps(game_json(found.game), ensure_ascii=False).encode()
 
 
-@settings(max_examples=400, phases=[Phase.generate])
+@settings(max_examples=rounds(120), phases=[Phase.generate])
 @given(seeds)
 def test_a_mangled_file_is_read_or_refused(chance):
     data = chance.choice(FILES)
@@ -126,7 +127,7 @@ def test_a_mangled_file_is_read_or_refused(chance):
     assert_sound_or_refused(data)
 
 
-@settings(max_examples=300)
+@settings(max_examples=rounds(120))
 @given(seeds)
 def test_json_with_any_value_replaced_is_read_or_refused(chance):
     export = json.loads((EXPORTS / "version-1.json").read_bytes())

@@ -1,15 +1,15 @@
-"""Three phones at one table. SEEDS=500 plays more evenings, and one that fails tells its story."""
+"""Three phones at one table. An evening that fails tells its story."""
 
-import os
 from dataclasses import replace
 
 import pytest
 
+from tests.effort import rounds
 from tests.random_operations import tried
 from tests.scripts.evening import Evening
 from tests.scripts.phones import game_from
 
-SEEDS = range(int(os.environ.get("SEEDS", "12")))
+SEEDS = range(rounds(5))
 
 
 def sheet_of(game):

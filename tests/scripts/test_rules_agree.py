@@ -1,7 +1,6 @@
-"""The rules in static/js/hearts against their twins in Python. SEEDS=2000 tries more."""
+"""The rules in static/js/hearts against their twins in Python."""
 
 import json
-import os
 import random
 import subprocess
 from dataclasses import replace
@@ -15,12 +14,13 @@ from scorekeeper.hearts.scoring import moon_ways
 from scorekeeper.model import Player
 from scorekeeper.wording.house_rules import facts_of, pack_in_words
 from scorekeeper.wording.scores import describe, title_of
+from tests.effort import rounds
 from tests.games import random_game, random_rules
 from tests.hearts.test_worked_examples import EXAMPLES, enter, from_totals
 from tests.random_operations import random_operations, replayed, tried
 from tests.scripts.phones import HERE, game_from
 
-SEEDS = range(int(os.environ.get("SEEDS", "40")))
+SEEDS = range(rounds(40))
 NEED_THE_COMPUTER = ("rules", "details", "result", "delete")
 LEFT_TO_THE_KEYS = ("A hand holds 26 points.", "the jack of diamonds.", "or subtract it.")
 IN_A_DIALOG = {

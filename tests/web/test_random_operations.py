@@ -1,6 +1,5 @@
 """Seeded operations of every kind: by forms, by the outbox, and from three phones at once."""
 
-import os
 import random
 from collections import Counter
 from dataclasses import replace
@@ -13,11 +12,12 @@ from scorekeeper.actions.backups import back_up, restore
 from scorekeeper.actions.operations import KINDS
 from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.entries import Hand
+from tests.effort import rounds
 from tests.phone import Phone, points
 from tests.random_operations import random_operation, random_operations, replayed, tried
 from tests.scripted import Clock, Scripted
 
-SEEDS = range(int(os.environ.get("SEEDS", "8")))  # set it higher for a longer search
+SEEDS = range(rounds(3))
 
 
 def without_times(value):
