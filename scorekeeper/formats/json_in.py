@@ -52,7 +52,7 @@ def _games(export: Fields, players: dict[str, Player], progress: Progress) -> li
     games: list[tuple[int, ParsedGame]] = []
     for key, values in lists.items():
         for at in watched(range(len(values)), "Reading the games", progress):
-            where = f"game {at + 1}" + " of the bin" * (key == "bin")
+            where = f"game {at + 1} of the bin" if key == "bin" else f"game {at + 1}"
             try:
                 record, values[at] = Fields(values[at], key), None  # frees its memory as it goes
                 position = record.maybe("position", int) or len(games) + 1

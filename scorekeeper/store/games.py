@@ -4,7 +4,6 @@ Adding one goes by plain SQL. An import writes thousands while it holds the lock
 API makes saving a game three times as slow.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -115,10 +114,6 @@ def binned_ids(db: Db) -> set[str]:
 def days_by_id(db: Db) -> dict[str, str | None]:
     """Every game's date, in the order in which they were first stored."""
     return dict(db.execute("SELECT id, day FROM games ORDER BY position").fetchall())
-
-
-def every_game(db: Db) -> Iterator[Game]:
-    return (load(db, game_id) for game_id in every_id(db))
 
 
 def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:

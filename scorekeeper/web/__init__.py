@@ -68,7 +68,6 @@ def create_app(
         static_folder=assets.folder("static"),
         static_url_path=assets.address(),
     )
-    app.jinja_environment = templating.FlatEnvironment
     app.config.update(
         SECRET_KEY=data_dir.secret(),
         MAX_CONTENT_LENGTH=MAX_FORM,

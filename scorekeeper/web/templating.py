@@ -1,13 +1,11 @@
 """What every template can use."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from datetime import date
-from functools import cache, lru_cache, partial
-from typing import Any
+from functools import cache, partial
 
 from flask import Flask
-from flask.templating import Environment
 from markupsafe import Markup
 
 from scorekeeper.hearts.entries import Hand
@@ -17,22 +15,16 @@ from scorekeeper.model import new_id
 from scorekeeper.stats.season import is_tonight
 from scorekeeper.web import assets, csrf, notices
 from scorekeeper.web.context import site
-from scorekeeper.web.sheet_rows import sheet_rows
+from scorekeeper.web.table_view import sheet_rows
 from scorekeeper.wording import house_rules, scores, short_names
 
 _SUIT = re.compile("([♠♥♦♣])")
 
 
-class FlatEnvironment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """In place of Jinja's ChainMap, which every import of a macro would search key by key."""
-        return {**self.globals, **(d or {})}
-
-
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        url_for=_cached_url_for(app),
+        url_for=_path_builder(app),
         asset=assets.asset,
         stylesheets=partial(_links, "stylesheet"),
         preloads=partial(_links, "modulepreload"),
@@ -70,17 +62,12 @@ def init_app(app: Flask) -> None:
     app.jinja_env.tests.update(hand=lambda entry: isinstance(entry, Hand), tonight=is_tonight)
 
 
-def _cached_url_for(app: Flask) -> Callable[..., str]:
-    """Flask's own builds each of the game page's 30 addresses anew, and can't build any for the
-    error page of a request whose Host header is invalid. This one takes full endpoint names only.
+def _path_builder(app: Flask) -> Callable[..., str]:
+    """Flask's own `url_for` can build no address for the error page of a request whose Host header
+    is invalid. This one takes full endpoint names only.
     """
     urls = app.url_map.bind("")
-
-    @lru_cache(maxsize=1024)
-    def url_for(endpoint: str, **values: object) -> str:
-        return urls.build(endpoint, values)
-
-    return url_for
+    return lambda endpoint, **values: urls.build(endpoint, values)
 
 
 @cache

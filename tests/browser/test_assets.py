@@ -1,7 +1,7 @@
 """The files that pages name. No browser is needed."""
 
-import posixpath
 import gzip
+import posixpath
 import re
 
 import pytest

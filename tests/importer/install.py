@@ -53,7 +53,7 @@ class Install:
 
     @property
     def games(self):
-        return list(games.every_game(self.db))
+        return [games.load(self.db, each) for each in games.every_id(self.db)]
 
     @property
     def scores(self):

@@ -69,7 +69,7 @@ class Computer:
 
     def games(self):
         with opened(self.data_dir.database) as db:
-            return {game.id: game for game in games.every_game(db)}
+            return {each: games.load(db, each) for each in games.every_id(db)}
 
     def back_up(self):
         back_up(self.data_dir, self.data_dir.folder / "kept.db")

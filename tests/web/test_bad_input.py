@@ -115,7 +115,7 @@ def test_no_post_writes_without_its_token(db, phone, game, routes_of):
     before = contents(db)
     for method, address in routes:
         if method == "POST":
-            page = phone.request(method, f"{address}?tab=0&row=2", good)  # a row of an upload
+            page = phone.request(method, f"{address}?tab=0&row=1", good)  # a row of an upload
             assert (page.status, b"open too long" in page.body) == (422, True), address
     assert contents(db) == before
 

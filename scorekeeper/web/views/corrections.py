@@ -10,9 +10,9 @@ from scorekeeper.store.connection import NotFound
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.hand import HandForm
-from scorekeeper.web.forms.menu import PutBackForm
 from scorekeeper.web.notices import change_notice
 from scorekeeper.web.table_view import TableView
+from scorekeeper.web.views.menu import PutBackForm
 from scorekeeper.web.views.table import back_to_table, table_page
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")

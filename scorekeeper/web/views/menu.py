@@ -1,30 +1,182 @@
-"""The game's menu, and its buttons. Each posts the operation that its address names."""
+"""The game's menu, and its buttons. Each posts the operation that its address names.
+
+The forms name players by their first seat.
+"""
+
+from typing import Any, Self
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import HiddenField
 
 from scorekeeper.actions.operations import fingerprint
 from scorekeeper.actions.seat_edits import totals_on_offer
+from scorekeeper.hearts.entries import HAND_POINTS, SeatChange
 from scorekeeper.hearts.passing import pass_cycle
+from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.hearts.rules import RULES, HouseRules
+from scorekeeper.model import Game
 from scorekeeper.store import games, players
 from scorekeeper.web.context import db
-from scorekeeper.web.forms import menu as forms
 from scorekeeper.web.forms.base import Form
+from scorekeeper.web.forms.fields import (
+    ChoiceField,
+    PerSeat,
+    SeatField,
+    SwitchField,
+    TextField,
+    WholeNumberField,
+)
 from scorekeeper.web.notices import Notice, change_notice, redirect_to
 from scorekeeper.web.views.table import back_to_table, table_page
 
+_NO_TOTAL = "Choose the newcomer’s total, or type a whole number."
+
+
+class GameForm(Form):
+    """A form about one game, whose fields are those of its operation."""
+
+    line_id: str | None = None  # the line that it corrects, if any
+
+    @classmethod
+    def about(cls, game: Game) -> Self:
+        return cls(**cls.initial(game))
+
+    @classmethod
+    def initial(cls, game: Game) -> dict[str, Any]:
+        return {}
+
+
+class UndoForm(GameForm):
+    line = HiddenField()
+
+
+class PutBackForm(Form):
+    how = ChoiceField(("both", "instead"), lenient=True)
+
+
+class AdjustmentForm(GameForm):
+    seat = SeatField(lenient=True)
+    # Chosen, not typed: an iPhone's keypad has no minus.
+    way = ChoiceField(("add", "subtract"), "Choose whether to add the points or take them off.")
+    points = WholeNumberField(lenient=True)
+    reason = TextField()
+    ends_hand = SwitchField()
+
+    @classmethod
+    def initial(cls, game: Game) -> dict[str, Any]:
+        return {"way": "add", "points": HAND_POINTS, "ends_hand": "revoke" in request.args}
+
+
+class SeatsForm(GameForm):
+    seat = PerSeat(SeatField(lenient=True))
+
+    @classmethod
+    def initial(cls, game: Game) -> dict[str, Any]:
+        return {"seat": [game.seating[seat] for seat in game.sheet.seated]}
+
+    def fields(self) -> dict[str, Any]:
+        return {"seat": [box.data for box in self.seat.entries if box.typed]}
+
+
+class TurnForm(GameForm):
+    number = WholeNumberField(lenient=True)
+    direction = TextField()
+    dealer = SeatField(lenient=True)
+
+    @classmethod
+    def initial(cls, game: Game) -> dict[str, Any]:
+        upcoming = game.sheet.upcoming
+        return {"direction": upcoming.direction, "dealer": game.seating[upcoming.dealer]}
+
+
+class WrongPlayerForm(GameForm):
+    seat = SeatField(lenient=True)
+    name = TextField()
+
+
+class LeaveOrJoinForm(GameForm):
+    total = WholeNumberField(_NO_TOTAL)
+    start = ChoiceField(("highest", "average", "lowest"), _NO_TOTAL)
+    leaves = SeatField()
+    name = TextField()
+    after = SeatField()
+    line = HiddenField()
+
+    @classmethod
+    def about(cls, game: Game) -> Self:
+        form = super().about(game)
+        form.line_id = form.line.data or None
+        return form
+
+    @classmethod
+    def initial(cls, game: Game) -> dict[str, Any]:
+        line = game.line(request.args.get("line"))
+        if line is None or not isinstance(line.entry, SeatChange):
+            return {}
+        leaves, joins, total = line.entry.leaves, line.entry.joins, line.entry.total
+        return {
+            "line": line.id,
+            "leaves": None if leaves is None else game.seating[leaves],
+            "name": "" if joins is None else game.names[joins],
+            "total": total if joins is not None and (total or 0) >= 0 else None,
+        }
+
+
+class RulesForm(GameForm):
+    """A field for each house rule, added below. `HouseRules` says which values it takes."""
+
+    otherwise = HouseRules()  # where a rule that a post left out is taken from
+
+    @classmethod
+    def about(cls, game: Game) -> "RulesForm":
+        form = cls(**game.rules.as_dict())
+        form.otherwise = game.rules
+        return form
+
+    def fields(self) -> dict[str, Any]:
+        values = self.otherwise.as_dict()
+        for name, rule in RULES.items():
+            field = self[name]
+            is_tick_box = rule.default is False  # which a browser leaves out when it is off
+            may_be_blank = rule.needs or rule.default == 0
+            if may_be_blank and field.raw_data and not field.typed.strip():
+                values[name] = rule.default
+            elif is_tick_box or field.raw_data != []:
+                values[name] = field.data
+        return values
+
+    def shown_rules(self) -> HouseRules | None:
+        """None if any of them is at fault."""
+        if any(self[name].unreadable for name in RULES):
+            return None
+        try:
+            return HouseRules.from_dict(RulesForm.fields(self))
+        except Refusal:
+            return None
+
+
+for _name, _rule in RULES.items():
+    if isinstance(_rule.default, bool):
+        setattr(RulesForm, _name, SwitchField())
+    elif isinstance(_rule.default, int):
+        setattr(RulesForm, _name, WholeNumberField(lenient=True))
+    else:
+        setattr(RulesForm, _name, TextField())
+
+
 # Those with a page have a template of the same name in templates/menu.
-PAGES: dict[str, type[forms.GameForm]] = {
-    "adjust": forms.AdjustmentForm,
-    "call": forms.GameForm,
-    "leave-or-join": forms.LeaveOrJoinForm,
-    "turn": forms.TurnForm,
-    "seats": forms.SeatsForm,
-    "player": forms.WrongPlayerForm,
-    "rules": forms.RulesForm,
-    "delete": forms.GameForm,
+PAGES: dict[str, type[GameForm]] = {
+    "adjust": AdjustmentForm,
+    "call": GameForm,
+    "leave-or-join": LeaveOrJoinForm,
+    "turn": TurnForm,
+    "seats": SeatsForm,
+    "player": WrongPlayerForm,
+    "rules": RulesForm,
+    "delete": GameForm,
 }
-BUTTONS = {"undo": forms.UndoForm, "resume": forms.GameForm, "restore": forms.GameForm}
+BUTTONS = {"undo": UndoForm, "resume": GameForm, "restore": GameForm}
 
 blueprint = Blueprint("menu", __name__, url_prefix="/games/<game_id>")
 
@@ -32,7 +184,7 @@ blueprint = Blueprint("menu", __name__, url_prefix="/games/<game_id>")
 @blueprint.app_template_global()
 def blank_form(kind: str) -> Form:
     """For a dialog, which the script fills in."""
-    return (PAGES | {"put-back": forms.PutBackForm})[kind](blank=True)
+    return (PAGES | {"put-back": PutBackForm})[kind](blank=True)
 
 
 @blueprint.route(f"/<any({', '.join(map(repr, PAGES | BUTTONS))}):kind>", methods=["GET", "POST"])

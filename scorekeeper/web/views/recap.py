@@ -1,5 +1,7 @@
 """A game's recap, with its date, note and group. For a bare result, it is the game's own page."""
 
+from typing import Any
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -10,10 +12,22 @@ from scorekeeper.stats import recap
 from scorekeeper.store import games, listings
 from scorekeeper.web.charts import totals_chart
 from scorekeeper.web.context import db
-from scorekeeper.web.forms.menu import DetailsForm
+from scorekeeper.web.forms.base import Form
+from scorekeeper.web.forms.fields import DateField, TextField
 from scorekeeper.web.notices import Notice, change_notice, redirect_to
 
 blueprint = Blueprint("recap", __name__)
+
+
+class DetailsForm(Form):
+    day = DateField()
+    note = TextField()
+    group = TextField()
+
+    def fields(self) -> dict[str, Any]:
+        """A post that says nothing of the group leaves it as it is."""
+        group = {"group": self.group.data} if self.group.raw_data else {}
+        return {"day": self.day.data, "note": self.note.data} | group
 
 
 @blueprint.route("/games/<game_id>/recap", methods=["GET", "POST"])

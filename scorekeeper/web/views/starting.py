@@ -25,7 +25,7 @@ from scorekeeper.web.forms.fields import (
     TextField,
     WholeNumberField,
 )
-from scorekeeper.web.forms.menu import RulesForm
+from scorekeeper.web.views.menu import RulesForm
 from scorekeeper.web.views.table import back_to_table, table_page
 from scorekeeper.wording.scores import listed
 
