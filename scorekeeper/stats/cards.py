@@ -100,4 +100,5 @@ def _ranked_row(standing: Standing, last_figure: str, last_in_words: str) -> Car
     reason = f"{standing.points_shown} a hand" if standing.points_decide else ""
     said = filter(None, (counted(standing.wins, "win"), f"beat {beaten}", reason, last_in_words))
     words = f"{rank}. {before_figures(name)}: {', '.join(said)}"
-    return CardRow(rank, name, (str(standing.wins), beaten, last_figure), words, rank == 1)
+    label = f"{name} ({reason})" if reason else name
+    return CardRow(rank, label, (str(standing.wins), beaten, last_figure), words, rank == 1)

@@ -137,3 +137,17 @@ def test_the_demo_has_a_champion_and_two_groups(data_dir, phone):
         assert phone.get(f"/players?year={today.year - 1}&group={group}").html.select(
             "[data-champion]"
         )
+
+
+def test_all_games_leave_their_groups_only_after_a_question(phone, club, family):
+    page = phone.submit("/games/group", {"every": "on", "group": "Club"})
+    assert (page.status, "other groups: Family" in page.words("#fault")) == (422, True)
+    assert groups_of(phone, [club, family]) == ["Club", "Family"]
+    phone.send(page.form(), {"sure": "on"})
+    assert groups_of(phone, [club, family]) == ["Club", "Club"]
+
+
+def test_a_day_that_is_narrowed_says_what_it_leaves_out(phone, club, family):
+    day = f"/days/{phone.json(club)['date']}"
+    assert "1 other game" in phone.get(f"{day}?group=Club").words("#others")
+    assert not phone.get(f"{day}?group=").html.select("#others")

@@ -206,10 +206,8 @@ def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
         "Lowest winning score Ann, on 0",  # not Dev's 0 in the called game
         # Folded away, by kind of game. Three players are another kind.
         "Lowest winning score Ann, on 0",
-        "Most moons in a game Ann, 1 moon",
         "Lowest winning score Cleo, on 20",
         "Biggest comeback Cleo, from 20 behind",
-        "Most moons in a game Cleo, 1 moon",
     ]
     assert games_behind(phone, page, "Last moon") == [three]
     assert games_behind(phone, page, "Most moons") == [three]

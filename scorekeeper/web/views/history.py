@@ -1,7 +1,7 @@
 """Past games, one day's games and the bin, and narrowing them to dates or to a group."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 from urllib.parse import urlencode
@@ -27,7 +27,7 @@ from scorekeeper.web.forms.fields import (
     whole_number,
 )
 from scorekeeper.web.notices import Notice, redirect_to
-from scorekeeper.wording.scores import counted
+from scorekeeper.wording.scores import counted, listed
 
 blueprint = Blueprint("history", __name__)
 
@@ -110,6 +110,7 @@ class GroupingForm(Form):
 
     group = TextField()
     every = SwitchField()  # every game that the address finds, on all of its pages
+    sure = SwitchField()  # that those should leave the groups that they are in
     out = SwitchField()  # the button that takes them out of their groups
 
     def fields(self) -> dict[str, str | None]:
@@ -137,7 +138,10 @@ def grouping() -> ResponseReturnValue:
     wanted, ticked = search.filter(groups.chosen), request.form.getlist("game")
     if form.validate_on_submit():
         with form.catching_refusals():
-            game_ids = listings.matching_ids(db(), wanted) if form.every.data else ticked
+            game_ids = ticked
+            if form.every.data:
+                _check_other_groups(form, wanted, groups)
+                game_ids = listings.matching_ids(db(), wanted)
             return _put_in_group(form, game_ids)
     return form.page(
         "history/grouping.html",
@@ -148,6 +152,16 @@ def grouping() -> ResponseReturnValue:
         ticked=ticked,
         **_found(wanted),
     )
+
+
+def _check_other_groups(form: GroupingForm, wanted: Filter, groups: Groups) -> None:
+    """One tick must not empty groups that nobody was looking at."""
+    if form.sure.data or groups.chosen:
+        return
+    group = listings.group_as_spelled(db(), form.fields()["group"])
+    others = (name for name in groups.names if name != group)
+    if losing := [name for name in others if listings.count(db(), replace(wanted, group=name))]:
+        raise Refusal(f"Nothing is moved yet. Some are in other groups: {listed(losing)}.", "sure")
 
 
 def _put_in_group(form: GroupingForm, game_ids: list[str]) -> ResponseReturnValue:
@@ -175,6 +189,7 @@ def day(day: date) -> str:
         "history/day.html",
         day=Day(day, games, groups.chosen),
         groups=groups,
+        others=sum(groups.chosen not in (None, game.group) for game in games),
         left_out=games.damaged,
         MOST_IN_A_DAY=MOST_IN_A_DAY,
     )

@@ -39,7 +39,8 @@ export function renderResult({ id, game, sheet, latest, search }) {
   setText($("#rematch"), next);
   showIf("#rematch", !game.binned);
   showIf("#resume", sheet.called && !game.binned);
-  setAttributes($("#day"), { hidden: !game.day, href: `/days/${game.day}` });
+  const group = game.group ? `?${new URLSearchParams({ group: game.group })}` : "";
+  setAttributes($("#day"), { hidden: !game.day, href: `/days/${game.day}${group}` });
   setText($("#day"), isTonight(game.day) ? "Tonight" : "That day");
   setAttributes($("#home"), { href: search ?? "/" });
   setText($("#home"), search ? "Past games" : "Home");
@@ -49,7 +50,11 @@ export function renderResult({ id, game, sheet, latest, search }) {
 function occasion(game, sheet) {
   const played = sheet.upcoming.number - 1;
   const uncounted = sheet.rows.filter((row) => row.turn && !row.counted).length;
-  const said = [sheet.called && "Ended early", !isTonight(game.day) && dayInWords(game.day)];
+  const said = [
+    game.group,
+    sheet.called && "Ended early",
+    !isTonight(game.day) && dayInWords(game.day),
+  ];
   if (uncounted) said.push(`${counted(uncounted, "hand")} after hand ${played} not counted`);
   return said.filter(Boolean).join(" · ");
 }
