@@ -10,18 +10,23 @@ from tests.browser import chromium
 from tests.browser.table import SAVE, Taps, enter, expect_totals, ready, tap_keys
 from tests.server import Server
 
-# From the finger lifting until the first frame with the new totals has been drawn.
+# From the finger lifting until the first frame with the new totals, or the new row, has been drawn.
 WATCH_SAVE = """() => {
-    const totals = () => [...document.querySelectorAll("[data-total]")].map((t) => t.textContent);
-    const before = totals().join();
-    window.shown = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
-        const watcher = new MutationObserver(() => {
-            if (totals().join() === before) return;
-            watcher.disconnect();
-            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-        });
-        watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
-    }, { once: true }));
+    const changed = (selector) => new Promise((resolve) => {
+        const read = () => [...document.querySelectorAll(selector)].map((t) => t.textContent);
+        const before = read().join();
+        addEventListener("pointerup", ({ timeStamp }) => {
+            const drawn = () => resolve(performance.now() - timeStamp);
+            const watcher = new MutationObserver(() => {
+                if (read().join() === before) return;
+                watcher.disconnect();
+                requestAnimationFrame(() => setTimeout(drawn));
+            });
+            watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+        }, { once: true });
+    });
+    window.shown = changed("[data-total]");
+    window.whole = changed("[data-hand]:last-child");
     window.shifted = 0;
     window.shifts ??= new PerformanceObserver((shifts) => {
         const moved = shifts.getEntries().flatMap((shift) => shift.sources);
@@ -155,10 +160,11 @@ def _taps(page, game):
 def _saves(page, devtools, game):
     page.goto(game)
     _slow_down(devtools)
-    times, shifted, save = [], 0, page.locator(SAVE).bounding_box()
+    times, whole, shifted, save = [], [], 0, page.locator(SAVE).bounding_box()
     for hand in TEN_HANDS * 2:
         tap_keys(page, *hand[:3])
         times.append(_timed_tap(page, save["x"] + 50, save["y"] + 20))
+        whole.append(page.evaluate("window.whole"))
         page.wait_for_timeout(600)
         shifted += page.evaluate("window.shifted")
     return [
@@ -168,7 +174,8 @@ def _saves(page, devtools, game):
             f" a page of one button takes {_one_button(page):.0f} ms",
             "at most 50 ms, no key moves",
             median(times) <= 50 and not shifted,
-        )
+        ),
+        ("… and to the whole pad redrawn", f"median {median(whole):.0f} ms", "none", True),
     ]
 
 

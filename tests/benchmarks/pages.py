@@ -29,5 +29,5 @@ def measure():
             f"at most {most} times",
             took / bare <= most,
         )
-        for name, took, most in (("Game page", page, 6), ("Unchanged poll", poll, 3))
+        for name, took, most in (("Game page", page, 5), ("Unchanged poll", poll, 3))
     ]

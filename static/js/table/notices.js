@@ -25,7 +25,7 @@ export function renderNotices(state, screen) {
 }
 
 /** A change that is sent at once is never shown as waiting, so nothing flickers. */
-function renderConnection() {
+export function renderConnection() {
   const count = waiting().length;
   const button = $("#connection");
   setAttributes(button, {

@@ -1,6 +1,7 @@
 // Draws the whole game screen from the state.
 /** @import { State } from "./state.js" */
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
+import { shownSeats } from "../hearts/game.js";
 import { lastThing } from "../hearts/line-edits.js";
 import { byName, counted, listed, namesOf, passInWords, verdict } from "../hearts/words.js";
 import { computer } from "../phone/outbox.js";
@@ -9,7 +10,7 @@ import { readDraft } from "./draft.js";
 import { renderForm } from "./forms.js";
 import { renderKeys } from "./keys.js";
 import { briefly } from "./news.js";
-import { renderNotices } from "./notices.js";
+import { renderConnection, renderNotices } from "./notices.js";
 import { clearPad, renderPad } from "./pad.js";
 import { renderPass, renderRing } from "./pass.js";
 import { clearResult, renderResult } from "./result.js";
@@ -47,6 +48,18 @@ export function render(state) {
   renderQuestion();
   renderLinks(state);
   renderSpoken(state);
+}
+
+/**
+ * The part of `render` that answers a Save: the totals, and that the hand waits to be sent.
+ * @param {State} state
+ */
+export function renderTotals(state) {
+  const shown = shownSeats(state.game);
+  for (const total of $$("#totals [data-total]")) {
+    setText(total, state.sheet.totals[shown[total.dataset.total]]);
+  }
+  renderConnection();
 }
 
 /** @param {State} state @param {string} screen */

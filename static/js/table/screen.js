@@ -17,13 +17,13 @@ import { isBlank } from "./draft.js";
 import { submitForm, TAPS } from "./events.js";
 import { showRefusal } from "./forms.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { render } from "./render.js";
+import { render, renderTotals } from "./render.js";
 import { newState, screenOf } from "./state.js";
 
 /** How long a rematch waits to hear whether another phone has begun it already. */
 const REMATCH_WAIT = 600;
-/** A change is sent this long after its frame has begun, so that its totals are painted first. */
-const PAINTED = 30;
+/** How long after a frame has begun it can be taken to be on the screen. */
+const PAINTED = 20;
 
 /** Null while /pocket shows its own page. @type {State | null} */
 let state = null;
@@ -97,6 +97,16 @@ function update(change, isUnasked = false) {
     if (!(error instanceof Refusal)) throw error;
     announce(state, error.message, "fault");
   }
+  const isChanged = !isUnasked && state.latest.operations.length > operations;
+  if (isChanged && state.saved && sceneOf(state) === before) {
+    // On a slow phone the whole pad takes a tenth of a second, so Save answers with the totals.
+    renderTotals(state);
+    afterPaint(() => {
+      update(() => {});
+      afterPaint(sync);
+    });
+    return;
+  }
   render(state);
   followHistory(state);
   if (isUnasked && $("#undo").textContent !== undoWas) holdUntilLeftAlone($("#undo"));
@@ -109,9 +119,12 @@ function update(change, isUnasked = false) {
     const moved = topOfKeys() - keysWere;
     if (moved) scrollBy(0, moved);
   }
-  if (!isUnasked && state.latest.operations.length > operations) {
-    requestAnimationFrame(() => setTimeout(sync, PAINTED));
-  }
+  if (isChanged) afterPaint(sync);
+}
+
+/** @param {() => unknown} next */
+function afterPaint(next) {
+  requestAnimationFrame(() => setTimeout(next, PAINTED));
 }
 
 function topOfKeys() {
