@@ -10,7 +10,7 @@ from contextlib import suppress
 from scorekeeper.data_dir import DataDir
 from tests.effort import rounds
 from tests.phone import Phone, points
-from tests.scripted import Scripted
+from tests.scripted import Clock, Scripted
 from tests.server import Server, run
 
 
@@ -40,7 +40,7 @@ def race(phones, hands, save):
 def test_8_racing_phones_save_each_hand_once(server):
     pairs = min(rounds(5), 60)  # any more would end the game
     game = server.phone().start(target="1000")
-    phones = [Scripted(server.phone()) for _ in range(8)]
+    phones = [Scripted(server.phone(), Clock(hours_ago=12)) for _ in range(8)]
 
     def save(phone, hand):
         return phone.opens(game).plays(hand).send
