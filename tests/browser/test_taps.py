@@ -153,7 +153,7 @@ def test_a_double_tap_on_start_enters_no_score(open_page, game):
             page.tap(f"[data-name={name}]")
         stop_clock(page)
         x, y = aim(page, "[data-start]")[0]
-        tap_spots(page, [(x, y)], 0)
+        page.touchscreen.tap(x, y)  # it may leave the page, so nothing is evaluated after it
         expect(page.locator(".keys")).to_be_visible()
         tap_spots(page, [(x, y)], STEADY)
         expect_entries(page, *BLANK)
