@@ -77,21 +77,13 @@ class Career:
 
     @cached_property
     def queens(self) -> Tally:
-        taken = hands = 0
-        for game, seat, _ in self.finishes:
-            missed = game.summary.missed_queens
-            taken += game.summary.queens[seat]
-            hands += game.summary.queen_hands - (missed[seat] if missed else 0)
-        return Tally(taken, hands)
+        taken = sum(game.summary.queens[seat] for game, seat, _ in self.finishes)
+        return Tally(taken, sum(finish.queen_hands for finish in self.finishes))
 
     @cached_property
     def clean(self) -> Tally:
-        clean = hands = 0
-        for game, seat, _ in self.finishes:
-            missed = game.summary.missed
-            clean += game.summary.clean[seat]
-            hands += game.summary.known_hands - (missed[seat] if missed else 0)
-        return Tally(clean, hands)
+        clean = sum(game.summary.clean[seat] for game, seat, _ in self.finishes)
+        return Tally(clean, sum(finish.hands for finish in self.finishes))
 
     @cached_property
     def rivals(self) -> list[HeadToHead]:

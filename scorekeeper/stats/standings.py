@@ -31,6 +31,19 @@ class Finish(NamedTuple):
     def moons(self) -> int:
         return self.game.summary.moons[self.seat]
 
+    @property
+    def hands(self) -> int:
+        """The hands with known points that the player was there for."""
+        return self._there_for(self.game.summary.known_hands, self.game.summary.missed)
+
+    @property
+    def queen_hands(self) -> int:
+        """The hands with a known queen that the player was there for."""
+        return self._there_for(self.game.summary.queen_hands, self.game.summary.missed_queens)
+
+    def _there_for(self, hands: int, missed: Sequence[int]) -> int:
+        return hands - missed[self.seat] if missed else hands
+
 
 @dataclass
 class Standing:
@@ -82,12 +95,10 @@ class Standing:
         self.wins += place == 1
         self.opponents += len(places_at_table) - 1
         self.beaten += len(places_at_table) - place - level / 2
-        self.hands += summary.known_hands
+        self.hands += finish.hands
         self.points += summary.scored[seat]
         self.total += summary.totals[seat]
         self.moons += summary.moons[seat]
-        if summary.missed:
-            self.hands -= summary.missed[seat]
         if summary.adjusted:
             self.hands += summary.thrown_in[seat]
             self.points += summary.adjusted[seat]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from datetime import date
 from functools import cache, partial
 
 from flask import Flask
@@ -43,7 +42,6 @@ def init_app(app: Flask) -> None:
         PASSES=house_rules.PASSES,
         RULES=RULES,
         title_of=scores.title_of,
-        today=date.today,
     )
     app.jinja_env.filters.update(
         listed=scores.listed,
