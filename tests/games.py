@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.actions.commit import Batch, commit
 from scorekeeper.actions.editing import Operation
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.checks import entered_hand
 from scorekeeper.hearts.entries import Adjustment, Hand, SeatChange, Written
 from scorekeeper.hearts.passing import DIRECTIONS, Turn

@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from scorekeeper.actions.editing import Operation
 from scorekeeper.actions.line_edits import CALL, last_thing
 from scorekeeper.actions.operations import apply
-from scorekeeper.formats.json_fields import Fields
-from scorekeeper.formats.json_game import read_game
+from scorekeeper.formats.fields import Fields
+from scorekeeper.formats.json_in import read_game
 from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.passing import DIRECTIONS
 from scorekeeper.hearts.refusal import Refusal

@@ -6,10 +6,10 @@ from datetime import date
 
 from bs4 import BeautifulSoup
 
+from scorekeeper.actions.batches import read_batch
 from scorekeeper.actions.operations import apply
 from scorekeeper.actions.starting import new_game
-from scorekeeper.actions.waiting import read_batch
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.model import Player, new_id

@@ -8,14 +8,13 @@ from itertools import takewhile
 
 from scorekeeper.actions import starting
 from scorekeeper.actions.backups import back_up_day
-from scorekeeper.actions.comparison import Choice, Doubt, Row
+from scorekeeper.actions.comparison import Choice, Doubt, Pairing
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest, save
 from scorekeeper.actions.merging import Merge, chosen
 from scorekeeper.actions.operations import apply
-from scorekeeper.formats.export_checks import safe_id
 from scorekeeper.hearts.entries import SeatChange
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import Change, Game, new_id, now
+from scorekeeper.model import Change, Game, new_id, now, safe_id
 from scorekeeper.store import games, journal, players
 from scorekeeper.store.connection import Db, NotFound, writing
 from scorekeeper.store.damage import DamagedGame
@@ -59,14 +58,14 @@ class Question(Conflict):
     """
 
     def __init__(
-        self, merge: Merge, rows: Sequence[Row], answer: Answer, game: Game | None
+        self, merge: Merge, rows: Sequence[Pairing], answer: Answer, game: Game | None
     ) -> None:
         super().__init__("Another phone has changed this game too. Nothing is saved yet.")
         self.merge, self.rows, self.game = merge, rows, game
         self.choices = {row.key: chosen(row, answer.choices) for row in rows if row.doubt}
 
 
-class Refused(Refusal):
+class OperationRefused(Refusal):
     """One of a phone's operations can't be applied to the sheet that it was made for."""
 
     def __init__(self, operation: Operation, refusal: Refusal) -> None:
@@ -118,7 +117,7 @@ def take_in(db: Db, batch: Batch, answer: Answer) -> Outcome:
     )
     merge = Merge(base, mine, theirs, batch.from_phone) if theirs else None
     if merge and not merge.is_possible:
-        doubts = [Row(None, None, Choice.BOTH, Doubt.OTHER_PLAYERS, mine.id)]
+        doubts = [Pairing(None, None, Choice.BOTH, Doubt.OTHER_PLAYERS, mine.id)]
     apart = any(chosen(row, answer.choices) is Choice.BOTH for row in doubts)
     rows = doubts + (merge.rows if merge and not apart else [])
     unanswered = (answer.choices.get(row.key) not in row.choices for row in rows if row.doubt)
@@ -189,7 +188,7 @@ def _sheets(
         try:
             edits.append(apply(games_after[-1], operation))
         except Refusal as refusal:
-            raise Refused(operation, refusal) if batch.from_phone else refusal from None
+            raise OperationRefused(operation, refusal) if batch.from_phone else refusal from None
         games_after.append(edits[-1].game)
     base, mine = games_after[len(done)], games_after[-1]
 
@@ -230,7 +229,7 @@ def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
     return replace(game, lines=tuple(lines))
 
 
-def _choices_in_words(game: Game, rows: Sequence[Row], answer: Answer) -> Iterator[Change]:
+def _choices_in_words(game: Game, rows: Sequence[Pairing], answer: Answer) -> Iterator[Change]:
     for row in rows:
         if row.doubt and row.lines:
             sides = {Choice.THEIRS: row.theirs, Choice.MINE: row.mine}

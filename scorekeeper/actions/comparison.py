@@ -39,7 +39,7 @@ class Doubt(StrEnum):
 
 
 @dataclass
-class Row:
+class Pairing:
     mine: Line | None
     theirs: Line | None
     ready: Choice  # what is taken; in doubt, the likeliest
@@ -123,15 +123,15 @@ class Comparison:
             return one.removed == other.removed
         return same(one.entry, other.entry, self.rules)
 
-    def _by_id(self, theirs: Line) -> Row:
+    def _by_id(self, theirs: Line) -> Pairing:
         mine, base = self.mine.get(theirs.id), self.base.get(theirs.id)
         if mine is None or mine == base:
-            return Row(mine, theirs, Choice.THEIRS)
+            return Pairing(mine, theirs, Choice.THEIRS)
         if base == replace(theirs, at=mine.at):
-            return Row(mine, theirs, Choice.MINE)
+            return Pairing(mine, theirs, Choice.MINE)
         if self._agree(mine, theirs):
-            return Row(mine, theirs, Choice.MINE if mine.replaced else Choice.THEIRS)
-        return Row(mine, theirs, Choice.THEIRS, Doubt.CHANGED)
+            return Pairing(mine, theirs, Choice.MINE if mine.replaced else Choice.THEIRS)
+        return Pairing(mine, theirs, Choice.THEIRS, Doubt.CHANGED)
 
     def _pair_reentries(self) -> None:
         """Where one corrected a hand and the other entered it again, those two are compared."""
@@ -163,7 +163,7 @@ class Comparison:
                 row.ready = Choice.THEIRS if alike(mine.entry, row.theirs.entry) else Choice.BOTH
             row.mine = mine
 
-    def _is_free(self, row: Row, loose: Sequence[Line]) -> bool:
+    def _is_free(self, row: Pairing, loose: Sequence[Line]) -> bool:
         """Whether the sender hasn't seen its line, or saw it only just before entering another."""
         assert row.theirs
         if row.mine is None:
@@ -183,7 +183,7 @@ class Comparison:
             return is_alike and isinstance(seen.entry, Adjustment) and mine.is_hand == seen.is_hand
         return self.places[0][mine.id] == (seen.id, 0) and (phone is not None or is_alike)
 
-    def _likeness(self, mine: Line, row: Row) -> int:
+    def _likeness(self, mine: Line, row: Pairing) -> int:
         """0 if the two can't tell of the same thing. Otherwise higher is likelier."""
         theirs = row.theirs
         assert theirs
@@ -219,10 +219,10 @@ class Comparison:
             while at < len(self.rows) and self._comes_first(self.rows[at], line):
                 at += 1
             lost = line.id in self.base and not line.removed
-            self.rows.insert(at, Row(line, None, Choice.MINE, Doubt.LOST if lost else None))
+            self.rows.insert(at, Pairing(line, None, Choice.MINE, Doubt.LOST if lost else None))
             at += 1
 
-    def _comes_first(self, row: Row, mine: Line) -> bool:
+    def _comes_first(self, row: Pairing, mine: Line) -> bool:
         """A hand was played before any change of players that its phone didn't know of."""
         theirs = row.theirs
         if row.mine or theirs is None:
@@ -247,7 +247,7 @@ class Comparison:
                 row.ready = row.ready if mine.is_hand else playing_on
 
 
-def adds_hands(rows: Sequence[Row], side: Choice) -> bool:
+def adds_hands(rows: Sequence[Pairing], side: Choice) -> bool:
     """Whether that side has a hand on its sheet which the other knows nothing of."""
     own = (row.mine if side is Choice.MINE else row.theirs for row in rows if len(row.lines) == 1)
     return any(line and line.is_hand and not line.removed for line in own)
@@ -283,8 +283,8 @@ def _reentries(own: dict[str, Line], other: dict[str, Line]) -> dict[str, str]:
 
 
 def _best_pairs(
-    lines: Sequence[Line], rows: Sequence[Row], likeness: Callable[[Line, Row], int]
-) -> Iterator[tuple[Line, Row]]:
+    lines: Sequence[Line], rows: Sequence[Pairing], likeness: Callable[[Line, Pairing], int]
+) -> Iterator[tuple[Line, Pairing]]:
     """The pairs that are most alike in sum and keep both orders. Of equals, the earliest."""
     weights = [[likeness(line, row) for row in rows] for line in lines]
     best = [[0] * (len(rows) + 1) for _ in range(len(lines) + 1)]  # from that line and row on

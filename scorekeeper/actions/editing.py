@@ -5,10 +5,9 @@ import json
 from dataclasses import dataclass
 from datetime import datetime
 
-from scorekeeper.formats.export_checks import safe_id
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import Change, Game, now
+from scorekeeper.model import Change, Game, now, safe_id
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games, journal, players
 from scorekeeper.store.connection import Db

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorekeeper.data_dir import DataDir
-from scorekeeper.formats.json_game import read_source
+from scorekeeper.formats.json_in import read_source
 from scorekeeper.formats.parsed import Source
 from scorekeeper.model import Change, Game
 from scorekeeper.stats import summary

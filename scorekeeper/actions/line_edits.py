@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from scorekeeper.actions.editing import Conflict, Edit, Operation
-from scorekeeper.formats.export_checks import safe_id
-from scorekeeper.formats.json_game import read_hand
+from scorekeeper.formats.json_in import read_hand
 from scorekeeper.hearts.checks import entered_hand, possible_hand
 from scorekeeper.hearts.entries import Adjustment, Hand
 from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.seating import moved
 from scorekeeper.hearts.sheet import Sheet
-from scorekeeper.model import MAX_ADJUSTMENT, MAX_REASON, Game, Line, clean_text
+from scorekeeper.model import MAX_ADJUSTMENT, MAX_REASON, Game, Line, clean_text, safe_id
 from scorekeeper.wording.scores import by_name, describe, title_of
 
 CALL = "call"  # stands for the early end, where Undo and Put back name a line

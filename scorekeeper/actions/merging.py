@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.actions.comparison import Choice, Comparison, Doubt, Row, adds_hands, played_first
+from scorekeeper.actions.comparison import (
+    Choice,
+    Comparison,
+    Doubt,
+    Pairing,
+    adds_hands,
+    played_first,
+)
 from scorekeeper.hearts.checks import check_at_table
 from scorekeeper.hearts.entries import SeatChange
 from scorekeeper.hearts.refusal import Refusal
@@ -29,9 +36,9 @@ class Merge:
         if mine.called != theirs.called and not base.called:
             playing_on = Choice.THEIRS if mine.called else Choice.MINE
             if adds_hands(self.rows, playing_on):
-                self.rows.append(Row(None, None, Choice.BOTH, Doubt.ENDED, theirs.id))
+                self.rows.append(Pairing(None, None, Choice.BOTH, Doubt.ENDED, theirs.id))
         if theirs.binned and not base.binned and not mine.binned and mine != base:
-            self.rows.append(Row(None, None, Choice.MINE, Doubt.BINNED, theirs.id))
+            self.rows.append(Pairing(None, None, Choice.MINE, Doubt.BINNED, theirs.id))
 
     @property
     def is_possible(self) -> bool:
@@ -67,7 +74,7 @@ class Merge:
         pairs = ((row.mine, row.theirs) for row in self.rows if not row.doubt)
         return {own.id: other.id for own, other in pairs if own and other and own.id != other.id}
 
-    def _lines_of(self, row: Row, choice: Choice) -> list[Line]:
+    def _lines_of(self, row: Pairing, choice: Choice) -> list[Line]:
         mine, theirs = row.mine, row.theirs
         if mine is None or theirs is None:
             (line,) = row.lines
@@ -101,7 +108,7 @@ class Merge:
                 row.ready = Choice.THEIRS if row.ready is Choice.MINE else Choice.MINE
 
 
-def chosen(row: Row, choices: Mapping[str, str]) -> Choice:
+def chosen(row: Pairing, choices: Mapping[str, str]) -> Choice:
     choice = choices.get(row.key) if row.doubt else None
     return Choice(choice) if choice in row.choices else row.ready
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.actions import line_edits, seat_edits
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest
-from scorekeeper.formats.export_checks import as_result, check_game, table_of
+from scorekeeper.formats.checks import as_result, check_limits, table_of
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.seating import in_first_seats
@@ -117,7 +117,7 @@ def apply(game: Game, operation: Operation) -> Edit:
         raise Conflict(_changed_meanwhile(operation.kind, edit))
     if game.result_only and len(edit.game.standing_lines) != 1:
         raise Conflict("Only this game’s result is known, so it has no sheet to change.")
-    check_game(edit.game, None)
+    check_limits(edit.game)
     return edit
 
 

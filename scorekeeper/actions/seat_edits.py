@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.actions.editing import Conflict, Edit, Operation
 from scorekeeper.actions.line_edits import inserted, named_line, seat_of
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.entries import SeatChange
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal

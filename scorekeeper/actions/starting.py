@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from scorekeeper.actions.comparison import Choice, Doubt, Row
+from scorekeeper.actions.comparison import Choice, Doubt, Pairing
 from scorekeeper.actions.editing import Edit, Operation, write
 from scorekeeper.hearts.entries import Adjustment, Hand
 from scorekeeper.hearts.passing import fitted
@@ -79,7 +79,7 @@ def same_table(one: Game, other: Game) -> bool:
 
 def twin_of(
     db: Db, mine: Game, start: Operation, from_phone: bool
-) -> tuple[Game | None, list[Row]]:
+) -> tuple[Game | None, list[Pairing]]:
     """The stored game that seems to be this one, with the row that asks if that isn't sure."""
     previous = _previous(db, start)
     rematch = next_game(db, previous)
@@ -104,7 +104,7 @@ def twin_of(
         return None, []
     common, twin = max(reversed(found), key=lambda each: each[0])
     likely = common or twin == rematch or not (twin.hand_lines and mine.hand_lines)
-    row = Row(None, None, Choice.THEIRS if likely else Choice.BOTH, Doubt.SAME_GAME, mine.id)
+    row = Pairing(None, None, Choice.THEIRS if likely else Choice.BOTH, Doubt.SAME_GAME, mine.id)
     return twin, [] if common == 2 else [row]
 
 

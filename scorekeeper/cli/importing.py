@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from scorekeeper.actions.waiting import bring_in
+from scorekeeper.actions.batches import bring_in
 from scorekeeper.cli.options import STANDARD_STREAM, Command, data_option
 from scorekeeper.cli.progress_line import shown_progress
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.cells import column_number
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET

@@ -5,16 +5,16 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from scorekeeper.formats import export_checks
+from scorekeeper.formats import checks
 from scorekeeper.formats.cells import Row, column_name, quoted, whole_number
 from scorekeeper.formats.csv_out import COLUMNS, from_text
-from scorekeeper.formats.json_game import READ_AS
+from scorekeeper.formats.json_in import READ_AS
 from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame, check_game_count
 from scorekeeper.hearts.entries import Entry, Hand
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
-from scorekeeper.model import MAX_HANDS, Game, Line, Player, clean_group, clean_note
+from scorekeeper.model import MAX_HANDS, Game, Line, Player, clean_group, clean_note, safe_id
 from scorekeeper.progress import Progress, watched
 
 _NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line", "line_id"}
@@ -72,7 +72,7 @@ def read_csv_export(
         if not (columns.text(row, "player") or columns.text(row, "kind")):
             stray.append(row)
         elif row.cells != header.cells:
-            game_id = export_checks.safe_id(columns.text(row, "game").lower())
+            game_id = safe_id(columns.text(row, "game").lower())
             by_game.setdefault(game_id, []).append(row)
     check_game_count(len(by_game))
     games = []
@@ -105,9 +105,7 @@ def _game(
         if seated.setdefault(columns.number(row, "seat"), name) != name:
             raise Refusal(f"Row {row.number} puts {quoted(name)} in someone else’s seat.")
         by_line.setdefault(columns.text(row, "line_id"), []).append(row)
-    names = export_checks.table_of(
-        tuple(from_text(seated.get(seat, "")) for seat in range(len(seated)))
-    )
+    names = checks.table_of(tuple(from_text(seated.get(seat, "")) for seat in range(len(seated))))
     waiting = by_line.pop("", [])
     if stray := [row for row in waiting if columns.text(row, "kind").lower() != "seat"]:
         raise Refusal(f"Row {stray[0].number} has nothing under “line_id”.")
@@ -122,7 +120,7 @@ def _game(
     ):
         own.sort(key=lambda row: columns.number(row, "seat"))
         line = Line(
-            export_checks.safe_id(line_id.lower()),
+            safe_id(line_id.lower()),
             _entry(own, names, staying, columns, len(turns), issues),
         )
         lines.append(line)
@@ -145,10 +143,10 @@ def _game(
         group=clean_group(from_text(columns.first(rows, "group"))),
     )
     if any(columns.text(row, "kind").lower() == "result" for row in rows):
-        game = export_checks.as_result(replace(game, lines=game.lines[1:]), game.sheet.totals)
+        game = checks.as_result(replace(game, lines=game.lines[1:]), game.sheet.totals)
     elif "dealer" in columns.at:
         game = _with_turns(game, turns)
-    export_checks.check_game(game, totals if "total" in columns.at and not issues else None)
+    checks.check_limits(game, totals if "total" in columns.at and not issues else None)
     return game, issues
 
 
@@ -167,12 +165,12 @@ def _entry(
         own = given[0] if given else first
         seat, points = columns.number(own, "seat"), columns.number(own, "written")
         reason, ends_hand = columns.text(own, "reason"), bool(columns.ticked(rows, "ends_hand"))
-        return export_checks.adjustment(seat, points, from_text(reason), ends_hand, len(names))
+        return checks.adjustment(seat, points, from_text(reason), ends_hand, len(names))
     by_seat = {columns.number(row, "seat"): row for row in rows}
     if kind in ("leaves", "joins"):
         named = {columns.text(row, "kind").lower(): seat for seat, row in by_seat.items()}
         total = columns.number(given[0], "written") if given else None
-        return export_checks.seat_change(named.get("leaves"), named.get("joins"), total, len(names))
+        return checks.seat_change(named.get("leaves"), named.get("joins"), total, len(names))
     if len(by_seat) < len(rows) or not by_seat.keys() >= staying:
         raise Refusal(f"The hand in row {first.number} needs one row for each player.")
 
@@ -181,7 +179,7 @@ def _entry(
         return tuple([columns.number(by_seat[s], name) if s in by_seat else 0 for s in seats])
 
     if kind in ("written", "result"):
-        return export_checks.written(numbers("written"), len(names))
+        return checks.written(numbers("written"), len(names))
     way = columns.first(rows, "moon").lower()
     hand = Hand(
         numbers("points"),
@@ -191,7 +189,7 @@ def _entry(
         bool(columns.ticked(rows, "sun")),
         None if way in ("", "shot") else way,
     )
-    return export_checks.hand_or_written(hand, names, f"Row {first.number}", at, issues)
+    return checks.hand_or_written(hand, names, f"Row {first.number}", at, issues)
 
 
 @lru_cache(maxsize=256)

@@ -1,20 +1,37 @@
-"""Reading the JSON export."""
+"""Reading the JSON export. Of a game only the public keys are needed; the rest have defaults."""
 
 import json
+from collections.abc import Iterator, Mapping
 
-from scorekeeper.formats.export_checks import safe_id
-from scorekeeper.formats.json_fields import Fields
-from scorekeeper.formats.json_game import read_game
+from scorekeeper.formats import checks
+from scorekeeper.formats.fields import Fields, checked, moment
 from scorekeeper.formats.json_out import FORMAT, VERSION
-from scorekeeper.formats.parsed import ParsedFile, ParsedGame, check_game_count
+from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame, Source, check_game_count
+from scorekeeper.hearts.entries import Entry, Hand
+from scorekeeper.hearts.passing import DIRECTIONS, Turn
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import Player, search_key, stored_name
+from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.model import (
+    MAX_NOTE,
+    Change,
+    Game,
+    Line,
+    Player,
+    clean_group,
+    clean_note,
+    safe_id,
+    search_key,
+    stored_name,
+)
 from scorekeeper.progress import Progress, watched
 
 NOT_OURS = (
     "This JSON is not a Scorekeeper export. If it is another app’s backup, export the scores"
     " from that app as CSV."
 )
+
+
+READ_AS = "a Scorekeeper export"
 
 
 def read_json_export(text: str, progress: Progress) -> ParsedFile:
@@ -85,3 +102,134 @@ def _players(export: Fields) -> tuple[list[Player], dict[str, str]]:
     if min(map(len, distinct)) < len(players):
         raise Refusal("Two players in the file have the same name or id.")
     return players, former_names
+
+
+def read_game(
+    record: Fields, where: str, known: Mapping[str, Player], binned: bool = False
+) -> ParsedGame:
+    """`known` are the export's players, by name."""
+    record.needed("hands", list)
+    names = checks.table_of(record.each("players", str))
+    seats = range(len(names))
+    issues: list[ImportIssue] = []
+    seating = record.each("seating", int) or tuple(seats)
+    if sorted(seating) != list(seats):
+        raise Refusal("“seating” must give each player one seat.")
+    first = next(
+        iter(record.records("hands")[:1]), Fields(record.maybe("next", dict) or {}, "next")
+    )
+    called = record.maybe("call_stands", bool)
+    following = record.maybe("next_game", str)
+    game = Game(
+        id=safe_id(record.needed("id", str)),
+        players=tuple(known.get(name) or Player("", name) for name in names),
+        rules=HouseRules.from_dict(record.needed("rules", dict)),
+        lines=_lines(record, names, where, issues),
+        dealer=record.one_of("first_dealer", seats, first.one_of("dealer", seats, 0)),
+        set_turns=tuple(_turn(turn, seats) for turn in record.records("set_turns")),
+        called=bool(record.maybe("called", bool) if called is None else called),
+        day=record.day("date"),
+        note=clean_note(record.maybe("note", str) or ""),
+        started_at=record.moment("started_at"),
+        binned=binned,
+        next_game_id=safe_id(following) if following else None,
+        moved_from=() if seating == tuple(seats) else seating,
+        group=clean_group(record.maybe("group", str)),
+    )
+    if record.maybe("result_only", bool):
+        game = checks.as_result(game, record.each("totals", int))
+    checks.check_limits(game, None if issues else record.each("totals", int) or None)
+    source = record.maybe("source", dict)
+    return ParsedGame(
+        game,
+        where,
+        READ_AS,
+        issues=tuple(issues),
+        source=read_source(source, len(names)) if source else None,
+        exported=True,
+        log=tuple(_log(record)) if "log" in record.values else None,
+    )
+
+
+def read_source(values: object, seats: int | None = None) -> Source:
+    record = Fields(values, "source")
+    names = checks.table_of(record.each("names", str))
+    rows = [tuple(checked(n, int, "rows") for n in row) for row in record.each("rows", list)]
+    line_ids, evened = record.each("lines", str), record.each("evened", int)
+    widths = {len(names), seats or len(names), len(evened), *map(len, rows)}
+    if len(widths) > 1 or len(rows) != len(line_ids) or not rows:
+        raise Refusal("“source” must have a line for each row, and a score for each player.")
+    rules = HouseRules.from_dict(record.needed("rules", dict))
+    ids = tuple(map(safe_id, line_ids))
+    return Source(names, record.day("date"), rules, tuple(rows), ids, evened)
+
+
+def _lines(
+    record: Fields, names: tuple[str, ...], where: str, issues: list[ImportIssue]
+) -> tuple[Line, ...]:
+    placed: list[tuple[float, int | None, Line]] = []
+    for key in ("hands", "adjustments", "seat_changes", "removed"):
+        for at, item in enumerate(record.records(key)):
+            try:
+                entry = _entry(item, key, names, where, at, issues if key == "hands" else [])
+                line_id = safe_id(item.maybe("id", str) or f"{key}{at}")
+                replaced = bool(item.maybe("replaced", bool))
+                line = Line(line_id, entry, item.moment("at"), key == "removed", replaced)
+                placed.append((_hands_before(item, key, at, line), item.maybe("line", int), line))
+            except Refusal as refusal:
+                raise Refusal(f"In number {at + 1} of “{key}”: {refusal.message}") from refusal
+    numbered = all(position is not None for _, position, _ in placed)
+    placed.sort(key=lambda each: (each[1] or 0) if numbered else each[0])
+    return tuple(line for _, _, line in placed)
+
+
+def _hands_before(item: Fields, key: str, at: int, line: Line) -> float:
+    """What orders the lines where a file doesn't. One that is no hand comes between two."""
+    if key == "hands":
+        return (item.maybe("number", int) or at + 1) - 1
+    return (item.maybe("after_hand", int) or 0) - (0 if line.is_hand else 0.5)
+
+
+def read_hand(item: Fields) -> Hand:
+    """As it is spelled, and not yet checked."""
+    return Hand(
+        item.each("points", int),
+        item.maybe("queen", int),
+        item.maybe("jack", int),
+        item.each("no_tricks", int),
+        bool(item.maybe("sun", bool)),
+        item.maybe("moon", str),
+    )
+
+
+def _entry(
+    item: Fields, key: str, names: tuple[str, ...], where: str, at: int, issues: list[ImportIssue]
+) -> Entry:
+    if key == "seat_changes" or (key == "removed" and item.values.keys() & {"leaves", "joins"}):
+        leaves, joins = item.maybe("leaves", int), item.maybe("joins", int)
+        return checks.seat_change(leaves, joins, item.maybe("total", int), len(names))
+    if key == "adjustments" or (key == "removed" and "seat" in item.values):
+        reason = item.maybe("reason", str) or ""
+        seat, points = item.needed("seat", int), item.needed("points", int)
+        ends_hand = bool(item.maybe("ends_hand", bool))
+        return checks.adjustment(seat, points, reason, ends_hand, len(names))
+    if item.values.get("points") is None:
+        return checks.written(item.each("scores", int), len(names))
+    return checks.hand_or_written(read_hand(item), names, where.capitalize(), at, issues)
+
+
+def _turn(turn: Fields, seats: range) -> Turn:
+    direction = turn.one_of("pass", DIRECTIONS, "hold")
+    dealer = turn.one_of("dealer", seats, 0)
+    return Turn(turn.needed("number", int), direction, dealer, turn.maybe("line", str))
+
+
+def _log(record: Fields) -> Iterator[Change]:
+    for change in record.each("log", list):
+        if len(change) != 4:
+            raise Refusal("Each change in “log” must be its time, what, before and after.")
+        at, *words = (checked(value, str, "log") for value in change)
+        if any(len(text) > 2 * MAX_NOTE for text in words):
+            raise Refusal("A change in “log” is too long.")
+        what, before, after = (text.encode(errors="replace").decode() for text in words)
+        yield Change(moment(at, "log"), what, before, after)

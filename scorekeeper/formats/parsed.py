@@ -6,7 +6,7 @@ from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.model import RESULT_LINE, Change, Game, Player

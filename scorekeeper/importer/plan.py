@@ -8,7 +8,7 @@ from enum import Enum, auto
 from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.cells import sentence
-from scorekeeper.formats.json_game import read_source
+from scorekeeper.formats.json_in import read_source
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile, ParsedGame, Source
 from scorekeeper.hearts.entries import Written
 from scorekeeper.hearts.refusal import Refusal

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.actions.editing import Conflict, Edit, digest, write
-from scorekeeper.formats.json_fields import Fields
-from scorekeeper.formats.json_game import read_game
+from scorekeeper.formats.fields import Fields
+from scorekeeper.formats.json_in import read_game
 from scorekeeper.model import Game, new_id
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games, imports, journal

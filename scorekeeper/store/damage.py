@@ -54,7 +54,7 @@ def as_damaged(db: Db, game_id: str) -> Iterator[None]:
         raise DamagedGame(db, game_id) from error
 
 
-def check_game(game: Game, summary: str | None) -> None:
+def check_stored(game: Game, summary: str | None) -> None:
     """Refuses what nobody could have entered, and lines that no longer give the stored result."""
     seats = range(len(game.players))
     _require(MIN_SEATS <= len(seats) <= MAX_PLAYERS and sorted(game.seating) == list(seats))

@@ -40,7 +40,7 @@ def load(db: Db, game_id: str, summarised: bool = True) -> Game:
         ).fetchall()
     with damage.as_damaged(db, game_id):
         game = _game(row, seats, lines)
-        damage.check_game(game, row["summary"] if summarised else None)
+        damage.check_stored(game, row["summary"] if summarised else None)
     return game
 
 

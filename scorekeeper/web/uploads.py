@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from scorekeeper.data_dir import DataDir
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.options import Choices
 from scorekeeper.model import new_id

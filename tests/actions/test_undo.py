@@ -4,7 +4,7 @@ from dataclasses import replace
 from hypothesis import HealthCheck, given, settings
 
 from scorekeeper.actions.editing import Edit, write
-from scorekeeper.formats.game_json import entry_json
+from scorekeeper.formats.json_out import entry_json
 from scorekeeper.model import new_id
 from scorekeeper.store import games as stored
 from scorekeeper.store import players

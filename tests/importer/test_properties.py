@@ -8,7 +8,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.actions.editing import Edit, write
-from scorekeeper.formats.game_json import game_json
+from scorekeeper.formats.json_out import game_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.scoring import score

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.actions import waiting
+from scorekeeper.actions import batches
 from scorekeeper.web.views import outbox
 from tests.scripts.phones import Computer
 
@@ -21,6 +21,6 @@ def node():
 @pytest.fixture
 def computer(app, data_dir, node, monkeypatch):
     with closing(Computer(app, data_dir, node)) as running:
-        for module in (waiting, outbox):
+        for module in (batches, outbox):
             monkeypatch.setattr(module, "time", running)
         yield running

@@ -11,8 +11,8 @@ from bs4 import BeautifulSoup
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from scorekeeper.actions.backups import back_up, restore
-from scorekeeper.formats.json_fields import Fields
-from scorekeeper.formats.json_game import read_game
+from scorekeeper.formats.fields import Fields
+from scorekeeper.formats.json_in import read_game
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.store import games

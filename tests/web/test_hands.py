@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from scorekeeper.formats import export_checks
+from scorekeeper.formats import checks
 from tests.phone import points
 
 HAND = (4, 13, 6, 3)
@@ -77,8 +77,8 @@ def test_a_stale_token_keeps_the_numbers_and_the_next_try_saves(phone, game):
 
 
 def test_a_game_has_a_limit_on_its_hands(phone, game, monkeypatch):
-    assert export_checks.MAX_HANDS == 500
-    monkeypatch.setattr(export_checks, "MAX_HANDS", 2)
+    assert checks.MAX_HANDS == 500
+    monkeypatch.setattr(checks, "MAX_HANDS", 2)
     page = phone.enter(phone.play(game, HAND, HAND), *HAND)
     assert (page.status, len(phone.taken(game))) == (422, 2)
     assert "at most 2 hands" in page.words("#fault")

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.formats import export_checks
+from scorekeeper.formats import checks
 
 HAND = (4, 13, 6, 3)
 REVOKE = {"seat": "1", "way": "subtract", "points": "5", "reason": "Misdeal"}
@@ -113,7 +113,7 @@ def test_a_form_from_before_the_game_ended_changes_nothing(phone, game, page, fi
 
 
 def test_a_game_holds_only_so_many_adjustments(phone, game, monkeypatch):
-    monkeypatch.setattr(export_checks, "MAX_ADJUSTMENTS", 2)
+    monkeypatch.setattr(checks, "MAX_ADJUSTMENTS", 2)
     assert [phone.submit(f"{game}/adjust", REVOKE).status for _ in range(3)] == [303, 303, 422]
 
 

@@ -16,7 +16,7 @@ from wtforms.form import BaseForm
 
 from scorekeeper.actions.commit import Answer, Batch, Outcome, Question, commit
 from scorekeeper.actions.editing import Conflict, Operation
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game, new_id
 from scorekeeper.store.connection import StorageError

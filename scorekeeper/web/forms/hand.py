@@ -9,7 +9,7 @@ from wtforms import Field, HiddenField, ValidationError
 
 from scorekeeper.actions.commit import START
 from scorekeeper.actions.line_edits import PLAYERS_CHANGED
-from scorekeeper.formats.game_json import entry_json
+from scorekeeper.formats.json_out import entry_json
 from scorekeeper.hearts.checks import bad_points
 from scorekeeper.hearts.entries import QUEEN_POINTS, Entry, Hand
 from scorekeeper.hearts.seating import moved, moved_seat

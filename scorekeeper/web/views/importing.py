@@ -7,10 +7,10 @@ from flask import Blueprint, Response, current_app, render_template, request, ur
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from scorekeeper.actions.batches import BroughtIn, bring_in
 from scorekeeper.actions.editing import Conflict
 from scorekeeper.actions.integrity import check_games
 from scorekeeper.actions.recovery import newest_good_backup
-from scorekeeper.actions.waiting import BroughtIn, bring_in
 from scorekeeper.formats.cells import Row, column_name
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer import options

@@ -6,10 +6,10 @@ from typing import Any
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.commit import Answer, Question, Refused, commit
+from scorekeeper.actions.batches import read_batch
+from scorekeeper.actions.commit import Answer, OperationRefused, Question, commit
 from scorekeeper.actions.starting import next_game
-from scorekeeper.actions.waiting import read_batch
-from scorekeeper.formats.json_fields import Fields
+from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
@@ -62,7 +62,7 @@ def receive() -> ResponseReturnValue:
         game = commit(db(), batch, answer).game
     except Question as question:
         return jsonify(question=render_template("outbox/question.html", question=question)), 409
-    except Refused as refused:
+    except OperationRefused as refused:
         return jsonify(fault=refused.message, refused=refused.operation_id), 422
     except Refusal as refusal:
         return jsonify(fault=refusal.message), 422

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.actions.commit import START, Question
 from scorekeeper.actions.line_edits import last_thing
 from scorekeeper.actions.operations import fingerprint
-from scorekeeper.formats.game_json import game_json
+from scorekeeper.formats.json_out import game_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
 from scorekeeper.store import games

@@ -1,24 +1,18 @@
-"""The records that every layer shares, and the limits on them."""
+"""A game as it was entered, what lists show of it, and the limits on both."""
 
-import re
-import secrets
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import takewhile
 
 from scorekeeper.hearts.entries import Adjustment, Entry, Result, SeatChange, is_hand, widened
 from scorekeeper.hearts.passing import Turn
-from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules
+from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.seating import order_between
 from scorekeeper.hearts.sheet import Row, Sheet, latecomers, replay
 
 MAX_PLAYERS = 8  # in one game, counting those who left
-MAX_NAME = 40
-MAX_NOTE = 2000
 MAX_REASON = 100
 MAX_HANDS = 500
 MAX_ADJUSTMENTS = 500
@@ -28,108 +22,9 @@ FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
 RESULT_LINE = "result"  # the id of the one line of a game that is known only by its result
 STARTING_TOTAL = "Starting total"  # the reason of an adjustment that a game began with
 
-ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u, which are misread
-_BYTE_TO_LETTER = ALPHABET.encode() * 8
-_JOINERS = "\u200c\u200d"  # invisible, but part of how Persian names and emoji are spelled
-# Drawn as nothing, though Unicode counts them as letters or symbols, or has them in reserve.
-_BLANKS = re.compile(
-    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]"
-)
-_ACCENTS = re.compile("[\u0300-\u036f]")  # not the marks of other scripts, which are letters
-_APOSTROPHES = re.compile("[`\u00b4\u02bb\u02bc\u2018\u2019\u201b\u2032]")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
-
-
-def new_id(length: int = 10) -> str:
-    """A random id of five bits a character."""
-    return secrets.token_bytes(length).translate(_BYTE_TO_LETTER).decode()
-
-
-def phone_of(made_id: str) -> str | None:
-    """The phone that made an id. Its ids have 16 letters, and all begin with the same six."""
-    return made_id[:6] if len(made_id) == 16 else None
-
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
-
-
-def clean_text(text: str) -> str:
-    """One line of typed text: normalised, trimmed, and without control characters."""
-    kept = (c for c in " ".join(text.split()) if c in _JOINERS or not _is_invisible(c))
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
-
-
-def _is_invisible(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cf", "Cs")
-
-
-@lru_cache(maxsize=1024)
-def search_key(text: str) -> str:
-    """What two spellings share when they differ only in case or in Unicode form."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-    return " ".join("".join(c for c in folded if c not in _JOINERS).split())
-
-
-def note_key(text: str) -> str:
-    """What a note is searched by: also blind to accents, and to the kind of apostrophe."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", search_key(_APOSTROPHES.sub("'", text))))
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
-
-
-def _looks_blank(text: str) -> bool:
-    """A lone accent does."""
-    seen = _BLANKS.sub("", clean_text(text))
-    return all(c in f" {_JOINERS}" or unicodedata.category(c).startswith("M") for c in seen)
-
-
-def clean_name(text: str, form_field: str | None = None) -> str:
-    """A name that someone has typed. It must have something to see."""
-    if _looks_blank(text):
-        raise Refusal("A player needs a name.", form_field)
-    return stored_name(text, form_field)
-
-
-def stored_name(text: str, form_field: str | None = None) -> str:
-    """A name in an export. It may look blank, since earlier releases took such names."""
-    name = clean_text(text)
-    if not search_key(name):
-        raise Refusal("A player needs a name.", form_field)
-    if len(name) > MAX_NAME:
-        message = f"“{name[:20]}…” is too long: a name has at most {MAX_NAME} characters."
-        raise Refusal(message, form_field)
-    return name
-
-
-def clean_group(text: str | None) -> str | None:
-    """The name of a group, or None if it is blank."""
-    name = clean_text(text or "")
-    if len(name) > MAX_NAME:
-        raise Refusal(f"A group’s name has at most {MAX_NAME} characters.", "group")
-    return None if _looks_blank(name) else name
-
-
-def clean_note(text: str) -> str:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n")
-    note = "".join(c for c in lines if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))
-    note = note.strip()
-    if len(note) > MAX_NOTE:
-        message = f"A note has at most {MAX_NOTE:,} characters, and this one has {len(note):,}."
-        raise Refusal(message, "note")
-    return note
-
-
-def check_table(names: Sequence[str], most: int = MAX_SEATS) -> None:
-    """Refuses too few or too many players, and one player in two seats."""
-    if not MIN_SEATS <= len(names) <= most:
-        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(names)}.")
-    keys = [search_key(name) for name in names]
-    for seat, key in enumerate(keys):
-        if key in keys[:seat]:
-            raise Refusal(
-                f"{names[keys.index(key)]} is seated twice. If they are two people,"
-                " add an initial to tell them apart."
-            )
 
 
 def first_order(seating: Sequence[int]) -> list[int]:

@@ -11,8 +11,8 @@ from scorekeeper.actions.backups import back_up_day, prepare
 from scorekeeper.actions.commit import Answer, Batch, Outcome, Question, take_in
 from scorekeeper.actions.editing import Operation
 from scorekeeper.data_dir import DataDir
-from scorekeeper.formats.json_fields import Fields
-from scorekeeper.formats.json_game import read_game
+from scorekeeper.formats.fields import Fields
+from scorekeeper.formats.json_in import read_game
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import MAX_NAME, Game, Player, clean_text, search_key
 from scorekeeper.store.connection import opened, writing

@@ -1,7 +1,5 @@
-"""What a game from an export must satisfy, since a file may have been edited or damaged."""
+"""What a game must satisfy to be stored. A file may have been edited or damaged."""
 
-import hashlib
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -24,15 +22,7 @@ from scorekeeper.model import (
 )
 from scorekeeper.wording.scores import by_name
 
-_ID = re.compile(r"[0-9a-z]{6,32}")
 _possible = lru_cache(maxsize=16_384)(possible_hand)
-
-
-def safe_id(text: str) -> str:
-    """An id that is safe in an address. The same text always gives the same one."""
-    if _ID.fullmatch(text):
-        return text
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +78,7 @@ def seat_change(leaves: int | None, joins: int | None, total: int | None, seats:
     return SeatChange(leaves, joins, total if len(named) == 2 else total or 0)
 
 
-def check_game(game: Game, totals: Sequence[int] | None) -> None:
+def check_limits(game: Game, totals: Sequence[int] | None = None) -> None:
     """`totals` are those that the file gives, if any."""
     if len(game.hand_lines) > MAX_HANDS:
         raise Refusal(f"A game holds at most {MAX_HANDS} hands.")
@@ -99,6 +89,6 @@ def check_game(game: Game, totals: Sequence[int] | None) -> None:
     if len({line.id for line in game.lines}) < len(game.lines):
         raise Refusal("Two of its lines have the same id.")
     if totals is not None and tuple(totals) != game.sheet.totals:
-        stated = ", ".join(map(str, totals[:6]))
+        stated = ", ".join(map(str, totals[:MAX_PLAYERS]))
         made = by_name(game.names, game.sheet.totals)
         raise Refusal(f"Its totals ({stated}) are not what its hands add up to ({made}).")
