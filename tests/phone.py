@@ -71,6 +71,10 @@ def players(*names):
     return {f"player-{seat}": name for seat, name in enumerate(names)}
 
 
+def etag_of(given):
+    return f'"{given["revision"][-10:]}"'
+
+
 class Phone:
     def __init__(self, request):
         self.request = request
@@ -155,10 +159,10 @@ class Phone:
         return json.loads(self.get(f"{game}.json").body)
 
     def poll(self, game, known=None):
-        """The sheet that the script is given, or None if it is still the `known` one."""
-        tag = {"If-None-Match": f'"{known["revision"]}"'} if known else {}
+        """The game as the script is given, or None if it is still the `known` one."""
+        tag = {"If-None-Match": etag_of(known)} if known else {}
         page = self.get(f"{game}/state", **tag)
-        return None if page.status == 304 else json.loads(page.body)["sheet"]
+        return None if page.status == 304 else json.loads(page.body)["game"]
 
     def taken(self, game):
         return [tuple(hand["points"]) for hand in self.json(game)["hands"]]

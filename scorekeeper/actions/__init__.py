@@ -1,1 +1,1 @@
-"""What pages and commands both do. Each action is one transaction."""
+"""What pages and commands both do to the stored games."""

@@ -108,7 +108,8 @@ def _read_base(record: Fields, began: datetime | None) -> Game:
     ids = (*record.each("player_ids", str), *[""] * len(game.players))
     if began:  # with the totals that it began from
         game = replace(game, lines=tuple(replace(line, at=began) for line in game.lines))
-    return replace(game, players=tuple(map(Player, ids, game.names)))
+    players = tuple(map(Player, ids, game.names))
+    return replace(game, players=players, revision=record.maybe("revision", str) or "")
 
 
 def _storable(typed: Sequence[str]) -> list[str]:

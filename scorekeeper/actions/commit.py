@@ -20,7 +20,7 @@ from scorekeeper.store.connection import Db, NotFound, writing
 from scorekeeper.store.damage import DamagedGame
 from scorekeeper.wording.scores import describe
 
-START = "start"  # what the first hand of a game follows
+NO_LINE = "start"  # what the first hand of a game follows
 GAMES_AT_ONCE = 100
 PAUSE = 0.1  # seconds, which is how often SQLite has a waiting writer try again
 
@@ -104,44 +104,67 @@ def commit_to_each(db: Db, game_ids: Sequence[str], operation: Operation) -> int
 
 def take_in(db: Db, batch: Batch, answer: Answer) -> Outcome:
     """`commit`, inside the caller's transaction."""
-    receipts = list(takewhile(bool, (_receipt(db, batch, each) for each in batch.operations)))
-    known_as = receipts[-1].game_id if receipts and receipts[-1] else batch.game_id
-    stored = _stored(db, starting.stored_id(db, known_as), may_be_new=batch.base is not None)
-    if stored and len(receipts) == len(batch.operations):
+    stored, done = _already_here(db, batch)
+    new = batch.operations[done:]
+    if stored and not new:
         return Outcome(stored, stored)
-    new = batch.operations[len(receipts) :] if stored else batch.operations
-    base, mine, edits = _sheets(db, batch, stored, new)
+    base, mine, edits = _sheets(db, batch, stored, done)
 
-    theirs, doubts = (
-        (stored, []) if stored else starting.twin_of(db, mine, new[0], batch.from_phone)
-    )
-    merge = Merge(base, mine, theirs, batch.from_phone) if theirs else None
-    if merge and not merge.is_possible:
-        doubts = [Pairing(None, None, Choice.BOTH, Doubt.OTHER_PLAYERS, mine.id)]
-    apart = any(chosen(row, answer.choices) is Choice.BOTH for row in doubts)
-    rows = doubts + (merge.rows if merge and not apart else [])
-    unanswered = (answer.choices.get(row.key) not in row.choices for row in rows if row.doubt)
-    if merge and any(row.doubt for row in rows) and (any(unanswered) or not answer.confirmed):
-        raise Question(merge, rows, answer, None if apart else merge.game(answer.choices))
+    theirs, doubts = stored, list[Pairing]()
+    if stored is None:
+        theirs, doubts = starting.twin_of(db, mine, new[0], batch.from_phone)
+    merge, rows = None, doubts
+    if theirs:
+        merge, rows = _settled(Merge(base, mine, theirs, batch.from_phone), doubts, answer)
 
-    if merge and theirs and not apart:
+    if merge and theirs:
         game, same_as = merge.game(answer.choices), merge.same_as()
         game = theirs if game == theirs else save(db, game, theirs)
     else:
         game, same_as = save(db, replace(mine, id=new_id()) if stored else mine, None), {}
         starting.link_to_previous(db, game, new[0])
-        theirs = None
-    made = []
+
+    was, made = theirs if merge else None, []
     for operation, edit in zip(new, edits, strict=True):
         line_id = same_as.get(operation.new_line_id)
         receipt = journal.Receipt(operation.id, _digest(batch, operation), game.id, line_id)
         journal.save_receipt(db, receipt)
-        made_by_another = line_id or (theirs and operation.kind == "start")
-        if edit.what and game is not theirs and not made_by_another:
+        made_by_another = line_id or (was and operation.kind == "start")
+        if edit.what and game is not was and not made_by_another:
             journal.log(db, game.id, Change(operation.at, edit.what, edit.before, edit.after))
             made.append(edit)
     journal.log(db, game.id, *_choices_in_words(game, rows, answer))
-    return Outcome(theirs, game, made)
+    return Outcome(was, game, made)
+
+
+def _already_here(db: Db, batch: Batch) -> tuple[Game | None, int]:
+    """The stored game, if there is one, and how many of the first operations it has had."""
+    receipts = list(takewhile(bool, (_receipt(db, batch, each) for each in batch.operations)))
+    known_as = receipts[-1].game_id if receipts and receipts[-1] else batch.game_id
+    try:  # a damaged game is an error, so that its changes stay on the phone
+        return games.load(db, starting.stored_id(db, known_as)), len(receipts)
+    except NotFound:
+        if batch.base is None:
+            raise
+        return None, 0
+
+
+def _settled(
+    merge: Merge, doubts: list[Pairing], answer: Answer
+) -> tuple[Merge | None, list[Pairing]]:
+    """The merge, or None if they stay two games, with all that was compared. Or else a Question.
+
+    `doubts` are those over whether they are one game at all.
+    """
+    if not merge.is_possible:
+        doubts = [Pairing(None, None, Choice.BOTH, Doubt.OTHER_PLAYERS, merge.mine.id)]
+    apart = any(chosen(row, answer.choices) is Choice.BOTH for row in doubts)
+    rows = doubts if apart else doubts + merge.rows
+    asked = [row for row in rows if row.doubt]
+    answered = all(answer.choices.get(row.key) in row.choices for row in asked)
+    if asked and not (answered and answer.confirmed):
+        raise Question(merge, rows, answer, None if apart else merge.game(answer.choices))
+    return None if apart else merge, rows
 
 
 def _digest(batch: Batch, operation: Operation) -> str:
@@ -160,28 +183,16 @@ def _receipt(db: Db, batch: Batch, operation: Operation) -> journal.Receipt | No
     return receipt
 
 
-def _stored(db: Db, game_id: str, may_be_new: bool) -> Game | None:
-    """A damaged game is an error, so that its changes stay on the phone."""
-    try:
-        return games.load(db, game_id)
-    except NotFound:
-        if may_be_new:
-            return None
-        raise
+def _sheets(db: Db, batch: Batch, stored: Game | None, done: int) -> tuple[Game, Game, list[Edit]]:
+    """The sender's sheet before and after its new operations, and what each of them did.
 
-
-def _sheets(
-    db: Db, batch: Batch, stored: Game | None, new: Sequence[Operation]
-) -> tuple[Game, Game, list[Edit]]:
-    """The sender's sheet before and after the `new` operations, and what each of them did.
-
-    A phone sends operations again until it hears that they are in. Those are part of the base.
+    A phone sends operations again until it hears that they are in. The first `done` are such, and
+    are part of the base.
     """
     base = batch.base or stored
     assert base
     if batch.base is None and batch.after is not None:
         base = _up_to(db, base, batch.after, batch.from_phone)
-    done = batch.operations[: -len(new)]
     games_after = [base]
     edits = []
     for operation in batch.operations:
@@ -190,10 +201,10 @@ def _sheets(
         except Refusal as refusal:
             raise OperationRefused(operation, refusal) if batch.from_phone else refusal from None
         games_after.append(edits[-1].game)
-    base, mine = games_after[len(done)], games_after[-1]
+    base, mine = games_after[done], games_after[-1]
 
     # A line that the sender made may have proved to be another phone's, and be stored under its id.
-    sent_as = {operation.new_line_id: operation.id for operation in done}
+    sent_as = {operation.new_line_id: operation.id for operation in batch.operations[:done]}
     unknown = (line.id for line in base.lines if stored and not stored.line(line.id))
     receipts = {each: journal.receipt(db, sent_as.get(each, each)) for each in unknown}
     ids = {own: r.line_id for own, r in receipts.items() if r and r.line_id}
@@ -204,7 +215,7 @@ def _sheets(
         lines = tuple(replace(x, id=ids[x.id]) if x.id in ids else x for x in game.lines)
         return replace(game, lines=lines, players=tuple(people.get(p, p) for p in game.players))
 
-    return as_stored(base), as_stored(mine), edits[len(done) :]
+    return as_stored(base), as_stored(mine), edits[done:]
 
 
 def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
@@ -212,7 +223,7 @@ def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
     game = replace(stored, called=stored.called and not stored.sheet.over, binned=False)
     receipt = journal.receipt(db, after)
     anchor = game.line(receipt.line_id if receipt and receipt.line_id else safe_id(after))
-    if anchor is None and after != START:
+    if anchor is None and after != NO_LINE:
         if after and not from_phone:
             raise Conflict("The hand before this one is not on the sheet. Check, and save again.")
         return game

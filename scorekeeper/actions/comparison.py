@@ -30,6 +30,7 @@ class Doubt(StrEnum):
     CHANGED = "changed"  # both have changed this line
     UNDONE = "undone"  # one has taken it back, and the other has not
     LOST = "lost"  # the computer had it once, and lacks it
+    RESTORED = "restored"  # the computer has it otherwise, and may have gone back to a backup
     NO_PLACE = "no-place"  # it comes after the end, or is for someone who was not at the table
     # These are about the whole game, and have no lines.
     ENDED = "ended"
@@ -101,7 +102,9 @@ class Comparison:
         self.base, self.mine, self.theirs = (
             {line.id: line for line in game.lines} for game in (base, mine, theirs)
         )
-        self.places = dict(self._places(mine, self.theirs)), dict(self._places(theirs, self.mine))
+        self.descends = theirs.revision.startswith(base.revision)
+        self.my_places = dict(_places(mine, self.theirs))
+        self.their_places = dict(_places(theirs, self.mine))
         self.my_reentries = _reentries(self.mine, self.theirs)
         self.their_reentries = _reentries(self.theirs, self.mine)
         self.rows = [self._by_id(line) for line in theirs.lines]
@@ -110,14 +113,6 @@ class Comparison:
         self._insert_mine()
         self._doubt_what_was_played_on(base)
 
-    def _places(self, game: Game, other: dict[str, Line]) -> Iterator[tuple[str, tuple[str, int]]]:
-        """Each line's place: the last hand before it that both have, and the hands since that."""
-        anchor, since = "", 0
-        for line in game.lines:
-            yield line.id, (anchor, since)
-            if line.is_hand and not line.removed:
-                anchor, since = (line.id, 0) if _stands_in(other, line) else (anchor, since + 1)
-
     def _agree(self, one: Line, other: Line) -> bool:
         if one.removed or other.removed:
             return one.removed == other.removed
@@ -125,6 +120,8 @@ class Comparison:
 
     def _by_id(self, theirs: Line) -> Pairing:
         mine, base = self.mine.get(theirs.id), self.base.get(theirs.id)
+        if mine and mine == base and not (self.descends or self._agree(mine, theirs)):
+            return Pairing(mine, theirs, Choice.MINE, Doubt.RESTORED)
         if mine is None or mine == base:
             return Pairing(mine, theirs, Choice.THEIRS)
         if base == replace(theirs, at=mine.at):
@@ -181,7 +178,7 @@ class Comparison:
         is_alike = alike(mine.entry, seen.entry)
         if not (mine.is_hand and seen.is_hand):
             return is_alike and isinstance(seen.entry, Adjustment) and mine.is_hand == seen.is_hand
-        return self.places[0][mine.id] == (seen.id, 0) and (phone is not None or is_alike)
+        return self.my_places[mine.id] == (seen.id, 0) and (phone is not None or is_alike)
 
     def _likeness(self, mine: Line, row: Pairing) -> int:
         """0 if the two can't tell of the same thing. Otherwise higher is likelier."""
@@ -189,9 +186,10 @@ class Comparison:
         assert theirs
         is_alike, is_close = alike(mine.entry, theirs.entry), _close(mine, theirs)
         is_same = is_alike and same(mine.entry, theirs.entry, self.rules)
-        side_by_side = self.places[0][mine.id][0] == self.places[1][theirs.id][0]
+        side_by_side = self.my_places[mine.id][0] == self.their_places[theirs.id][0]
         accounted_for = mine.id in self.my_reentries or theirs.id in self.their_reentries
-        same_hand_again = self.my_reentries.get(mine.id, 0) == self.their_reentries.get(theirs.id)
+        again = self.my_reentries.get(mine.id)
+        same_hand_again = again is not None and again == self.their_reentries.get(theirs.id)
         if row.mine:
             possible = self._may_repeat(mine, theirs)
         elif is_alike:
@@ -205,7 +203,7 @@ class Comparison:
         return 1 + in_place + 2 * is_close + 6 * is_alike + 12 * is_same
 
     def _same_place(self, mine: Line, theirs: Line) -> bool:
-        return self.places[0][mine.id] == self.places[1][theirs.id]
+        return self.my_places[mine.id] == self.their_places[theirs.id]
 
     def _insert_mine(self) -> None:
         """Each line that is mine alone goes after the one before it, and after earlier ones."""
@@ -263,6 +261,15 @@ def _close(one: Line, other: Line) -> bool:
 
 def _stands_in(sheet: dict[str, Line], line: Line) -> bool:
     return line.id in sheet and not sheet[line.id].removed
+
+
+def _places(game: Game, other: dict[str, Line]) -> Iterator[tuple[str, tuple[str, int]]]:
+    """Each line's place: the last hand before it that both have, and the hands since that."""
+    anchor, since = "", 0
+    for line in game.lines:
+        yield line.id, (anchor, since)
+        if line.is_hand and not line.removed:
+            anchor, since = (line.id, 0) if _stands_in(other, line) else (anchor, since + 1)
 
 
 def _reentries(own: dict[str, Line], other: dict[str, Line]) -> dict[str, str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.actions.editing import Conflict, Edit, Operation
 from scorekeeper.formats.json_in import read_hand
-from scorekeeper.hearts.checks import entered_hand, possible_hand
+from scorekeeper.hearts.checks import entered_hand, possible_hand, under_rules
 from scorekeeper.hearts.entries import Adjustment, Hand
 from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
@@ -14,6 +14,7 @@ from scorekeeper.model import MAX_ADJUSTMENT, MAX_REASON, Game, Line, clean_text
 from scorekeeper.wording.scores import by_name, describe, title_of
 
 CALL = "call"  # stands for the early end, where Undo and Put back name a line
+NO_SUCH_LINE = "That line is not on this game’s sheet."
 PLAYERS_CHANGED = "The players have changed meanwhile. Check the points, and save again."
 
 
@@ -28,7 +29,7 @@ class Reentered(Conflict):
 def named_line(game: Game, line_id: str | None) -> Line:
     line = game.line(safe_id(line_id or ""))
     if line is None:
-        raise Conflict("That line is not on this game’s sheet.")
+        raise Conflict(NO_SUCH_LINE)
     return line
 
 
@@ -45,9 +46,9 @@ def recorded_hand(line: Line) -> Hand:
 
 def inserted(game: Game, line: Line, before: Line | None = None) -> Game:
     """The game with a new line ahead of another, or at the end. There it reopens the game."""
-    if before:
+    if before:  # it goes in as removed and is then put on, which renumbers the passes that were set
         at, gap = game.lines.index(before), replace(line, removed=True)
-        return _shifted(replace(game, lines=(*game.lines[:at], gap, *game.lines[at:])), gap)
+        return _toggled(replace(game, lines=(*game.lines[:at], gap, *game.lines[at:])), gap)
     lines = list(game.lines)
     for at in reversed(range(len(lines) if line.is_hand else 0)):
         if lines[at].is_hand and not lines[at].removed:
@@ -151,10 +152,10 @@ def put_back(game: Game, operation: Operation) -> Edit:
     if line.replaced and later_hands and how != "both":
         if how != "instead":
             raise Reentered(later_hands[0])
-        game = _shifted(game, later_hands[0])
+        game = _toggled(game, later_hands[0])
         game = game.with_line(replace(later_hands[0], removed=True, replaced=True))
         before = describe(later_hands[0].entry, game.names)
-    return Edit(_row_shifted(game, line), what, before, describe(line.entry, game.names))
+    return Edit(_row_toggled(game, line), what, before, describe(line.entry, game.names))
 
 
 def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = None) -> Hand:
@@ -165,9 +166,7 @@ def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = 
     if len(set(seating)) < len(seating) or not playing <= set(seating) <= set(game.seating):
         raise Refusal(PLAYERS_CHANGED)
     names = [game.names[game.seating.index(first)] for first in seating]
-    sent = read_hand(operation.fields)
-    no_tricks = sent.no_tricks if game.rules.no_tricks else ()
-    sent = replace(sent, jack=sent.jack if game.rules.jack else None, no_tricks=no_tricks)
+    sent = under_rules(read_hand(operation.fields), game.rules)
     in_our_seats = moved(possible_hand(sent, names), seating, game.seating)
     return entered_hand(in_our_seats, game.names, game.rules, sheet.totals, old)
 
@@ -176,17 +175,17 @@ def _taken_off(game: Game, line: Line, verb: str) -> Edit:
     if line.removed:
         return Edit(game)
     what, said = f"{title_of(game, line)} {verb}", describe(line.entry, game.names)
-    return Edit(_row_shifted(game, line), what, before=said, line_id=line.id)
+    return Edit(_row_toggled(game, line), what, before=said, line_id=line.id)
 
 
-def _row_shifted(game: Game, line: Line) -> Game:
+def _row_toggled(game: Game, line: Line) -> Game:
     for each in game.starting_lines if line in game.starting_lines else [line]:
         if each.removed == line.removed:
-            game = _shifted(game, each)
+            game = _toggled(game, each)
     return game
 
 
-def _shifted(game: Game, line: Line) -> Game:
+def _toggled(game: Game, line: Line) -> Game:
     """Takes a line off, or puts it on. A pass or dealer that was set stays with its hand."""
     number = game.number_of(line)
     first_moved, by = (number, 1) if line.removed else (number + 1, -1)

@@ -28,7 +28,7 @@ class Merge:
     def __init__(self, base: Game, mine: Game, theirs: Game, from_phone: bool) -> None:
         # A form's hand is meant to count even if the game has ended since the form was shown.
         last_hands = {line.id for line in mine.lines[len(base.lines) :] if line.is_hand}
-        counted = _counted(mine) | (last_hands if base.sheet.over else set())
+        counted = mine.counted_ids | (last_hands if base.sheet.over else set())
         base, mine, theirs = _in_common_seats(base, mine, theirs)
         self.base, self.mine, self.theirs = base, mine, theirs
         self.rows = Comparison(base, mine, theirs, from_phone).rows
@@ -67,7 +67,7 @@ class Merge:
                 settings["binned"] = side.binned
             elif row.lines:
                 lines += self._lines_of(row, choice)
-        return _fitted(replace(theirs, lines=tuple(lines), **settings))
+        return _without_impossible(replace(theirs, lines=tuple(lines), **settings))
 
     def same_as(self) -> dict[str, str]:
         """The stored lines that stand for those of mine which another phone entered too."""
@@ -95,9 +95,9 @@ class Merge:
         replaced = other.is_hand and not taken_line.removed
         return [replace(other, removed=True, replaced=replaced), taken_line]
 
-    def _doubt_what_has_no_place(self, meant_to_count: set[str]) -> None:
+    def _doubt_what_has_no_place(self, meant_to_count: frozenset[str]) -> None:
         ready = replace(self.game({}), called=False)
-        counted = _counted(ready)
+        counted = ready.counted_ids
         for row in self.rows:
             line = row.mine if row.ready is Choice.MINE else row.theirs
             if row.doubt or line is None or line.removed:
@@ -119,12 +119,7 @@ def _merged(names: Sequence[str], base: object, mine: object, theirs: object) ->
     return {name: getattr(mine if name in changed else theirs, name) for name in names}
 
 
-def _counted(game: Game) -> set[str]:
-    rows = zip(game.standing_lines, game.sheet.rows, strict=True)
-    return {line.id for line, row in rows if row.counted}
-
-
-def _fitted(game: Game) -> Game:
+def _without_impossible(game: Game) -> Game:
     """Takes off any line that can't have happened with those who were then at the table."""
     seated = tuple(seat for seat in range(len(game.players)) if seat not in game.latecomers)
     lines, hands = [], 0

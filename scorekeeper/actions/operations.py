@@ -16,7 +16,7 @@ from scorekeeper.wording.scores import by_name, listed
 
 
 def _start(game: Game, operation: Operation) -> Edit:
-    """Its game is the table as it sits down, or a past result. `commit` reads its fields."""
+    """Its game is the table as it sits down, or a past result. starting.py reads its fields."""
     if game.result_only:
         return Edit(game, "Result added", after=by_name(game.names, game.sheet.totals))
     said = f"{listed(game.names)}. {in_brief(game.rules)}"

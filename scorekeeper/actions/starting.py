@@ -15,7 +15,7 @@ from scorekeeper.store import games, journal
 from scorekeeper.store.connection import Db
 
 LONGEST_BREAK = timedelta(hours=4)  # between two games of one night
-CLOSE_START = timedelta(minutes=15)
+STILL_IN_PLAY = timedelta(minutes=15)  # after an unfinished game's last line
 SEARCHED = timedelta(days=2)  # either side of a start, for the same game entered later from paper
 
 
@@ -93,19 +93,23 @@ def twin_of(
     given = start.fields.maybe("held", dict) or {}
     held = {stored_id(db, game_id): bool(under_way) for game_id, under_way in given.items()}
     found = []
-    first = mine.players[mine.sheet.starters[0]]
-    for game_id in games.begun_near(db, mine.started_at, SEARCHED, first):
+    for game_id in games.begun_near(db, mine.started_at, SEARCHED):
         game = None if held.get(game_id) else games.find(db, game_id)
-        if game and game != previous and _starters(game).keys() == _starters(mine).keys():
-            common = _hands_in_common(game, mine)
-            if common or (game_id not in held and _played_at_once(game, mine)):
-                found.append((common, game))
+        if game is None or game == previous or _strangers(game, mine) > 1:
+            continue
+        # Its time alone speaks only for a game of just these people, which nobody has deleted.
+        by_time = not (game.binned or _strangers(game, mine) or game_id in held)
+        common = _hands_in_common(game, mine)
+        if common or (by_time and _played_at_once(game, mine)):
+            found.append((common, not game.binned, game))
     if not found:
         return None, []
-    common, twin = max(reversed(found), key=lambda each: each[0])
+    common, _, twin = max(reversed(found), key=lambda each: each[:2])
+    if common == 2 and not _strangers(twin, mine):
+        return twin, []
     likely = common or twin == rematch or not (twin.hand_lines and mine.hand_lines)
-    row = Pairing(None, None, Choice.THEIRS if likely else Choice.BOTH, Doubt.SAME_GAME, mine.id)
-    return twin, [] if common == 2 else [row]
+    ready = Choice.THEIRS if likely else Choice.BOTH
+    return twin, [Pairing(None, None, ready, Doubt.SAME_GAME, mine.id)]
 
 
 def _previous(db: Db, start: Operation) -> Game | None:
@@ -119,13 +123,21 @@ def _starters(game: Game) -> dict[str, int]:
     return {game.players[seat].id: totals[seat] for seat in game.sheet.starters}
 
 
+def _strangers(one: Game, other: Game) -> int:
+    """How many began one of them and not the other. One may just have been named wrongly."""
+    these, those = _starters(one).keys(), _starters(other).keys()
+    return max(len(these - those), len(those - these))
+
+
 def _hands_in_common(one: Game, other: Game) -> int:
     """How many of their first two hands gave the same people the same points."""
+    shared = {player.id for player in one.players} & {player.id for player in other.players}
 
     def taken(game: Game, line: Line) -> object:
         if not isinstance(line.entry, Hand):
             return line.id
-        return {p.id: n for p, n in zip(game.players, line.entry.points, strict=True) if n}
+        points = zip(game.players, line.entry.points, strict=True)
+        return {player.id: taken for player, taken in points if player.id in shared}
 
     pairs = zip(one.hand_lines[:2], other.hand_lines, strict=False)
     return sum(taken(one, first) == taken(other, second) for first, second in pairs)
@@ -137,4 +149,4 @@ def _played_at_once(stored: Game, mine: Game) -> bool:
     first = stored if stored.started_at <= mine.started_at else mine
     began, next_began = sorted((stored.started_at, mine.started_at))
     last_line = max((line.at for line in first.lines if line.at), default=began)
-    return next_began < last_line or (not first.sheet.over and next_began - began <= CLOSE_START)
+    return next_began < last_line + (timedelta() if first.sheet.over else STILL_IN_PLAY)

@@ -47,6 +47,15 @@ def possible_hand(hand: Hand, names: Sequence[str]) -> Hand:
     )
 
 
+def under_rules(hand: Hand, rules: HouseRules) -> Hand:
+    """Without the marks of any rule that is off."""
+    return replace(
+        hand,
+        jack=hand.jack if rules.jack else None,
+        no_tricks=hand.no_tricks if rules.no_tricks else (),
+    )
+
+
 def entered_hand(
     hand: Hand,
     names: Sequence[str],
@@ -58,12 +67,7 @@ def entered_hand(
 
     `totals` are those before the hand. `correcting` is the recorded hand that this one replaces.
     """
-    hand = replace(
-        hand,
-        jack=hand.jack if rules.jack else None,
-        no_tricks=hand.no_tricks if rules.no_tricks else (),
-    )
-    hand = possible_hand(hand, names)
+    hand = possible_hand(under_rules(hand, rules), names)
     if rules.jack and hand.jack is None:
         if hand.sun:
             hand = replace(hand, jack=hand.shooter)
@@ -176,7 +180,7 @@ def _with_dormant_marks(hand: Hand, rules: HouseRules, old: Hand) -> Hand:
 def check_seated(sheet: Sheet, names: Sequence[str]) -> None:
     """Refuses a sheet with too few or too many at the table, or a line for someone who wasn't."""
     seated = sheet.starters
-    _check_table_size(seated)
+    check_table_size(len(seated))
     for row in sheet.rows:
         check_at_table(row.entry, seated, names, f"hand {row.turn.number}" if row.turn else "that")
         seated = row.seated
@@ -192,7 +196,7 @@ def check_at_table(entry: Entry, seated: tuple[int, ...], names: Sequence[str], 
             raise Refusal(f"{names[entry.joins]} would join while already at the table.")
         if entry.leaves not in (None, *seated):
             raise Refusal("Only someone who is at the table can leave it.")
-        _check_table_size(seated_after(entry, seated))
+        check_table_size(len(seated_after(entry, seated)))
     elif isinstance(entry, Adjustment):
         involved = {entry.seat}
     elif isinstance(entry, Hand):
@@ -202,6 +206,6 @@ def check_at_table(entry: Entry, seated: tuple[int, ...], names: Sequence[str], 
             raise Refusal(f"{name} was not at the table for {title}.")
 
 
-def _check_table_size(seated: Sequence[int]) -> None:
-    if not MIN_SEATS <= len(seated) <= MAX_SEATS:
-        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(seated)}.")
+def check_table_size(count: int, most: int = MAX_SEATS) -> None:
+    if not MIN_SEATS <= count <= most:
+        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {count}.")

@@ -85,7 +85,10 @@ def moved_on(turn: Turn, passing: str) -> Turn:
 
 
 def rotation(passing: str, seats: int, dealer: int, set_turns: Sequence[Turn]) -> Iterator[Turn]:
-    """The turn of hand 1, 2, 3 and so on, going on from wherever the table has set one."""
+    """The turn of hand 1, 2, 3 and so on, going on from wherever the table has set one.
+
+    This is for other programs. A sheet takes the same steps, with those who are seated at each.
+    """
     turn = first_turn(passing, dealer)
     while True:
         yield (turn := fitted(turn, passing, range(seats), set_turns))

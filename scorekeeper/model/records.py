@@ -76,7 +76,7 @@ class Game:
     binned: bool = False
     next_game_id: str | None = None  # its rematch, or the game that the table moved on to
     moved_from: tuple[int, ...] = ()  # see `seating`; empty until the seats are reordered
-    revision: str = ""  # random, since a restore would rewind a counter
+    revision: str = ""  # each change adds random letters to it, so it begins with every earlier one
     group: str | None = None  # such as Family or Club
 
     @cached_property
@@ -100,6 +100,12 @@ class Game:
     @cached_property
     def sheet(self) -> Sheet:
         return self.sheet_of(line.entry for line in self.standing_lines)
+
+    @cached_property
+    def counted_ids(self) -> frozenset[str]:
+        """Those of the standing lines, up to the game's end."""
+        rows = zip(self.standing_lines, self.sheet.rows, strict=True)
+        return frozenset(line.id for line, row in rows if row.counted)
 
     @property
     def result_only(self) -> bool:
@@ -139,9 +145,7 @@ class Game:
         """The game without anyone who had no part in it: they may have sat down after its end."""
         if not self.latecomers:
             return self
-        rows = zip(self.standing_lines, self.sheet.rows, strict=True)
-        counted = {line.id for line, row in rows if row.counted}
-        lines = (replace(line, removed=line.id not in counted) for line in self.lines)
+        lines = (replace(line, removed=line.id not in self.counted_ids) for line in self.lines)
         return replace(self, lines=tuple(lines)).shown
 
     def sheet_of(self, entries: Iterable[Entry]) -> Sheet:

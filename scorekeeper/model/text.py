@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from scorekeeper.hearts.checks import check_table_size
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
+from scorekeeper.hearts.rules import MAX_SEATS
 
 MAX_NAME = 40
 MAX_NOTE = 2000
@@ -110,8 +111,7 @@ def clean_note(text: str) -> str:
 
 def check_table(names: Sequence[str], most: int = MAX_SEATS) -> None:
     """Refuses too few or too many players, and one player in two seats."""
-    if not MIN_SEATS <= len(names) <= most:
-        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(names)}.")
+    check_table_size(len(names), most)
     keys = [search_key(name) for name in names]
     for seat, key in enumerate(keys):
         if key in keys[:seat]:

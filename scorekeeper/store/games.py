@@ -14,6 +14,11 @@ from scorekeeper.store import columns, damage, journal, listings
 from scorekeeper.store.connection import Db, NotFound, reading, table
 
 
+def revision_step() -> str:
+    """What a change adds to a game's revision. It is random, since a restore rewinds a counter."""
+    return new_id(4)
+
+
 def revision(db: Db, game_id: str) -> str:
     return str(_row(db, game_id, select="revision")["revision"])
 
@@ -75,12 +80,11 @@ def _game(row: dict[str, Any], seats: list[Any], lines: list[Any]) -> Game:
     )
 
 
-def begun_near(db: Db, moment: datetime, within: timedelta, player: Player) -> list[str]:
-    """The ids of that player's games which began about then, but for those in the bin."""
+def begun_near(db: Db, moment: datetime, within: timedelta) -> list[str]:
+    """The ids of the games that began about then."""
     rows = db.execute(
-        """SELECT id FROM seats JOIN games ON id = game_id
-           WHERE player_id = ? AND NOT binned AND started_at BETWEEN ? AND ? ORDER BY position""",
-        [player.id, columns.dump_time(moment - within), columns.dump_time(moment + within)],
+        "SELECT id FROM games WHERE started_at BETWEEN ? AND ? ORDER BY position",
+        [columns.dump_time(moment - within), columns.dump_time(moment + within)],
     )
     return [game_id for (game_id,) in rows]
 
@@ -118,7 +122,8 @@ def days_by_id(db: Db) -> dict[str, str | None]:
 
 def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
     """Writes what differs from `stored` (None for a new game), under a new revision."""
-    game = replace(game, revision=new_id(), group=listings.group_as_spelled(db, game.group))
+    revision = stored.revision + revision_step() if stored else new_id()
+    game = replace(game, revision=revision, group=listings.group_as_spelled(db, game.group))
     times = [moment for moment in (game.started_at, *(line.at for line in game.lines)) if moment]
     values = {
         "revision": game.revision,
@@ -149,7 +154,10 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
         _save_seats(db, game)
     _save_lines(db, game, stored.lines if stored else ())
     if stored and stored.binned != game.binned:  # the game before it offers it as the rematch
-        db.execute("UPDATE games SET revision = ? WHERE next_game_id = ?", [new_id(), game.id])
+        db.execute(
+            "UPDATE games SET revision = revision || ? WHERE next_game_id = ?",
+            [revision_step(), game.id],
+        )
     if summary.winners or (stored and stored.sheet.over):
         journal.results_changed(db)
     return game

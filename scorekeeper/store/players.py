@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper.model import MAX_NAME, Player, new_id, search_key
 from scorekeeper.store import journal
 from scorekeeper.store.connection import Db, NotFound, table
+from scorekeeper.store.games import revision_step
 
 RECENT_GAMES = 30
 
@@ -140,7 +141,8 @@ def merge(db: Db, leaving: Player, staying: Player) -> None:
 def _refresh_games(db: Db, player: Player) -> None:
     """Open pages and cached standings show the player's name, so both must notice."""
     db.execute(
-        "UPDATE games SET revision = ? WHERE id IN (SELECT game_id FROM seats WHERE player_id = ?)",
-        [new_id(), player.id],
+        """UPDATE games SET revision = revision || ?
+           WHERE id IN (SELECT game_id FROM seats WHERE player_id = ?)""",
+        [revision_step(), player.id],
     )
     journal.results_changed(db)

@@ -29,6 +29,7 @@ class SheetRow(NamedTuple):
     number: int | None
     remark: str
     counted: bool
+    correctable: bool  # it is a hand that was played out
     cells: list[Cell]
 
 
@@ -41,7 +42,9 @@ def sheet_rows(game: Game) -> Iterator[SheetRow]:
             row = replace(row, scores=row.totals)
         cells = [_cell(row, seat, game.rules) for seat in range(len(game.players))]
         remark = "Starting totals" if line in starting else _remark(game, row)
-        yield SheetRow(line, row.turn.number if row.turn else None, remark, row.counted, cells)
+        number = row.turn.number if row.turn else None
+        correctable = line.is_hand and not isinstance(line.entry, Adjustment)
+        yield SheetRow(line, number, remark, row.counted, correctable, cells)
 
 
 def _remark(game: Game, row: Row) -> str:
@@ -133,7 +136,10 @@ class TableView:
         lines: tuple[Line, ...] = self.game.standing_lines
         entries: list[Entry] = [line.entry for line in lines]
         at = lines.index(self.line) if self.line else len(lines)
-        entries[at : at + bool(self.recorded)] = [moon]
+        if self.recorded:
+            entries[at] = moon
+        else:
+            entries.insert(at, moon)
         sheet = self.game.sheet_of(entries)
         ending = "Tied for lowest: play goes on" if sheet.playing_off else "Play goes on"
         if sheet.over:

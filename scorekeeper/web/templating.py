@@ -10,10 +10,10 @@ from markupsafe import Markup
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import finishing_order
-from scorekeeper.model import new_id
 from scorekeeper.stats.season import is_tonight
 from scorekeeper.web import assets, csrf, notices
 from scorekeeper.web.context import site
+from scorekeeper.web.forms.base import new_submission_id
 from scorekeeper.web.table_view import sheet_rows
 from scorekeeper.wording import house_rules, scores, short_names
 
@@ -30,7 +30,7 @@ def init_app(app: Flask) -> None:
         sheet_rows=sheet_rows,
         by_name=scores.by_name,
         token=csrf.token,
-        new_submission=lambda: new_id(20),
+        new_submission_id=new_submission_id,
         take_notice=notices.take,
         site=site,
         zip=zip,
@@ -53,7 +53,7 @@ def init_app(app: Flask) -> None:
         short=short_names.short_names,
         length_class=short_names.length_class,
         narrow=short_names.narrow_names,
-        in_words=house_rules.PASSES.get,
+        pass_in_words=house_rules.PASSES.get,
         suits=suits,
         percent=scores.percent,
     )

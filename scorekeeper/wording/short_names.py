@@ -49,8 +49,9 @@ def _forms(name: str, room: int) -> Iterator[str]:
     yield _head(name, room - 1).rstrip() + "…"
     if initial:
         yield _head(first, room - 1 - width(initial)) + "." + initial
+        yield others[-1]
     for whole in (first, name) if width(first) > room else (name,):
-        for tail in (whole[-letters:] for letters in range(1, room - 2)):
+        for tail in (whole[-letters:] for letters in range(1, room - 1)):
             yield _head(whole, room - 1 - width(tail)).rstrip() + "…" + tail
 
 

@@ -3,7 +3,7 @@
 import { $, $$ } from "./common/dom.js";
 import { forget } from "./common/storage.js";
 import { adopt, held, noteTable } from "./phone/games.js";
-import { keepPocket } from "./phone/keeping.js";
+import { keepPocket } from "./phone/offline.js";
 import { fetchHousehold } from "./phone/outbox.js";
 import { upgradeStorage } from "./phone/upgrade.js";
 import { announce, beginCorrection, editDraft } from "./table/actions.js";
@@ -15,7 +15,7 @@ if (!("at" in [] && window.HTMLDialogElement)) {
 }
 
 const given = JSON.parse($("#given").textContent);
-const { id } = given.sheet;
+const { id } = given.game;
 const typed = $$("#boxes [name^=points-]").map(({ value }) =>
   /^\d+$/.test(value) ? +value : null,
 );
@@ -23,8 +23,8 @@ const typed = $$("#boxes [name^=points-]").map(({ value }) =>
 upgradeStorage();
 forget("unanswered"); // see page.js
 // Back, or a reload with no computer, may have brought up an older page than the phone knows.
-const isFresh = given.sheet.now > (held(id)?.sheet.now ?? 0);
-if (isFresh) adopt(given.sheet);
+const isFresh = given.game.now > (held(id)?.base.now ?? 0);
+if (isFresh) adopt(given.game);
 
 /**
  * Goes on from where the plain page was.
@@ -47,7 +47,7 @@ function takeOver(state) {
 
 function route() {
   const shown = gameInAddress() ?? id;
-  if (!held(shown)) adopt(given.sheet);
+  if (!held(shown)) adopt(given.game);
   showGame(shown);
 }
 

@@ -2,10 +2,10 @@
 import { dayOf } from "./common/dates.js";
 import { $, $$, element } from "./common/dom.js";
 import { forget, isFleeting, newId, read, write } from "./common/storage.js";
-import { checkLinks, withComputer } from "./phone/leaving.js";
+import { checkLinks, withComputer } from "./phone/offline.js";
 import { keepInTouch } from "./phone/outbox.js";
 import { upgradeStorage } from "./phone/upgrade.js";
-import { renderWaitingNote } from "./phone/waiting.js";
+import { renderWaitingNote } from "./phone/views.js";
 
 const SENT_REMEMBERED = 40;
 
@@ -40,6 +40,7 @@ function renewSubmissions({ persisted }) {
   const unanswered = read("unanswered");
   for (const box of boxes) {
     if (persisted && isFleeting("sent")) box.value = newId();
+    // Not a random id: if this send is lost too, Back must arrive at the same one again.
     while (sent.includes(box.value) && box.value !== unanswered) box.value += "x";
   }
   if (!boxes.some(({ value }) => value === unanswered)) forget("unanswered");
@@ -51,6 +52,8 @@ for (const time of $$("time")) {
     timeStyle: "short",
   });
 }
+
+$("#print")?.addEventListener("click", () => print());
 
 upgradeStorage();
 checkLinks();

@@ -3,12 +3,11 @@ import { $, setAttributes, setChildren, setText, showIf } from "./common/dom.js"
 import { sheetOf } from "./hearts/sheet.js";
 import { counted } from "./hearts/words.js";
 import { household } from "./phone/games.js";
-import { isReady, keepPocket } from "./phone/keeping.js";
+import { isReady, keepPocket } from "./phone/offline.js";
 import { fetchHousehold } from "./phone/outbox.js";
-import { listedGames, renderPlayedGames } from "./phone/played.js";
 import { upgradeStorage } from "./phone/upgrade.js";
-import { renderWaitingNote } from "./phone/waiting.js";
-import { fillForm, startGame } from "./starting/new-game.js";
+import { listedGames, renderPlayedGames, renderWaitingNote } from "./phone/views.js";
+import { fillForm, startGame } from "./starting/pocket-form.js";
 import { gameInAddress, setUpScreen, showGame } from "./table/screen.js";
 
 function runningGame() {
@@ -61,5 +60,5 @@ async function start() {
   renderReadiness("Not ready yet: open this page once with the computer on.");
 }
 
-// In a frame it is only being put in the browser's cache. See phone/keeping.js.
+// In a frame it is only being put in the browser's cache. See phone/offline.js.
 if (window === top) start();

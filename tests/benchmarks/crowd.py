@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.benchmarks.timing import TEN_HANDS, Client, scratch_data_dir
+from tests.phone import etag_of
 from tests.scripted import Scripted
 from tests.server import Server
 
@@ -24,10 +25,10 @@ def sit(client, script, scores, begin):
                 times.append(client.time("/outbox", posting, json.dumps(batch)))
                 script.operations = []
             else:
-                known = {"If-None-Match": f'"{script.sheet["revision"]}"'}
+                known = {"If-None-Match": etag_of(script.sheet)}
                 times.append(client.time(f"{script.address}/state", known, expect=(200, 304)))
             if client.reply.status == 200:
-                script.sheet = client.json()["sheet"]
+                script.sheet = client.json()["game"]
         except (OSError, http.client.HTTPException):
             times.append(None)
             client.connection.close()

@@ -3,6 +3,7 @@
 import sys
 
 from tests.benchmarks.timing import TEN_HANDS, Client, medians, scratch_data_dir
+from tests.phone import etag_of
 from tests.server import Server
 
 
@@ -11,7 +12,7 @@ def measure():
     with scratch_data_dir() as data_dir, Server(data_dir, program=program) as server:
         phone = server.phone()
         game = phone.play(phone.start(), *TEN_HANDS)
-        tag = {"If-None-Match": f'"{phone.poll(game)["revision"]}"'}
+        tag = {"If-None-Match": etag_of(phone.poll(game))}
         phone.get(game)
         client = Client(server.port, phone)
         bare, page, poll = medians(

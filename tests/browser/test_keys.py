@@ -130,3 +130,9 @@ def test_a_game_by_keyboard_alone_is_announced(phone, open_page):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")
+
+
+def test_a_total_is_near_the_target_once_a_moon_would_take_it_there(open_page, phone):
+    game = phone.play(phone.start(target="39"), (12, 13, 1, 0))
+    assert [each.b.text for each in phone.get(game).html.select(".near")] == ["13"]
+    expect(open_page(game).locator(".near b")).to_have_text(["13"])

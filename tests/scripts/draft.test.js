@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readEntry } from "../../static/js/hearts/codec.js";
+import { readEntry } from "../../static/js/hearts/game.js";
 import * as drafts from "../../static/js/table/draft.js";
 
-const { back, canBe, giveJack, pick, readDraft } = drafts;
+const { back, canBe, giveJack, pick, tallyOf } = drafts;
 const SEATS = [0, 1, 2, 3];
 const QUEEN = { took: 13, queen: true };
 const HEARTS = { took: 13, queen: false };
@@ -14,7 +14,7 @@ function tapped(keys, draft = drafts.blankDraft(SEATS)) {
 }
 
 function reading(...keys) {
-  return readDraft(tapped(keys));
+  return tallyOf(tapped(keys));
 }
 
 function correcting(hand) {
@@ -57,23 +57,23 @@ test("26 for only two of four is no moon", () => {
 
 test("a tap on another player moves a moon, and Back returns it", () => {
   const moved = pick(tapped([26]), 2);
-  assert.deepEqual(readDraft(moved).points, [0, 0, 26, 0]);
-  assert.deepEqual(readDraft(back(moved)).points, [26, 0, 0, 0]);
+  assert.deepEqual(tallyOf(moved).points, [0, 0, 26, 0]);
+  assert.deepEqual(tallyOf(back(moved)).points, [26, 0, 0, 0]);
 });
 
 test("a sun takes the jack, and is no sun once another has it", () => {
   const sun = drafts.step(tapped([0, 26]), { sun: true });
-  assert.deepEqual([readDraft(sun).sun, readDraft(sun).jack], [true, 1]);
-  const { sun: isSun, jack } = readDraft(giveJack(sun, 2));
+  assert.deepEqual([tallyOf(sun).sun, tallyOf(sun).jack], [true, 1]);
+  const { sun: isSun, jack } = tallyOf(giveJack(sun, 2));
   assert.deepEqual([isSun, jack], [false, 2]);
 });
 
 test("with the hearts alone, a tap says who took the queen", () => {
   const hearts = tapped([4, 0, 6, 3]);
-  assert.equal(readDraft(hearts).fault, "Who took the queen?");
-  const { points, queen, whole } = readDraft(pick(hearts, 2));
+  assert.equal(tallyOf(hearts).fault, "Who took the queen?");
+  const { points, queen, whole } = tallyOf(pick(hearts, 2));
   assert.deepEqual([points, queen, whole], [[4, 0, 19, 3], 2, true]);
-  assert.equal(readDraft(pick(tapped([0, HEARTS, 0, 0]), 1)).shooter, 1);
+  assert.equal(tallyOf(pick(tapped([0, HEARTS, 0, 0]), 1)).shooter, 1);
 });
 
 test("the queen’s key and no hearts is 13 short, and not a question", () => {
@@ -98,7 +98,7 @@ test("a miscount is named, and can’t be saved", () => {
     assert.deepEqual([reading(...keys).fault, reading(...keys).whole], [fault, false]);
   }
   const mended = tapped([3], pick(tapped([4, QUEEN, 6, 4]), 0));
-  assert.deepEqual([readDraft(mended).points, readDraft(mended).whole], [[3, 13, 6, 4], true]);
+  assert.deepEqual([tallyOf(mended).points, tallyOf(mended).whole], [[3, 13, 6, 4], true]);
 });
 
 test("only the keys that leave a possible hand are bright", () => {
@@ -111,31 +111,31 @@ test("only the keys that leave a possible hand are bright", () => {
 test("no trick counts only for someone with no points and no jack", () => {
   const none = { took: 0, noTrick: true };
   const draft = tapped([none, none, 20]);
-  assert.deepEqual(readDraft(draft).noTricks, [0, 1]);
-  assert.deepEqual(readDraft(giveJack(draft, 1)).noTricks, [0]);
+  assert.deepEqual(tallyOf(draft).noTricks, [0, 1]);
+  assert.deepEqual(tallyOf(giveJack(draft, 1)).noTricks, [0]);
 });
 
 test("a correction keeps the old numbers until the new ones leave them no choice", () => {
   const old = correcting({ points: [4, 13, 6, 3], jack: 2 });
-  assert.equal(readDraft(old).whole, true);
-  assert.equal(readDraft(tapped([5], old)).fault, "27: one too many");
-  const { points, jack } = readDraft(tapped([5, QUEEN, 6], old));
+  assert.equal(tallyOf(old).whole, true);
+  assert.equal(tallyOf(tapped([5], old)).fault, "27: one too many");
+  const { points, jack } = tallyOf(tapped([5, QUEEN, 6], old));
   assert.deepEqual([points, jack], [[5, 13, 6, 2], 2]);
-  assert.deepEqual(readDraft(tapped([5, 21], old)).points, [5, 21, 0, 0]);
-  assert.deepEqual(readDraft(tapped([2], pick(tapped([5], old), 3))).points, [5, 13, 6, 2]);
+  assert.deepEqual(tallyOf(tapped([5, 21], old)).points, [5, 21, 0, 0]);
+  assert.deepEqual(tallyOf(tapped([2], pick(tapped([5], old), 3))).points, [5, 13, 6, 2]);
 });
 
 test("a correction of 13 and 13 keeps its queen", () => {
-  assert.equal(readDraft(correcting({ points: [13, 0, 13, 0], queen: 2 })).queen, 2);
+  assert.equal(tallyOf(correcting({ points: [13, 0, 13, 0], queen: 2 })).queen, 2);
 });
 
 test("Back rubs out one tap at a time, and then does nothing", () => {
   const draft = back(tapped([4, QUEEN]));
-  assert.deepEqual([readDraft(draft).took, draft.mark], [[4, null, null, null], 1]);
+  assert.deepEqual([tallyOf(draft).took, draft.mark], [[4, null, null, null], 1]);
   assert.ok(drafts.isBlank(back(back(draft))));
 });
 
 test("numbers stay with their players when the seats change", () => {
   const draft = drafts.reseatedDraft(tapped([4, QUEEN]), [1, 3, 0, 4]);
-  assert.deepEqual([readDraft(draft).took, draft.mark], [[13, null, 4, null], 1]);
+  assert.deepEqual([tallyOf(draft).took, draft.mark], [[13, null, 4, null], 1]);
 });

@@ -33,7 +33,7 @@ class Evening:
         self.entered = set()  # the hands that some phone has saved
         self.decided = set()  # those that someone took off a sheet, or was asked about
         self.swept_along = set()  # those that a choice about the end or the players may take off
-        self.two_games = False  # the table has done something that keeps two copies of one apart
+        self.two_games = False  # the table has said that two copies of a game are two games
         self.round_of = dict.fromkeys(self.phones, 0)  # how many games each has gone on from
         self.unfinished = {}  # by phone: the points, by first seat, of the hand on its keys
         self.sit_down()
@@ -157,7 +157,6 @@ class Evening:
         if phone.screen["correcting"] or phone.call("act", "perform", kind, fields):
             return
         self.note(phone, kind, fields)
-        self.two_games |= kind == "player"
         self.decided |= self.hands_on(before).keys() - self.hands_on(phone.game).keys()
 
     def use_computer(self, phone):
@@ -168,7 +167,6 @@ class Evening:
             kind, fields = self.chance.choice(changes)
             with opened(self.computer.data_dir.database) as db:
                 operate(db, game.id, kind, **fields)
-            self.two_games |= kind == "delete"  # a game in the bin is compared with no other
             self.note(None, kind, game.id, fields.get("target"))
 
     def rematch(self, phone):

@@ -1,7 +1,6 @@
 // Stands in for the game screen on a phone of phones.js: it calls what a tap would, and draws nothing.
 import { dayOf } from "../../static/js/common/dates.js";
-import { writeGame } from "../../static/js/hearts/codec.js";
-import { Refusal } from "../../static/js/hearts/game.js";
+import { Refusal, writeGame } from "../../static/js/hearts/game.js";
 import * as games from "../../static/js/phone/games.js";
 import { answers, exchange, fetchHousehold, troubles } from "../../static/js/phone/outbox.js";
 import { upgradeStorage } from "../../static/js/phone/upgrade.js";
@@ -18,7 +17,7 @@ let state = null;
 /** What is on the screen. */
 export function screen() {
   return {
-    game: { ...writeGame(state.game), revision: state.latest.sheet.revision },
+    game: { ...writeGame(state.game), revision: state.latest.base.revision },
     entered: state.entering.draft.columns.map((column) => column.took),
     columns: state.entering.draft.columns.map((column) => column.first),
     number: handNumber(state),
@@ -46,7 +45,7 @@ export function begin(names, rules, group = null) {
 }
 
 export function rematch() {
-  const known = state.latest.sheet.rematch?.id;
+  const known = state.latest.base.rematch?.id;
   if (known && !games.held(known)) return known; // whose page must be opened
   open(known ?? actions.beginRematch(state));
   return null;
@@ -69,7 +68,7 @@ export function fillIn(points) {
 /** Gives why it wasn't saved, if it wasn't. */
 export function save() {
   return refusalOf(() => {
-    const hand = drafts.readDraft(state.entering.draft);
+    const hand = drafts.tallyOf(state.entering.draft);
     const { chosen } = outcomesOf(state, hand);
     if (obstacle(state, hand)) throw new Refusal(obstacle(state, hand));
     actions.saveHand(state, chosen.way);
@@ -79,7 +78,7 @@ export function save() {
 /** Stores hands as Save does, without working out the sheet after each. */
 export function recordHands(hands) {
   for (const points of hands) {
-    games.record(state.id, state.latest, games.newOperation("hand", { points }));
+    games.enqueue(state.id, state.latest, games.newOperation("hand", { points }));
   }
 }
 

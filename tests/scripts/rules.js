@@ -1,12 +1,16 @@
 // For test_rules_agree.py: reads games with operations, and says what the script makes of each.
 import { readFileSync } from "node:fs";
-import { readGame, writeGame } from "../../static/js/hearts/codec.js";
-import { Refusal } from "../../static/js/hearts/game.js";
+import { Refusal, readGame, writeGame } from "../../static/js/hearts/game.js";
 import { apply } from "../../static/js/hearts/operations.js";
-import { receiver } from "../../static/js/hearts/passing.js";
-import { moonWays } from "../../static/js/hearts/scoring.js";
+import { moonWays, receiver } from "../../static/js/hearts/rules.js";
 import { sheetOf } from "../../static/js/hearts/sheet.js";
-import { describe, factsOf, packInWords, titleOf } from "../../static/js/hearts/words.js";
+import {
+  describe,
+  factsOf,
+  packInWords,
+  shortNames,
+  titleOf,
+} from "../../static/js/hearts/words.js";
 import * as drafts from "../../static/js/table/draft.js";
 import { obstacle, outcomesOf, placeOf, saving } from "../../static/js/table/state.js";
 
@@ -15,13 +19,14 @@ function scored(game) {
   const { seated } = seats;
   const turn = (each) => each && [each.number, each.direction, each.dealer];
   return {
-    rows: rows.map((row) => [row.scores, row.totals, row.cut, row.counted, turn(row.turn)]),
+    rows: rows.map((row) => [row.scores, row.totals, row.halved, row.counted, turn(row.turn)]),
     result: [totals, winners, called, playingOff, turn(upcoming)],
     seats: [seats.starters, seated, seats.played, seats.present],
     passes: seated.map((seat) => receiver(upcoming.direction, seated, seat)),
     ways: totals.map((total, seat) => moonWays(game.rules, total, seat % 2 > 0)),
     pack: [packInWords(game.rules, seated.length), packInWords(game.rules, seated.length, 5)],
     facts: factsOf(game.rules, seated.length),
+    names: [3, 4, 7, 14].map((room) => shortNames(game.names, room)),
     titles: game.lines.map((line) => titleOf(game, line)),
     words: game.lines
       .filter(({ entry }) => "seat" in entry || "joins" in entry)
@@ -40,7 +45,7 @@ function savedByTapping(game, { line, ahead, taps }) {
     const among = (options) => options[Math.floor(which * options.length)];
     const column = among([...seated.keys()]);
     const enter = (given) => drafts.moveOn(drafts.give(draft, given));
-    const hand = drafts.readDraft(draft);
+    const hand = drafts.tallyOf(draft);
     entering.draft = draft;
     const { outcomes, chosen } = outcomesOf(state, hand);
     if (control < 0.3 && !obstacle(state, hand)) {

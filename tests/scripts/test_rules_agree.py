@@ -11,9 +11,10 @@ from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.entries import Adjustment, Hand, SeatChange
 from scorekeeper.hearts.passing import receivers
 from scorekeeper.hearts.scoring import moon_ways
-from scorekeeper.model import Player
+from scorekeeper.model import Game, Player
 from scorekeeper.wording.house_rules import facts_of, pack_in_words
 from scorekeeper.wording.scores import describe, title_of
+from scorekeeper.wording.short_names import short_names
 from tests.effort import rounds
 from tests.games import random_game, random_rules
 from tests.hearts.test_worked_examples import EXAMPLES, enter, from_totals
@@ -66,6 +67,7 @@ def scored(game):
         "ways": [moon_ways(rules, total, seat % 2 > 0) for seat, total in enumerate(sheet.totals)],
         "pack": [pack_in_words(rules, seats), pack_in_words(rules, seats, 5)],
         "facts": facts_of(rules, seats),
+        "names": [short_names(game.names, room) for room in (3, 4, 7, 14)],
         "titles": [title_of(game, line) for line in game.lines],
         "words": [describe(entry, game.names) for entry in noted],
     }
@@ -152,3 +154,13 @@ def test_the_computer_takes_every_hand_that_the_keys_let_through(in_script):
             saved.append(operation["fields"])
     for mark in ("jack", "no_tricks", "sun", "moon", "line", "before"):
         assert any(fields.get(mark) for fields in saved), mark
+
+
+def test_long_names_are_cut_alike(in_script):
+    tables = (
+        ("Christopher Lee", "Mary Ann Smith", "Mary Beth Stone", "Bartholomew"),
+        ("Grandma", "Grandpa", "Alexandra Montgomery-Smith", "Alexander Montgomery-Smythe"),
+    )
+    games = [Game("longnames", tuple(Player("", name) for name in names)) for names in tables]
+    said = in_script([(game, None) for game in games])
+    assert [each["scored"] for each in said] == [scored(game) for game in games]

@@ -119,7 +119,7 @@ def test_after_a_restore_the_hands_that_only_a_phone_has_are_ready(computer, tab
     assert headings(a) == [f"Hand {number} is missing on the computer" for number in (2, 3)]
     a.answer()
     assert stored_hands(computer) == [ONE, TWO, THREE, *waiting]
-    assert b.sync().screen["waiting"] == 0
+    assert b.sync().sync().screen["waiting"] == 0
     assert points_of(b.game.lines) == stored_hands(computer)
 
 
@@ -242,3 +242,31 @@ def test_a_change_of_group_outlasts_the_hands_that_waited(computer):
     away = computer.new_phone(game_id).play(ONE)
     computer.plain_phone.submit(f"/games/{game_id}/recap", {"group": "Club"})
     assert away.sync().game.group == computer.games()[game_id].group == "Club"
+
+
+@pytest.mark.parametrize("change", ["correction", "undo"])
+def test_after_a_restore_what_was_changed_since_the_backup_is_a_question(computer, table, change):
+    a, b = table
+    computer.back_up()
+    if change == "undo":
+        a.call("act", "undo")
+    else:
+        a.call("act", "beginCorrection", a.game.lines[0].id, False)
+        a.play(TWO)
+    a.sync()
+    b.sync()
+    wanted = stored_hands(computer)
+    computer.restore()
+    computer.plain_phone.submit(f"/games/{a.game.id}/recap", {"note": "Since the restore"})
+    assert headings(a.sync().sync()) == ["Hand 1 is different on the computer. Which is right?"]
+    a.answer()
+    assert (stored_hands(computer), b.sync().sync().screen["waiting"]) == (wanted, 0)
+    assert points_of(b.game.standing_lines) == wanted
+
+
+def test_a_correction_that_a_phone_missed_is_no_question(computer, table):
+    a, b = table
+    a.call("act", "beginCorrection", a.game.lines[0].id, False)
+    a.play(TWO).sync()
+    assert b.play(THREE).sync().screen["waiting"] == 0
+    assert stored_hands(computer) == [TWO, THREE]

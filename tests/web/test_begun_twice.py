@@ -158,3 +158,37 @@ def test_two_rematches_of_one_game_are_likeliest_one(phone, other_phone):
     one.starts(follows=follows).plays((0, 6, 7, 13)).sent()
     two = Scripted(other_phone, clock).starts(follows=follows, wait=0).plays((0, 6, 6, 14), wait=0)
     assert set(ready_choices(two.question()).values()) == {"theirs"}
+
+
+def test_a_twin_in_the_bin_is_asked_about(db, one, two):
+    one.starts().plays(A, B).sent().phone.submit(f"{one.address}/delete")
+    assert headings(two.starts().plays(A, B, C).question()) == ["This game has been deleted"]
+    assert two.settle() == 200
+    assert_one_game(db, one, two, [A, B, C])
+
+
+def test_a_false_start_in_the_bin_is_not(one, two):
+    one.starts().plays(D).sent().phone.submit(f"{one.address}/delete")
+    assert two.starts(wait=MINUTE).plays(A).sent().address != one.address
+
+
+@pytest.mark.parametrize("seat", [0, 3])
+def test_a_twin_that_began_with_one_wrong_player_is_asked_about(db, one, two, seat):
+    one.starts().plays(A, B).does("player", seat=seat, name="Eli").sent()
+    assert headings(two.starts().plays(A, B, C).question()) == [SAME_GAME]
+    assert two.settle() == 200
+    assert_one_game(db, one, two, [A, B, C])
+    assert two.sheet["players"][seat] == "Eli"
+
+
+def test_the_next_table_with_one_other_player_is_a_new_game(one, two):
+    one.starts().plays(A, B).sent()
+    assert two.starts((*FOUR[:3], "Eli"), wait=MINUTE).plays(C).sent().address != one.address
+
+
+@pytest.mark.parametrize(("minutes", "status"), [(10, 409), (30, 200)])
+def test_a_game_begun_while_the_same_people_have_one_in_play_is_a_question(
+    one, two, minutes, status
+):
+    one.starts().plays(A, B, C, D).sent()
+    assert two.starts(wait=minutes * MINUTE).plays(B).send() == status

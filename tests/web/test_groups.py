@@ -50,7 +50,7 @@ def test_a_new_game_is_offered_its_groups_players_and_last_rules(phone, club, fa
     assert [chip["data-name"] for chip in page.html.select("[data-name]")] == [*CLUB, *FOUR]
     assert (page.form().fields["group"], page.form().fields["moon"]) == ("Club", "add")
     assert phone.get("/games/new").form().fields["group"] == ""
-    offered = json.loads(phone.get("/roster").body)["groups"]
+    offered = json.loads(phone.get("/household").body)["groups"]
     assert [(each["name"], each["names"][0], each["rules"]["moon"]) for each in offered] == [
         ("Club", "Eli", "add"),
         ("Family", "Ann", "subtract"),

@@ -1,1 +1,1 @@
-"""A form for each page, made of the typed fields in `fields`."""
+"""What forms share. Each of the others stands beside its view."""

@@ -28,6 +28,10 @@ STALE = (
 _SUBMISSION = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
+def new_submission_id() -> str:
+    return new_id(20)
+
+
 def first_error(form: BaseForm) -> Refusal | None:
     """Of a form that has been validated, in the order of its fields."""
     for field in form:
@@ -63,7 +67,7 @@ class Form(FlaskForm):  # type: ignore[misc]
             super().__init__(formdata or request.form)
         else:
             super().__init__(None, data=initial)
-        self.sent_id: str = self.submission.data or new_id(20)
+        self.submission_id: str = self.submission.data or new_submission_id()
 
     def is_submitted(self) -> bool:
         return self._posted
@@ -71,8 +75,8 @@ class Form(FlaskForm):  # type: ignore[misc]
     def validate(self, extra_validators: Any = None) -> bool:
         if "stale_token" in g:
             self.refuse(Refusal(STALE))
-        elif not _SUBMISSION.fullmatch(self.sent_id):
-            self.sent_id = new_id(20)
+        elif not _SUBMISSION.fullmatch(self.submission_id):
+            self.submission_id = new_submission_id()
             self.refuse(Refusal("This form came without a proper id. Send it again."))
         elif not super().validate(extra_validators):
             self.refuse(first_error(self))
@@ -86,7 +90,7 @@ class Form(FlaskForm):  # type: ignore[misc]
         except Question as question:  # the answer comes under the same id
             self.refuse(question, 409)
         except Conflict as conflict:
-            self.sent_id = new_id(20)
+            self.submission_id = new_submission_id()
             self.refuse(conflict, 409)
         except Refusal as refusal:
             self.refuse(refusal)
@@ -115,7 +119,7 @@ class Form(FlaskForm):  # type: ignore[misc]
     def operation(self, kind: str, **more: object) -> Operation:
         as_json = json.loads(json.dumps(self.fields() | more, default=str))
         fields = Fields(as_json, "form")
-        return Operation(self.sent_id, kind, datetime.now(UTC), fields, self.seen.data)
+        return Operation(self.submission_id, kind, datetime.now(UTC), fields, self.seen.data)
 
     def refuse(self, fault: Refusal | None, status: int = 422) -> None:
         self.fault, self.status = fault, status

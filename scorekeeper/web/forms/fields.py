@@ -10,8 +10,8 @@ from wtforms.form import BaseForm
 from scorekeeper.model import FIRST_DAY, LAST_DAY, MAX_PLAYERS
 
 Value = TypeVar("Value")
-Choice = TypeVar("Choice", bound=str)
-Entry = TypeVar("Entry", bound=Field)
+Word = TypeVar("Word", bound=str)
+Box = TypeVar("Box", bound=Field)
 
 NO_SUCH_SEAT = "Choose one of the players at this table."
 
@@ -130,23 +130,23 @@ class SwitchField(TypedField[bool]):
         return "on" if value else "off"
 
 
-class ChoiceField(TypedField[Choice | None]):
+class ChoiceField(TypedField[Word | None]):
     """One of some words, or of the members of a StrEnum."""
 
-    def __init__(self, choices: Iterable[Choice], message: str = "", **options: Any) -> None:
+    def __init__(self, choices: Iterable[Word], message: str = "", **options: Any) -> None:
         super().__init__(message, **options)
         self.choices = list(choices)
 
-    def parse(self, text: str) -> Choice:
+    def parse(self, text: str) -> Word:
         return self.choices[list(map(str, self.choices)).index(text)]
 
 
-class PerSeat(FieldList, Generic[Entry]):  # type: ignore[type-arg]
+class PerSeat(FieldList, Generic[Box]):  # type: ignore[type-arg]
     """The fields `name-0`, `name-1` and so on. In a FieldList a missing one shifts the rest."""
 
-    entries: list[Entry]
+    entries: list[Box]
 
-    def __init__(self, field: Entry, seats: int = MAX_PLAYERS, **options: Any) -> None:
+    def __init__(self, field: Box, seats: int = MAX_PLAYERS, **options: Any) -> None:
         super().__init__(field, min_entries=seats, **options)
 
     def _extract_indices(self, prefix: str, formdata: object) -> Iterator[int]:

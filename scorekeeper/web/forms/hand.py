@@ -7,7 +7,7 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, HiddenField, ValidationError
 
-from scorekeeper.actions.commit import START
+from scorekeeper.actions.commit import NO_LINE
 from scorekeeper.actions.line_edits import PLAYERS_CHANGED
 from scorekeeper.formats.json_out import entry_json
 from scorekeeper.hearts.checks import bad_points
@@ -91,7 +91,7 @@ class HandForm(Form):
     def pinned_after(self, current: str) -> str:
         """A hand keeps its place through a refusal, unless the line that it followed is unknown."""
         sent = self.after.data or ""
-        return sent if sent == START or self.game.line(sent) else current
+        return sent if sent == NO_LINE or self.game.line(sent) else current
 
     def _hand_fields(self) -> list[Field]:
         return [*self.boxes, self.queen, self.jack, self.no_tricks, self.sun, self.moon]

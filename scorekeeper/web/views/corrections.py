@@ -3,17 +3,16 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.line_edits import CALL, Reentered
+from scorekeeper.actions.line_edits import CALL, NO_SUCH_LINE, Reentered
 from scorekeeper.model import Game, Line
 from scorekeeper.store import games, journal
 from scorekeeper.store.connection import NotFound
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.hand import HandForm
-from scorekeeper.web.notices import change_notice
 from scorekeeper.web.table_view import TableView
 from scorekeeper.web.views.menu import PutBackForm
-from scorekeeper.web.views.table import back_to_table, table_page
+from scorekeeper.web.views.table import after_change, table_page
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
 
@@ -28,7 +27,7 @@ def correct(game_id: str, number: int) -> ResponseReturnValue:
     if line is None or not line.is_hand:
         raise NotFound(f"This game has no hand {number}.")
     if outcome := form.commit(game_id, "correct", line=line.id):
-        return back_to_table(outcome.game, change_notice(outcome))
+        return after_change(outcome)
     return _correction_page(game, line, form)
 
 
@@ -38,7 +37,7 @@ def put_in(game_id: str, line_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
     line, form = _line(game, line_id), HandForm(game)
     if outcome := form.commit(game_id, "hand", before=line.id):
-        return back_to_table(outcome.game, change_notice(outcome))
+        return after_change(outcome)
     later = (each.id for each in game.lines[game.lines.index(line) :] if not each.removed)
     return table_page(game, form, table=TableView(game, next(later, None), True)), form.status
 
@@ -57,7 +56,7 @@ def remove(game_id: str, line_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
     line, form = _line(game, line_id), Form()
     if outcome := form.commit(game_id, "remove", line=line_id):
-        return back_to_table(outcome.game, change_notice(outcome))
+        return after_change(outcome)
     shown = game.shown.line(line.id)
     if shown is None or not shown.is_hand:
         return table_page(game, fault=form.fault), form.status
@@ -71,7 +70,7 @@ def put_back(game_id: str, line_id: str) -> ResponseReturnValue:
     game, form = games.load(db(), game_id), PutBackForm()
     line = None if line_id == CALL else _line(game, line_id)
     if outcome := form.commit(game_id, "put-back", line=line_id):
-        return back_to_table(outcome.game, change_notice(outcome))
+        return after_change(outcome)
     if isinstance(form.fault, Reentered):
         return form.page("corrections/put_back.html", game=game, line=line, other=form.fault.other)
     return table_page(game, fault=form.fault), form.status
@@ -87,7 +86,7 @@ def changes(game_id: str) -> str:
 def _line(game: Game, line_id: str) -> Line:
     line = game.line(line_id)
     if line is None:
-        raise NotFound("That line is not on this game’s sheet.")
+        raise NotFound(NO_SUCH_LINE)
     return line
 
 

@@ -5,7 +5,7 @@ The forms name players by their first seat.
 
 from typing import Any, Self
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField
 
@@ -27,8 +27,9 @@ from scorekeeper.web.forms.fields import (
     TextField,
     WholeNumberField,
 )
-from scorekeeper.web.notices import Notice, change_notice, redirect_to
-from scorekeeper.web.views.table import back_to_table, table_page
+from scorekeeper.web.notices import Notice, redirect_to
+from scorekeeper.web.views.table import after_change, table_page
+from scorekeeper.wording.house_rules import facts_of
 
 _NO_TOTAL = "Choose the newcomer’s total, or type a whole number."
 
@@ -196,7 +197,7 @@ def change(game_id: str, kind: str) -> ResponseReturnValue:
     if outcome := form.commit(game_id, kind):
         if kind == "delete" and outcome.game.binned:
             return redirect_to(url_for("history.binned"), Notice("The game is in the bin."))
-        return back_to_table(outcome.game, change_notice(outcome))
+        return after_change(outcome)
     if kind in BUTTONS:
         return table_page(game, fault=form.fault), form.status
     sheet = game.sheet_before(game.line(form.line_id))
@@ -211,3 +212,10 @@ def change(game_id: str, kind: str) -> ResponseReturnValue:
         offered=totals_on_offer(sheet),
         known=players.for_picker(db()),
     )
+
+
+@blueprint.get("/how-we-play")
+def how_we_play(game_id: str) -> str:
+    game = games.load(db(), game_id)
+    facts = facts_of(game.rules, len(game.sheet.seated))
+    return render_template("menu/how-we-play.html", game=game, facts=facts)

@@ -30,6 +30,11 @@ def _take_long_games(_endpoint: str | None, _values: dict[str, Any] | None) -> N
     request.max_content_length = MAX_OUTBOX
 
 
+def etag(revision: str) -> str:
+    """A revision grows with each change, and a proxy takes no long header."""
+    return revision[-10:]
+
+
 def for_phone(db: Db, game: Game) -> dict[str, Any]:
     """The game as an export has it, and what a phone needs beside that."""
     rematch = next_game(db, game)
@@ -45,9 +50,9 @@ def for_phone(db: Db, game: Game) -> dict[str, Any]:
 @blueprint.get("/games/<game_id>/state")
 def state(game_id: str) -> Response:
     """What the script polls."""
-    if request.if_none_match.contains_weak(games.revision(db(), game_id)):
+    if request.if_none_match.contains_weak(etag(games.revision(db(), game_id))):
         return Response(status=304)
-    return jsonify(sheet=for_phone(db(), games.load(db(), game_id)))
+    return jsonify(game=for_phone(db(), games.load(db(), game_id)))
 
 
 @blueprint.post("/outbox")
@@ -68,4 +73,4 @@ def receive() -> ResponseReturnValue:
         return jsonify(fault=refusal.message), 422
     except RecursionError:
         return jsonify(fault="That is nested too deeply to be a phone’s changes."), 422
-    return jsonify(done=batch.operations[-1].id, sheet=for_phone(db(), game))
+    return jsonify(done=batch.operations[-1].id, game=for_phone(db(), game))

@@ -18,7 +18,7 @@ FELT = "#14503c"
 def pocket() -> Response:
     """On plain http only the browser's own cache can keep it, so it is good for a year.
 
-    Other pages put it there by opening it in a hidden frame. See static/js/phone/keeping.js.
+    Other pages put it there by opening it in a hidden frame. See static/js/phone/offline.js.
     """
     form = NewGameForm.showing(HouseRules())
     page = render_template("pwa/pocket.html", form=form, files=_pocket_files())

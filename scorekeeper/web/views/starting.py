@@ -113,8 +113,8 @@ def new() -> ResponseReturnValue:
     return _page(NewGameForm.showing(old.rules, names, totals, **more))
 
 
-@blueprint.get("/roster")
-def roster() -> Response:
+@blueprint.get("/household")
+def household() -> Response:
     """What the new-game form offers when the computer is away."""
     known = [{"id": player.id, "name": player.name} for player in players.for_picker(db())]
     return jsonify(players=known, rules=listings.last_rules(db()).as_dict(), groups=_groups())
@@ -139,9 +139,9 @@ def start() -> ResponseReturnValue:
         with form.catching_refusals():
             old = games.find(db(), form.follows.data or "")
             game = form.game()
-            table = replace(game, players=players.identified(db(), game.players))
+            identified = replace(game, players=players.identified(db(), game.players))
             other = starting.next_game(db(), old)
-            if other and not other.sheet.over and starting.same_table(other, table):
+            if other and not other.sheet.over and starting.same_table(other, identified):
                 return back_to_table(other)
             if other and not other.sheet.over and form.seen.data not in (None, "", other.id):
                 raise AlreadyStarted(other)
@@ -160,8 +160,8 @@ def rematch(game_id: str, how: str) -> ResponseReturnValue:
             if old.binned or not old.sheet.over:
                 raise Conflict("This game is open again, or in the bin, so it has no rematch.")
             seated, dealer = starting.table_after(old)
-            table = starting.new_game(seated, old.rules, dealer)
-            return _started(form, replace(table, group=old.group), old)
+            game = starting.new_game(seated, old.rules, dealer)
+            return _started(form, replace(game, group=old.group), old)
     return table_page(old, fault=form.fault), form.status
 
 

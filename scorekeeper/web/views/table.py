@@ -1,11 +1,11 @@
-"""The game's page, its next hand, and what keeps it live."""
+"""The game's page, and its next hand from the plain boxes."""
 
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.commit import START, Question
+from scorekeeper.actions.commit import NO_LINE, Outcome, Question
 from scorekeeper.actions.line_edits import last_thing
 from scorekeeper.actions.operations import fingerprint
 from scorekeeper.formats.json_out import game_json
@@ -17,9 +17,8 @@ from scorekeeper.web.context import db
 from scorekeeper.web.forms.hand import HandForm
 from scorekeeper.web.notices import Notice
 from scorekeeper.web.table_view import TableView
-from scorekeeper.web.views.outbox import for_phone
+from scorekeeper.web.views.outbox import etag, for_phone
 from scorekeeper.web.views.recap import recap_page
-from scorekeeper.wording.house_rules import facts_of
 from scorekeeper.wording.scores import moon_news
 
 blueprint = Blueprint("table", __name__)
@@ -31,7 +30,7 @@ def show(game_id: str) -> str:
 
 
 @blueprint.route("/games/<game_id>/hands", methods=["GET", "POST"])
-def record(game_id: str) -> ResponseReturnValue:
+def save_hand(game_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
     if request.method != "POST":  # the address of a refused form, opened again
         return back_to_table(game)
@@ -40,22 +39,15 @@ def record(game_id: str) -> ResponseReturnValue:
         said = "".join(f"{edit.what}. {moon_news(outcome.game)}" for edit in outcome.edits)
         return back_to_table(outcome.game, Notice(said.strip()) if said else None)
     if isinstance(form.fault, Question):
-        return form.page("outbox/settle.html", game=game, question=form.fault)
+        return form.page("table/question.html", game=game, question=form.fault)
     return table_page(game, form), form.status
-
-
-@blueprint.get("/games/<game_id>/how-we-play")
-def how_we_play(game_id: str) -> str:
-    game = games.load(db(), game_id)
-    facts = facts_of(game.rules, len(game.sheet.seated))
-    return render_template("menu/how-we-play.html", game=game, facts=facts)
 
 
 @blueprint.get("/games/<game_id>.json")
 def as_json(game_id: str) -> Response:
     game = games.load(db(), game_id)
     response = jsonify(game_json(game.shown))
-    response.set_etag(game.revision)
+    response.set_etag(etag(game.revision))
     response.make_conditional(request)
     return response
 
@@ -80,15 +72,19 @@ def table_page(
         fault=fault,
         notice=notice,
         line_id=line_id,
-        seen=fingerprint(game, "remove", line_id),
-        after=game.hand_lines[-1].id if game.hand_lines else START,
+        seen=fingerprint(game, "undo", line_id),  # which serves to correct or remove it, too
+        after=game.hand_lines[-1].id if game.hand_lines else NO_LINE,
         search=_search_that_led_here(),
-        sheet=for_phone(db(), game),
+        for_phone=for_phone(db(), game),
     )
 
 
 def back_to_table(game: Game, notice: Notice | None = None) -> ResponseReturnValue:
     return notices.redirect_to(url_for("table.show", game_id=game.id), notice)
+
+
+def after_change(outcome: Outcome) -> ResponseReturnValue:
+    return back_to_table(outcome.game, notices.change_notice(outcome))
 
 
 def _search_that_led_here() -> str | None:

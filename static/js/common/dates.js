@@ -1,6 +1,6 @@
 // Days, as this phone's clock has them. They are spelled 2025-11-07.
 
-export const HOUR = 60 * 60 * 1000;
+const HOUR = 60 * 60 * 1000;
 export const DAY = 24 * HOUR;
 
 /** @param {number} [moment] */

@@ -93,3 +93,22 @@ export function onTaps(handlers) {
     }
   });
 }
+
+/** @param {HTMLFormElement} form @param {object} values By the names of its fields. */
+export function fillIn(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
+    if (!field) continue;
+    if (field.type === "checkbox") field.checked = value;
+    else if (typeof value === "boolean") field.value = value ? "on" : "off";
+    else field.value = value ?? "";
+  }
+}
+
+/**
+ * The number that is spelled with digits alone, or else NaN.
+ * @param {string} typed
+ */
+export function wholeNumber(typed) {
+  return /^\d{1,9}$/.test(typed.trim()) ? Number(typed) : Number.NaN;
+}

@@ -2,23 +2,22 @@
 // scorekeeper/actions/line_edits.py is the twin of this file.
 /** @import { Game, Line } from "./game.js" */
 /** @import { Operation } from "./operations.js" */
-/** @import { Rules } from "./rules.js" */
-/** @import { Entry, Hand } from "./scoring.js" */
-import { readEntry } from "./codec.js";
+/** @import { Entry, Hand, Rules } from "./rules.js" */
 import {
   handsAmong,
   lineOf,
+  linesOfRow,
   newLine,
   numberOf,
   Refusal,
+  readEntry,
   reseatedEntry,
   shownSeats,
-  startingLines,
   withLine,
 } from "./game.js";
-import { cleanText } from "./names.js";
-import { isHand, QUEEN_POINTS, recordedWay, shooterOf } from "./scoring.js";
+import { isHand, QUEEN_POINTS, recordedWay, shooterOf } from "./rules.js";
 import { sheetOf } from "./sheet.js";
+import { cleanText } from "./words.js";
 
 /** Stands for the early end, where Undo and Put back name a line. */
 export const CALL = "call";
@@ -54,9 +53,10 @@ export function seatOf(game, firstSeat, field) {
 export function inserted(game, line, before = null) {
   const lines = [...game.lines];
   if (before) {
+    // It goes in as removed and is then put on, which renumbers the passes that were set.
     const gap = { ...line, removed: true };
     lines.splice(lines.indexOf(before), 0, gap);
-    return shifted({ ...game, lines }, gap);
+    return toggled({ ...game, lines }, gap);
   }
   if (isHand(line.entry)) {
     const lastHand = handsAmong(lines).at(-1);
@@ -141,13 +141,13 @@ export function undo(game, { fields }) {
   if (line.id !== last) {
     throw new Refusal("Nothing was undone, because the game has gone on since. Look again.");
   }
-  return rowShifted(game, line);
+  return rowToggled(game, line);
 }
 
 /** @param {Game} game @param {Operation} operation */
 export function remove(game, { fields }) {
   const line = namedLine(game, fields.line);
-  return line.removed ? game : rowShifted(game, line);
+  return line.removed ? game : rowToggled(game, line);
 }
 
 /**
@@ -159,10 +159,10 @@ export function putBack(game, { fields }) {
   const line = namedLine(game, fields.line);
   if (!line.removed) return game;
   const later = handsAmong(game.lines)[numberOf(game, line) - 1];
-  if (!line.replaced || !later || fields.how === "both") return rowShifted(game, line);
+  if (!line.replaced || !later || fields.how === "both") return rowToggled(game, line);
   if (fields.how !== "instead") throw new Reentered(later);
-  const without = withLine(shifted(game, later), { ...later, removed: true, replaced: true });
-  return rowShifted(without, line);
+  const without = withLine(toggled(game, later), { ...later, removed: true, replaced: true });
+  return rowToggled(without, line);
 }
 
 /**
@@ -215,17 +215,16 @@ function withDormantMarks(entered, rules, old) {
 }
 
 /** @param {Game} game @param {Line} line */
-function rowShifted(game, line) {
-  const starting = startingLines(game);
-  const row = starting.includes(line) ? starting : [line];
-  return row.filter((each) => each.removed === line.removed).reduce(shifted, game);
+function rowToggled(game, line) {
+  const row = linesOfRow(game, line);
+  return row.filter((each) => each.removed === line.removed).reduce(toggled, game);
 }
 
 /**
  * Takes a line off, or puts it on. A pass or dealer that was set stays with its hand.
  * @param {Game} game @param {Line} line @returns {Game}
  */
-function shifted(game, line) {
+function toggled(game, line) {
   const number = numberOf(game, line);
   const firstMoved = line.removed ? number : number + 1;
   let { setTurns } = game;

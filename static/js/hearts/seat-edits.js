@@ -2,13 +2,13 @@
 // scorekeeper/actions/seat_edits.py is the twin of this file.
 /** @import { Game, Line } from "./game.js" */
 /** @import { Operation } from "./operations.js" */
-/** @import { Entry } from "./scoring.js" */
+/** @import { Entry } from "./rules.js" */
 /** @import { Sheet } from "./sheet.js" */
 import { newLine, Refusal, reseated, reseatedEntry, withLine, withPlayer } from "./game.js";
 import { inserted, namedLine, seatOf } from "./line-edits.js";
-import { cleanName, nameKey } from "./names.js";
-import { passCycle } from "./passing.js";
+import { passCycle } from "./rules.js";
 import { sheetOf } from "./sheet.js";
+import { cleanName, nameKey } from "./words.js";
 
 const MAX_PLAYERS = 8;
 

@@ -1,11 +1,8 @@
 // The score sheet: totals, passes and the winner, derived by replaying what was entered.
 /** @import { Game, Line } from "./game.js" */
-/** @import { Turn } from "./passing.js" */
-/** @import { Rules } from "./rules.js" */
-/** @import { Entry } from "./scoring.js" */
+/** @import { Entry, Rules, Turn } from "./rules.js" */
 import { latecomers } from "./game.js";
-import { firstTurn, fitted, movedOn } from "./passing.js";
-import { isHand, score } from "./scoring.js";
+import { firstTurn, fitted, isHand, movedOn, score } from "./rules.js";
 
 /**
  * One line, scored. A row past the game's end is not counted and moves no total.
@@ -14,7 +11,7 @@ import { isHand, score } from "./scoring.js";
  * @property {Turn | null} turn Null for a line that is no hand.
  * @property {number[]} scores
  * @property {number[]} totals
- * @property {number[]} cut The seats that landed exactly on the target, and were cut.
+ * @property {number[]} halved The seats that landed exactly on the target, and were cut.
  * @property {boolean} counted
  * @property {number[]} seated Those at the table once it is on the sheet.
  */
@@ -41,11 +38,11 @@ export function lowest(totals, seated) {
 
 /**
  * The whole sheet, or the sheet as it stood ahead of a line.
- * @param {Game} game @param {Line | null} [ahead] @returns {Sheet}
+ * @param {Game} game @param {Line | null} [before] @returns {Sheet}
  */
-export function sheetOf(game, ahead = null) {
+export function sheetOf(game, before = null) {
   const { rules, setTurns } = game;
-  const lines = ahead ? game.lines.slice(0, game.lines.indexOf(ahead)) : game.lines;
+  const lines = before ? game.lines.slice(0, game.lines.indexOf(before)) : game.lines;
   const everyone = [...game.names.keys()];
   const late = latecomers(game.lines);
   const starters = everyone.filter((seat) => !late.has(seat));
@@ -68,9 +65,9 @@ export function sheetOf(game, ahead = null) {
     turn = fitted(own ? movedOn(own, rules.passing) : turn, rules.passing, present, setTurns);
     const counted = winners.length === 0;
     /** @type {number[]} */
-    let cut = [];
+    let halved = [];
     if (counted) {
-      ({ totals, cut } = added(totals, scores, rules, line.entry.kind === "hand"));
+      ({ totals, halved } = added(totals, scores, rules, line.entry.kind === "hand"));
       reached ||= present.some((seat) => totals[seat] >= rules.target);
       reached ||= rules.hand_limit > 0 && turn.number > rules.hand_limit;
       const leaders = lowest(totals, present);
@@ -78,7 +75,7 @@ export function sheetOf(game, ahead = null) {
       seated = present;
       upcoming = turn;
     }
-    rows.push({ line, turn: own, scores, totals, cut, counted, seated: present });
+    rows.push({ line, turn: own, scores, totals, halved, counted, seated: present });
   }
 
   const called = game.called && winners.length === 0 && upcoming.number > 1;
@@ -114,13 +111,13 @@ function scoresOf(entry, rules, totals, seated) {
   return scores.map((scored, seat) => (seated.includes(seat) ? scored : 0));
 }
 
-/** @param {number[]} before @param {number[]} scores @param {Rules} rules @param {boolean} mayCut */
-function added(before, scores, rules, mayCut) {
+/** @param {number[]} before @param {number[]} scores @param {Rules} rules @param {boolean} mayReset */
+function added(before, scores, rules, mayReset) {
   const totals = before.map((total, seat) => total + scores[seat]);
-  if (!(mayCut && rules.exact_reset)) return { totals, cut: [] };
-  const cut = [...totals.keys()].filter((seat) => totals[seat] === rules.target && scores[seat]);
-  for (const seat of cut) {
+  if (!(mayReset && rules.exact_reset)) return { totals, halved: [] };
+  const halved = [...totals.keys()].filter((seat) => totals[seat] === rules.target && scores[seat]);
+  for (const seat of halved) {
     totals[seat] = rules.reset_to === "half" ? Math.floor(rules.target / 2) : 0;
   }
-  return { totals, cut };
+  return { totals, halved };
 }

@@ -1,17 +1,15 @@
 // The games on this phone: each as the computer last gave it, and the operations made on it since.
-// While an operation waits, that sheet is not replaced, so the computer can tell what the table saw.
-/** @import { GameJson } from "../hearts/codec.js" */
-/** @import { Game } from "../hearts/game.js" */
+// While an operation waits, that base is not replaced, so the computer can tell what the table saw.
+/** @import { Game, GameJson } from "../hearts/game.js" */
 /** @import { Operation } from "../hearts/operations.js" */
 /** @import { Rules } from "../hearts/rules.js" */
 import { forget, keysOf, newId, read, write } from "../common/storage.js";
-import { readGame, writeGame } from "../hearts/codec.js";
-import { handsAmong, lineOf, Refusal } from "../hearts/game.js";
-import { nameKey } from "../hearts/names.js";
+import { handsAmong, Refusal, readGame, writeGame } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
 import { sheetOf } from "../hearts/sheet.js";
+import { nameKey } from "../hearts/words.js";
 
-/** @typedef {{ sheet: GameJson, operations: Operation[] }} Held */
+/** @typedef {{ base: GameJson, operations: Operation[] }} Held */
 /** @typedef {{ name: string, names: string[], rules: Rules }} Group */
 /**
  * @typedef {{ players: { id: string, name: string }[], rules: Rules | null, groups: Group[] }} Household
@@ -45,16 +43,16 @@ export function currentId(id) {
 
 /** @param {string} id @returns {Held | null} */
 export function held(id) {
-  const sheet = read(`sheet:${id}`);
-  return sheet && { sheet, operations: waiting(id) };
+  const base = read(`sheet:${id}`);
+  return base && { base, operations: waiting(id) };
 }
 
 /**
  * An operation that can't be applied is passed over here. The computer will say what is wrong.
  * @param {Held} holding
  */
-export function gameOf({ sheet, operations }) {
-  let game = readGame(sheet);
+export function gameOf({ base, operations }) {
+  let game = readGame(base);
   for (const operation of operations) {
     try {
       game = apply(game, operation);
@@ -72,48 +70,44 @@ export function newOperation(kind, fields = {}) {
 }
 
 /**
- * @param {string} id @param {Held} base What it was made on, unless others wait already.
+ * @param {string} id @param {Held} origin What it was made on, unless others wait already.
  * @param {Operation} operation
  */
-export function record(id, base, operation) {
+export function enqueue(id, origin, operation) {
   const isFirst = waiting(id).length === 0;
-  if (isFirst) write(`sheet:${id}`, base.sheet);
-  for (const each of isFirst ? [...base.operations, operation] : [operation]) {
+  if (isFirst) write(`sheet:${id}`, origin.base);
+  for (const each of isFirst ? [...origin.operations, operation] : [operation]) {
     write(`operation:${id}:${each.id}`, each, `sheet:${id}`);
   }
   notePlayed(id);
 }
 
 /**
- * Takes the computer's word for a game, unless operations on it wait. If the computer has lost
- * lines, as after a restore, the phone's own sheet stays and is sent to be compared.
- * @param {GameJson} sheet
+ * Takes the computer's word for a game, unless operations on it wait. If that doesn't descend from
+ * what the phone has, as after a restore, the phone's own stays and is sent to be compared.
+ * @param {GameJson} given
  */
-export function adopt(sheet) {
-  const old = held(sheet.id);
+export function adopt(given) {
+  const old = held(given.id);
   if (old?.operations.length) return;
-  const game = readGame(sheet);
-  const lines = old ? readGame(old.sheet).lines : [];
-  if (old && lines.some((line) => !lineOf(game, line.id))) {
-    record(sheet.id, old, newOperation("compare"));
-  } else {
-    write(`sheet:${sheet.id}`, sheet);
-  }
+  const descends = old?.base.revision && given.revision.startsWith(old.base.revision);
+  if (old && !descends) enqueue(given.id, old, newOperation("compare"));
+  else write(`sheet:${given.id}`, given);
 }
 
 /**
- * The computer has taken these operations, and made this sheet of them.
- * @param {string} id @param {Operation[]} operations @param {GameJson} sheet
+ * The computer has taken these operations, and made this game of them.
+ * @param {string} id @param {Operation[]} operations @param {GameJson} given
  */
-export function settle(id, operations, sheet) {
-  if (sheet.id === id || waiting(sheet.id).length === 0) write(`sheet:${sheet.id}`, sheet);
+export function markDelivered(id, operations, given) {
+  if (given.id === id || waiting(given.id).length === 0) write(`sheet:${given.id}`, given);
   for (const operation of operations) leaveOut(id, operation.id);
   forget(`after:${id}`);
-  if (sheet.id === id) return;
+  if (given.id === id) return;
   // After a restore it can move again, even back to an id that it had before.
-  const moves = Object.entries({ ...read("moved"), [id]: id, [sheet.id]: id });
-  write("moved", Object.fromEntries(moves.map(([old, now]) => [old, now === id ? sheet.id : now])));
-  if (read(`entry:${id}`)) write(`entry:${sheet.id}`, read(`entry:${id}`));
+  const moves = Object.entries({ ...read("moved"), [id]: id, [given.id]: id });
+  write("moved", Object.fromEntries(moves.map(([old, now]) => [old, now === id ? given.id : now])));
+  if (read(`entering:${id}`)) write(`entering:${given.id}`, read(`entering:${id}`));
   forgetGame(id);
 }
 
@@ -132,7 +126,7 @@ export function begin(table, follows) {
   const seating = [...table.names.keys()];
   const unplayed = { seating, setTurns: [], called: false, binned: false, note: "" };
   const game = { ...table, ...unplayed, id: start.id };
-  record(start.id, { sheet: writeGame(game), operations: [] }, start);
+  enqueue(start.id, { base: writeGame(game), operations: [] }, start);
   noteTable(game);
   return start.id;
 }
@@ -237,5 +231,5 @@ function gamesAmong(ids) {
 
 /** @param {string} id */
 function forgetGame(id) {
-  for (const part of ["sheet", "entry", "correction"]) forget(`${part}:${id}`);
+  for (const part of ["sheet", "entering", "correcting"]) forget(`${part}:${id}`);
 }

@@ -1,9 +1,11 @@
 // Talking to the computer: what waits is sent, game by game, and the game on the screen is polled.
 import { read, write } from "../common/storage.js";
-import { adopt, currentId, held, settle, waiting, waitingIds } from "./games.js";
+import { adopt, currentId, held, markDelivered, waiting, waitingIds } from "./games.js";
 
 const EVERY = 1000;
 const PATIENCE = 6000;
+/** How much of a revision's end is its ETag. */
+const TAG = 10;
 
 /** How things stood at the computer's last answer. `release` names its version of the app. */
 export const computer = { away: false, shutOut: false, release: "" };
@@ -23,6 +25,7 @@ export const answers = new Map();
 
 /** @type {{ watched: () => string | null, heard: () => void }} */
 let page = { watched: () => null, heard() {} };
+/** For CSRF. It is empty at first: that post is refused, and the answer brings a token. */
 let token = "";
 let rounds = Promise.resolve();
 let timer = 0;
@@ -80,7 +83,7 @@ export async function exchange(watched) {
 export function batchOf(id) {
   const operations = waiting(id);
   const after = read(`after:${id}`);
-  return after ? { id, after, operations } : { id, game: held(id)?.sheet, operations };
+  return after ? { id, after, operations } : { id, game: held(id)?.base, operations };
 }
 
 /** The game that has a question open, or else any that has. @param {string | null} [preferred] */
@@ -91,7 +94,7 @@ export function gameInQuestion(preferred = null) {
 
 /** Fetches the players and the rules that a new game is offered with no computer. */
 export async function fetchHousehold() {
-  const reply = await ask("/roster");
+  const reply = await ask("/household");
   if (reply?.players) {
     write("household", { players: reply.players, rules: reply.rules, groups: reply.groups });
   }
@@ -113,24 +116,29 @@ async function deliver(id) {
     if (answer && reply.question) answers.set(id, { ...answer, confirmed: false });
     return;
   }
-  // An operation made meanwhile was made on the old sheet, so it goes with the others again.
+  // An operation made meanwhile was made on the old base, so it goes with the others again.
   const sentIds = batch.operations.map((operation) => operation.id);
   if (waiting(id).some((operation) => !sentIds.includes(operation.id))) return deliver(id);
   troubles.delete(id);
   answers.delete(id);
-  settle(id, batch.operations, reply.sheet);
+  markDelivered(id, batch.operations, reply.game);
 }
 
 /** @param {string} id */
 async function pollGame(id) {
-  const revision = held(id)?.sheet.revision;
+  const revision = held(id)?.base.revision;
   poll = new AbortController();
-  const reply = await ask(`/games/${id}/state`, null, { "If-None-Match": `"${revision}"` }, poll);
+  const reply = await ask(
+    `/games/${id}/state`,
+    null,
+    { "If-None-Match": `"${revision?.slice(-TAG)}"` },
+    poll,
+  );
   if (!reply) return;
   if (reply.fault) troubles.set(id, reply);
   else troubles.delete(id);
-  const anotherTabWasQuicker = held(id)?.sheet.revision !== revision;
-  if (reply.sheet && !anotherTabWasQuicker) adopt(reply.sheet);
+  const anotherTabWasQuicker = held(id)?.base.revision !== revision;
+  if (reply.game && !anotherTabWasQuicker) adopt(reply.game);
 }
 
 /**

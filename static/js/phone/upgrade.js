@@ -1,8 +1,7 @@
-// Rewrites, once, what earlier releases left in this phone's storage. Nothing else knows its shapes.
+// Rewrites, once, what earlier releases left in this phone's storage.
 /** @import { Operation } from "../hearts/operations.js" */
 import { forget, keysOf, read, write } from "../common/storage.js";
-import { readEntry, writeGame } from "../hearts/codec.js";
-import { newLine } from "../hearts/game.js";
+import { newLine, readEntry, writeGame } from "../hearts/game.js";
 import { gamesUnderWay, held, waiting } from "./games.js";
 
 /** The rules that those releases lacked, with the values that they played by. */
@@ -18,7 +17,7 @@ export function upgradeStorage() {
   };
 
   for (const [id, old] of oldValues("game:")) {
-    if (waiting(id).length === 0) keep(`sheet:${id}`, sheetFrom(old));
+    if (waiting(id).length === 0) keep(`sheet:${id}`, baseFrom(old));
   }
   for (const [id, old] of oldValues("hand:").sort(([, one], [, other]) => one.at - other.at)) {
     const posted = new URLSearchParams(old.fields);
@@ -34,7 +33,7 @@ export function upgradeStorage() {
   for (const [id, old] of oldValues("draft:")) {
     const draft = old.mends ? old.aside : old;
     if (!draft?.seats.some((/** @type {any} */ seat) => seat.took !== null)) continue;
-    keep(`entry:${id}`, { draft: draftFrom(draft), origin: held(id) });
+    keep(`entering:${id}`, { draft: draftFrom(draft), origin: held(id) });
   }
   const roster = read("roster");
   if (roster) keep("household", householdFrom(roster));
@@ -54,7 +53,7 @@ function oldValues(prefix) {
 }
 
 /** @param {any} old */
-function sheetFrom(old) {
+function baseFrom(old) {
   const lines = old.lines.map((/** @type {any} */ { id, at, entry, removed = false }) => ({
     ...newLine(id, readEntry({ points: entry.by, ...entry }), at ?? null),
     removed,
@@ -77,7 +76,7 @@ function sheetFrom(old) {
     group: null,
   });
   const startedAt = old.started ? new Date(old.started).toJSON() : null;
-  return { ...game, started_at: startedAt, revision: old.revision && "stale", rematch: old.next };
+  return { ...game, started_at: startedAt, rematch: old.next };
 }
 
 /**

@@ -1,8 +1,8 @@
 // New game: choosing a group offers its players first, and the rules that it last played by.
 /** @import { Rules } from "../hearts/rules.js" */
 /** @import { Group } from "../phone/games.js" */
-import { $, $$, element, setAttributes, setText, showIf } from "../common/dom.js";
-import { nameKey } from "../hearts/names.js";
+import { $, $$, element, fillIn, setAttributes, setText, showIf } from "../common/dom.js";
+import { nameKey } from "../hearts/words.js";
 import { offerFirst } from "./seating.js";
 
 const form = $("#new-game");
@@ -27,11 +27,7 @@ export function offerGroups(known) {
 
 /** @param {Rules} rules @param {string} whose */
 export function offerRules(rules, whose) {
-  for (const [name, value] of Object.entries(rules)) {
-    const field = form.elements.namedItem(name);
-    if (field?.type === "checkbox") field.checked = value;
-    else if (field) field.value = typeof value === "boolean" ? (value ? "on" : "off") : value;
-  }
+  fillIn(form, rules);
   setText($("#rules summary small"), `To ${rules.target}, and the rest ${whose}`);
 }
 

@@ -1,6 +1,6 @@
 // New game: tapping a known player seats them in the next free place, or gets them up again.
 import { $, $$, element, setAttributes, setText } from "../common/dom.js";
-import { nameKey } from "../hearts/names.js";
+import { nameKey } from "../hearts/words.js";
 
 const DOUBLE_TAP = 400;
 const form = $("#new-game");

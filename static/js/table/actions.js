@@ -8,11 +8,10 @@ import { forget, read, write } from "../common/storage.js";
 import { lineOf, numberOf, startingLines } from "../hearts/game.js";
 import { CALL, lastThing } from "../hearts/line-edits.js";
 import { apply } from "../hearts/operations.js";
-import { fitted } from "../hearts/passing.js";
-import { isHand } from "../hearts/scoring.js";
+import { fitted, isHand } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { describe, packInWords, titleOf } from "../hearts/words.js";
-import { begin, gameOf, held, newOperation, record, unsentRematch } from "../phone/games.js";
+import { begin, enqueue, gameOf, held, newOperation, unsentRematch } from "../phone/games.js";
 import { troubles } from "../phone/outbox.js";
 import { blankDraft, draftOf } from "./draft.js";
 import { eventOf, newsOf, toneOf, whatMoved } from "./news.js";
@@ -50,8 +49,8 @@ export function saveHand(state, moon) {
   const operation = newOperation(kind, fields);
   const game = apply(was, operation);
   const title = `Hand ${handNumber(state)}`;
-  record(state.id, state.overtaken && origin ? origin : state.latest, operation);
-  forget(`${line ? "correction" : "entry"}:${state.id}`);
+  enqueue(state.id, state.overtaken && origin ? origin : state.latest, operation);
+  forget(`${line ? "correcting" : "entering"}:${state.id}`);
   if (line) keepDraftInStep(state);
   refresh(state);
   if (line) {
@@ -71,10 +70,10 @@ export function perform(state, kind, fields = {}) {
   const { game: was, takenBack, entering } = state;
   const operation = newOperation(kind, fields);
   const game = apply(was, operation);
-  const base = entering.line && state.overtaken ? entering.origin : state.latest;
-  record(state.id, base ?? state.latest, operation);
-  forget(`correction:${state.id}`);
-  if (kind === "call" || fields.ends_hand) forget(`entry:${state.id}`);
+  const origin = entering.line && state.overtaken ? entering.origin : state.latest;
+  enqueue(state.id, origin ?? state.latest, operation);
+  forget(`correcting:${state.id}`);
+  if (kind === "call" || fields.ends_hand) forget(`entering:${state.id}`);
   if (!state.overtaken) keepDraftInStep(state);
   refresh(state);
   const moved = kind === "undo" && !sheetOf(game).over ? "" : whatMoved(was, game);
@@ -103,7 +102,7 @@ export function beginCorrection(state, lineId, ahead) {
   if (!line || line.removed) return;
   const seated = sheetOf(game, line).present;
   const draft = ahead ? blankDraft([]) : draftOf(line.entry, seated, game.seating);
-  write(`correction:${state.id}`, { draft, origin: state.latest, line: lineId, ahead });
+  write(`correcting:${state.id}`, { draft, origin: state.latest, line: lineId, ahead });
   state.view = "pad";
   announce(state, "");
   refresh(state);
@@ -111,7 +110,7 @@ export function beginCorrection(state, lineId, ahead) {
 
 /** Back to the next hand, from a correction or from any other view. @param {State} state */
 export function closeView(state) {
-  forget(`correction:${state.id}`);
+  forget(`correcting:${state.id}`);
   state.view = "pad";
   refresh(state);
 }
@@ -128,7 +127,7 @@ export function catchUp(state) {
   if (isSettled) {
     state.asked = false;
     announce(state, "This phone and the computer now agree.");
-  } else if (state.latest.sheet.revision !== latest.sheet.revision && state.id === id) {
+  } else if (state.latest.base.revision !== latest.base.revision && state.id === id) {
     const game = gameOf(state.latest);
     const { text, added, takenBack } = newsOf(gameOf(latest), game);
     const last = added.at(-1);
@@ -176,8 +175,8 @@ export function announce(state, text, tone) {
  * @param {State} state
  */
 function keepDraftInStep({ id }) {
-  const entering = read(`entry:${id}`);
-  if (entering?.origin) write(`entry:${id}`, { ...entering, origin: held(id) });
+  const entering = read(`entering:${id}`);
+  if (entering?.origin) write(`entering:${id}`, { ...entering, origin: held(id) });
 }
 
 /**

@@ -1,6 +1,6 @@
 // The hand being entered, and what it amounts to. It has a column for each player at the table.
-/** @import { Entry } from "../hearts/scoring.js" */
-import { HAND_POINTS, QUEEN_POINTS } from "../hearts/scoring.js";
+/** @import { Entry } from "../hearts/rules.js" */
+import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
 
 /**
  * @typedef {object} Column
@@ -21,7 +21,7 @@ import { HAND_POINTS, QUEEN_POINTS } from "../hearts/scoring.js";
  */
 /**
  * What a draft amounts to. Players are named by column.
- * @typedef {object} Reading
+ * @typedef {object} Tally
  * @property {(number | null)[]} took As entered.
  * @property {(number | null)[]} points The same, with those that follow from the rest.
  * @property {number} left Of the 26.
@@ -101,7 +101,7 @@ export function give(draft, given) {
 /** @param {Draft} draft @param {number} taker */
 export function giveJack(draft, taker) {
   const columns = draft.columns.map((column, at) => ({ ...column, jack: at === taker }));
-  return step(draft, { columns, sun: draft.sun && readDraft(draft).shooter === taker });
+  return step(draft, { columns, sun: draft.sun && tallyOf(draft).shooter === taker });
 }
 
 /**
@@ -120,7 +120,7 @@ export function moveOn(draft) {
  * @param {Draft} draft @param {number} mark
  */
 export function pick(draft, mark) {
-  const { heartsOnly, shooter } = readDraft(draft);
+  const { heartsOnly, shooter } = tallyOf(draft);
   if (heartsOnly) {
     const took = QUEEN_POINTS + (draft.columns[mark].took ?? 0);
     return give({ ...draft, mark }, { took, queen: true });
@@ -138,8 +138,8 @@ export function back(draft) {
   return { ...give({ ...draft, mark }, {}), earlier: undefined };
 }
 
-/** @param {Draft} draft @returns {Reading} */
-export function readDraft(draft) {
+/** @param {Draft} draft @returns {Tally} */
+export function tallyOf(draft) {
   const { columns } = draft;
   const took = numbersThatCount(columns);
   const empty = took.filter((points) => points === null).length;
@@ -208,7 +208,7 @@ export function canBe({ columns, mark }, points) {
  * @param {Draft} draft @param {string | null} moon
  */
 export function fieldsOf(draft, moon) {
-  const { points, queen, jack, noTricks, sun } = readDraft(draft);
+  const { points, queen, jack, noTricks, sun } = tallyOf(draft);
   const seating = draft.columns.map((column) => column.first);
   return { seating, points, queen, jack, no_tricks: noTricks, sun, moon };
 }

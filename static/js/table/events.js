@@ -3,15 +3,14 @@
 import { closeDialog, openDialog } from "../common/dialog.js";
 import { $ } from "../common/dom.js";
 import { shieldLastTap } from "../common/taps.js";
-import { lineOf, Refusal, startingLines } from "../hearts/game.js";
+import { lineOf, linesOfRow, Refusal } from "../hearts/game.js";
 import { Reentered } from "../hearts/line-edits.js";
 import { describe, factsOf, titleOf } from "../hearts/words.js";
 import { leaveOut, waiting } from "../phone/games.js";
 import { gameInQuestion, troubles } from "../phone/outbox.js";
-import { renderPlayedGames } from "../phone/played.js";
-import { openCopy, openQuestion } from "../phone/waiting.js";
+import { openCopy, openQuestion, renderPlayedGames } from "../phone/views.js";
 import * as actions from "./actions.js";
-import { back, give, giveJack, isBlank, moveOn, pick, readDraft, step } from "./draft.js";
+import { back, give, giveJack, isBlank, moveOn, pick, step, tallyOf } from "./draft.js";
 import { openForm, readForm, showRefusal } from "./forms.js";
 import { obstacle, outcomesOf, placeOf, refresh } from "./state.js";
 
@@ -104,7 +103,7 @@ function enter(state, given) {
 
 /** @param {State} state @param {string} [way] */
 function save(state, way) {
-  const hand = readDraft(state.entering.draft);
+  const hand = tallyOf(state.entering.draft);
   const { chosen } = outcomesOf(state, hand);
   const blocked = obstacle(state, hand);
   if (blocked) {
@@ -153,8 +152,7 @@ function openLine(state, id) {
     actions.beginCorrection(state, id, view === "placing");
     return;
   }
-  const starting = startingLines(game);
-  const lines = starting.includes(line) ? starting : [line];
+  const lines = linesOfRow(game, line);
   const words = lines.map((each) => describe(game, each.entry)).join(". ");
   openDialog("line", { title: titleOf(game, line), words, correctable: kind === "seat-change" });
   $("#remove-line").value = id;

@@ -3,14 +3,13 @@
 /** @import { Operation } from "../hearts/operations.js" */
 /** @import { State } from "./state.js" */
 import { openDialog, showFacts } from "../common/dialog.js";
-import { $, $$, element, setAttributes, setText } from "../common/dom.js";
+import { $, $$, element, fillIn, setAttributes, setText, wholeNumber } from "../common/dom.js";
 import { lineOf, Refusal, shownSeats } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
-import { passCycle, receiver } from "../hearts/passing.js";
-import { HAND_POINTS } from "../hearts/scoring.js";
+import { HAND_POINTS, passCycle, receiver } from "../hearts/rules.js";
 import { totalsOnOffer } from "../hearts/seat-edits.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { byName, namesOf, passInWords, verdict } from "../hearts/words.js";
+import { byName, passInWords, sentenceNames, verdict } from "../hearts/words.js";
 import { household } from "../phone/games.js";
 import { whatMoved } from "./news.js";
 
@@ -29,11 +28,7 @@ export function openForm(state, kind, values = {}) {
   for (const box of $$("[name^=seat-]", form).slice(lists.seated.length)) {
     box.closest("label").remove();
   }
-  for (const [name, value] of Object.entries({ ...usualValues(state, kind), ...values })) {
-    const field = form.elements.namedItem(name);
-    if (field?.type === "checkbox") field.checked = value;
-    else if (field) field.value = value ?? "";
-  }
+  fillIn(form, { ...usualValues(state, kind), ...values });
   if (values.line && values.name) $("details", form).open = true;
   swapSeatsInPairs(form);
   renderForm(state);
@@ -49,7 +44,7 @@ export function readForm(form) {
     if (TEXT_FIELDS.includes(name)) fields[name] = typed;
     else if (name === "ends_hand") fields[name] = true;
     else if (name.startsWith("seat-")) fields.seat = [...(fields.seat ?? []), Number(typed)];
-    else fields[name] = /^\d{1,9}$/.test(typed) ? Number(typed) : Number.NaN;
+    else fields[name] = wholeNumber(typed);
   }
   return fields;
 }
@@ -74,7 +69,8 @@ export function renderForm({ game, sheet }) {
   const form = $("#dialog[open] form[data-kind]");
   if (!form || $(".outcome.fault", form)) return;
   const { kind } = form.dataset;
-  if (kind === "call") showFacts({ totals: byName(namesOf(game), sheet.totals, sheet.seated) });
+  if (kind === "call")
+    showFacts({ totals: byName(sentenceNames(game), sheet.totals, sheet.seated) });
   let outcome = "";
   try {
     outcome = outcomeInWords(
@@ -89,7 +85,7 @@ export function renderForm({ game, sheet }) {
 
 /** @param {Game} was @param {Game} game */
 function outcomeInWords(was, game) {
-  const names = namesOf(game);
+  const names = sentenceNames(game);
   const sheet = sheetOf(game);
   const row = sheet.rows.find(({ line }) => line.id === "unsaved");
   if (game.called && !was.called) return `${verdict(names, sheet.winners)}.`;
@@ -119,7 +115,7 @@ function usualValues({ game, sheet }, kind) {
  */
 function optionsOf(game, lineId) {
   const sheet = sheetOf(game, lineOf(game, lineId));
-  const player = (/** @type {number} */ seat) => [game.seating[seat], namesOf(game)[seat]];
+  const player = (/** @type {number} */ seat) => [game.seating[seat], sentenceNames(game)[seat]];
   const cycle = passCycle(game.rules.passing, sheet.seated.length);
   const offered = Object.entries(totalsOnOffer(sheet));
   return {

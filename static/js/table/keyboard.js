@@ -1,8 +1,8 @@
 // A real keyboard: digits, Q for the queen alone, arrows, Backspace and Enter.
 /** @import { Draft } from "./draft.js" */
 import { $ } from "../common/dom.js";
-import { HAND_POINTS, QUEEN_POINTS } from "../hearts/scoring.js";
-import { back, give, moveOn, pick, readDraft } from "./draft.js";
+import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
+import { back, give, moveOn, pick, tallyOf } from "./draft.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -32,35 +32,35 @@ export function listenToKeyboard(change) {
 function takeKey(event, change) {
   const { key } = event;
   const target = /** @type {Element} */ (event.target);
-  const waiting = firstDigit;
+  const pending = firstDigit;
   firstDigit = 0;
   if (/^\d$/.test(key)) {
-    change((draft) => typeDigit(draft, Number(key), waiting));
+    change((draft) => typeDigit(draft, Number(key), pending));
   } else if (key.toLowerCase() === "q") {
-    change((draft) => typeQueen(waiting ? moveOn(draft) : draft));
+    change((draft) => typeQueen(pending ? moveOn(draft) : draft));
   } else if (key === "Backspace") {
     change(back);
   } else if (key in ARROWS && !target.matches("[type=radio]")) {
     change((draft) => moveMark(draft, ARROWS[key]));
-  } else if (waiting && [" ", ",", "Enter"].includes(key)) {
+  } else if (pending && [" ", ",", "Enter"].includes(key)) {
     change(moveOn);
   } else if (key === "Enter" && (isTyping || target === document.body)) {
     event.preventDefault();
     $("#save").click();
     return document.activeElement === target; // else it has moved to a moon's ways
   } else if (!(isTyping && key === " ")) {
-    if (waiting) change(moveOn);
+    if (pending) change(moveOn);
     return false;
   }
   event.preventDefault();
   return true;
 }
 
-/** @param {Draft} draft @param {number} digit @param {number} waiting */
-function typeDigit(draft, digit, waiting) {
-  const both = waiting * 10 + digit;
-  if (waiting && both <= HAND_POINTS) return moveOn(give(back(draft), { took: both }));
-  const next = give(waiting ? moveOn(draft) : draft, { took: digit });
+/** @param {Draft} draft @param {number} digit @param {number} pending */
+function typeDigit(draft, digit, pending) {
+  const both = pending * 10 + digit;
+  if (pending && both <= HAND_POINTS) return moveOn(give(back(draft), { took: both }));
+  const next = give(pending ? moveOn(draft) : draft, { took: digit });
   if (digit !== 1 && digit !== 2) return moveOn(next);
   firstDigit = digit;
   return next;
@@ -68,12 +68,12 @@ function typeDigit(draft, digit, waiting) {
 
 /** @param {Draft} draft */
 function typeQueen(draft) {
-  if (readDraft(draft).heartsOnly) return pick(draft, draft.mark);
+  if (tallyOf(draft).heartsOnly) return pick(draft, draft.mark);
   return moveOn(give(draft, { took: QUEEN_POINTS, queen: true }));
 }
 
 /** @param {Draft} draft @param {number} by */
 function moveMark(draft, by) {
   const mark = (draft.mark + by + draft.columns.length) % draft.columns.length;
-  return readDraft(draft).heartsOnly ? { ...draft, mark } : pick(draft, mark);
+  return tallyOf(draft).heartsOnly ? { ...draft, mark } : pick(draft, mark);
 }

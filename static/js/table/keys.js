@@ -1,17 +1,17 @@
 // Draws the keys, the line above them, and Save. No control ever takes the place of another.
 /** @import { Game } from "../hearts/game.js" */
 /** @import { Sheet } from "../hearts/sheet.js" */
-/** @import { Reading } from "./draft.js" */
+/** @import { Tally } from "./draft.js" */
 /** @import { outcomesOf, State } from "./state.js" */
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
-import { HAND_POINTS, moonValue } from "../hearts/scoring.js";
-import { byName, namesOf, verdict } from "../hearts/words.js";
+import { HAND_POINTS, moonValue } from "../hearts/rules.js";
+import { byName, sentenceNames, verdict } from "../hearts/words.js";
 import { canBe, isBlank } from "./draft.js";
 import { handNumber, obstacle, placeOf } from "./state.js";
 
 /**
  * The hand on the keys, and what saving it would do.
- * @typedef {{ hand: Reading } & ReturnType<typeof outcomesOf>} Preview
+ * @typedef {{ hand: Tally } & ReturnType<typeof outcomesOf>} Preview
  */
 
 /** @param {State} state @param {Preview} preview */
@@ -56,7 +56,7 @@ function outlookOf({ game, sheet }) {
   const needed = target - highest + (exact_reset ? 1 : 0);
   if (needed >= HAND_POINTS || highest <= 0) return "";
   const seats = sheet.seated.filter((seat) => sheet.totals[seat] === highest);
-  const names = seats.map((seat) => namesOf(game)[seat]);
+  const names = seats.map((seat) => sentenceNames(game)[seat]);
   const who = names.length > 2 ? `anyone on ${highest}` : names.join(" or ");
   return `The game can end if ${who} takes ${needed}`;
 }
@@ -110,18 +110,18 @@ function renderSave(state, { hand, outcomes, chosen }) {
 
 /** @param {{ game: Game, sheet: Sheet }} outcome */
 function ending({ game, sheet }) {
-  if (sheet.over) return verdict(namesOf(game), sheet.winners);
+  if (sheet.over) return verdict(sentenceNames(game), sheet.winners);
   return sheet.playingOff ? "Tied: play on" : "Play goes on";
 }
 
 /** @param {{ game: Game, sheet: Sheet }} outcome */
 function spokenTotals({ game, sheet }) {
-  return byName(namesOf(game), sheet.totals, sheet.seated);
+  return byName(sentenceNames(game), sheet.totals, sheet.seated);
 }
 
 /** @param {State} state @param {number} column */
 function nameOfColumn(state, column) {
-  return namesOf(state.game)[placeOf(state).seated[column]];
+  return sentenceNames(state.game)[placeOf(state).seated[column]];
 }
 
 /** @param {Element} parent @param {string[]} texts One for each child. */

@@ -1,11 +1,10 @@
 // Words for what has happened to a game, on this phone or on another.
 /** @import { Game, Line } from "../hearts/game.js" */
-/** @import { Entry } from "../hearts/scoring.js" */
+/** @import { Entry } from "../hearts/rules.js" */
 import { handsAmong, lineOf, numberOf, reseatedEntry, startingLines } from "../hearts/game.js";
-import { nameKey } from "../hearts/names.js";
-import { isHand, score, shooterOf } from "../hearts/scoring.js";
+import { isHand, isSun, score, shooterOf } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { describe, listed, namesOf, verdict } from "../hearts/words.js";
+import { describe, listed, nameKey, sentenceNames, verdict } from "../hearts/words.js";
 
 /**
  * What the table should hear of a hand: a moon, or a total that was cut.
@@ -13,16 +12,16 @@ import { describe, listed, namesOf, verdict } from "../hearts/words.js";
  */
 export function eventOf(game, line) {
   const { entry } = line;
-  const { sun, target } = game.rules;
-  const names = namesOf(game);
+  const { target } = game.rules;
+  const names = sentenceNames(game);
   const row = sheetOf(game).rows.find((each) => each.line === line);
   if (!row || entry.kind !== "hand") return "";
-  const said = row.cut.map(
+  const said = row.halved.map(
     (seat) => `${names[seat]} hit ${target} exactly, and goes to ${row.totals[seat]}!`,
   );
   const shooter = shooterOf(entry);
   if (shooter !== null)
-    said.unshift(`${names[shooter]} shot the ${entry.sun && sun ? "sun" : "moon"}!`);
+    said.unshift(`${names[shooter]} shot the ${isSun(entry, game.rules) ? "sun" : "moon"}!`);
   return said.join(" ");
 }
 
@@ -51,7 +50,7 @@ export function toneOf(line) {
  */
 export function whatMoved(was, game) {
   const [old, now] = [sheetOf(was), sheetOf(game)];
-  const names = namesOf(game);
+  const names = sentenceNames(game);
   const moves = now.played.flatMap((seat) => {
     const oldSeat = was.seating.indexOf(game.seating[seat]);
     const hasMoved = old.played.includes(oldSeat) && old.totals[oldSeat] !== now.totals[seat];
@@ -158,7 +157,7 @@ function otherChanges(was, game, linesChanged) {
     nameKey(name) !== nameKey(game.names[seat] ?? "") &&
     !(was.playerIds[seat] && was.playerIds[seat] === game.playerIds[seat]);
   if (was.names.some(hasMoved)) {
-    done.push(`changed the seats to ${namesOf(game).join(", ")}`);
+    done.push(`changed the seats to ${sentenceNames(game).join(", ")}`);
   } else if (turn(was) !== turn(game)) {
     done.push("set the pass and dealer");
   }

@@ -2,10 +2,10 @@
 /** @import { State } from "./state.js" */
 import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
 import { isFleeting } from "../common/storage.js";
-import { namesOf, packInWords, verdict } from "../hearts/words.js";
+import { packInWords, sentenceNames, verdict } from "../hearts/words.js";
 import { waiting } from "../phone/games.js";
 import { computer, gameInQuestion, troubles } from "../phone/outbox.js";
-import { hasWaitedLong } from "../phone/waiting.js";
+import { hasWaitedLong } from "../phone/views.js";
 import { briefly } from "./news.js";
 import { handNumber, placeOf } from "./state.js";
 
@@ -101,14 +101,15 @@ function gameNotice(state, screen) {
   }
   if (game.binned) return notice("This game is in the bin.", button("Restore", { id: "restore" }));
   if (screen !== "pad") return null;
-  if (sheet.over) return notice(`The game is over: ${verdict(namesOf(game), sheet.winners)}.`);
+  if (sheet.over)
+    return notice(`The game is over: ${verdict(sentenceNames(game), sheet.winners)}.`);
   if (overtaken && handNumber(state) < sheet.upcoming.number) {
     return notice(
       `Another phone saved hand ${handNumber(state)}. Save yours to compare, or Clear it.`,
     );
   }
-  if (!latest.sheet.rematch) return null;
-  const join = element("a", { href: `/games/${latest.sheet.rematch.id}` }, "Join it");
+  if (!latest.base.rematch) return null;
+  const join = element("a", { href: `/games/${latest.base.rematch.id}` }, "Join it");
   return notice("The table has started another game.", join);
 }
 

@@ -5,11 +5,9 @@
 /** @import { State } from "./state.js" */
 import { $, $$, element, setChildren, setText, showIf } from "../common/dom.js";
 import { shownSeats, startingLines } from "../hearts/game.js";
-import { receiver } from "../hearts/passing.js";
-import { HAND_POINTS, shooterOf } from "../hearts/scoring.js";
+import { HAND_POINTS, isSun, receiver, shooterOf } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { describe, namesOf, signed, titleOf } from "../hearts/words.js";
-import { fitColumns } from "./columns.js";
+import { describe, sentenceNames, shortNames, signed, titleOf } from "../hearts/words.js";
 import { obstacle, placeOf } from "./state.js";
 
 const QUEEN = "♠\ufe0e";
@@ -18,8 +16,20 @@ const JACK = "J♦\ufe0e";
 /** What the hands were last drawn from. A key changes none of it, and a game may have hundreds. */
 let drawn = /** @type {{ game?: Game, view?: string }} */ ({});
 
+/** In pixels: the pad's padding and its margin of hand numbers, and the smallest text. */
+const BESIDE_COLUMNS = 30;
+const SMALLEST = 12;
+const MOST_LETTERS = 12;
+const FEWEST_LETTERS = 3;
+
+const canvas = /** @type {HTMLCanvasElement} */ (element("canvas", {}));
+const ruler = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/** The last fit, since measuring at every key would make the browser lay the page out twice. */
+let fit = { table: "", names: [""], width: 0 };
+
 export function clearPad() {
-  for (const part of $$("#names, #hands ol, #totals, #entries, #jack")) setChildren(part, []);
+  for (const part of $$("#names, #hands ol, #totals, #draft, #jack")) setChildren(part, []);
   drawn = {};
 }
 
@@ -33,8 +43,8 @@ export function renderPad(state, preview) {
   if (drawn.game !== game || drawn.view !== view) renderHands(state, seats, isWhole);
   drawn = { game, view };
   renderRow("#totals", totalCells(state, seats, width, isWhole ? null : preview));
-  showIf("#entries", !isWhole);
-  renderRow("#entries", entryCells(state, preview));
+  showIf("#draft", !isWhole);
+  renderRow("#draft", draftCells(state, preview));
   showIf("#jack", !isWhole && game.rules.jack);
   renderJack(state, preview, names);
 }
@@ -120,10 +130,10 @@ function scoreCell({ rules }, row, seat, withTotal) {
   const hand = entry.kind === "hand" ? entry : null;
   const shot = shooterOf(entry) === seat;
   const marks = [];
-  if (shot) marks.push(hand?.sun && rules.sun ? "☼" : "☾");
+  if (shot) marks.push(isSun(entry, rules) ? "☼" : "☾");
   else if (hand?.queen === seat) marks.push(QUEEN);
   if (rules.jack && hand?.jack === seat) marks.push(JACK);
-  if (row.cut.includes(seat)) marks.push(rules.reset_to === "half" ? "½" : "↺");
+  if (row.halved.includes(seat)) marks.push(rules.reset_to === "half" ? "½" : "↺");
 
   if (score !== 0) cell.append(entry.kind === "adjustment" ? signed(score) : `${score}`);
   else if (!shot) cell.append("–");
@@ -161,7 +171,7 @@ function totalCells(state, seats, width, preview) {
   return seats.map((seat, column) => {
     if (!seated.includes(seat) && !sheet.played.includes(seat)) return element("div", {});
     const behind = totals[seat] - least;
-    const isNear = behind > 0 && game.rules.target - totals[seat] < HAND_POINTS;
+    const isNear = behind > 0 && game.rules.target - totals[seat] <= HAND_POINTS;
     let standing = behind > 0 ? behindInWords(behind, width) : lead;
     if (isLevel) standing = "";
     if (!seated.includes(seat)) standing = "gone";
@@ -188,7 +198,7 @@ function behindInWords(behind, width) {
  * way is still to be chosen, they show the total that each way gives.
  * @param {State} state @param {Preview} preview
  */
-function entryCells(state, { hand, outcomes, chosen }) {
+function draftCells(state, { hand, outcomes, chosen }) {
   const { game, entering } = state;
   const shown = shownSeats(game);
   return placeOf(state).seated.map((seat, column) => {
@@ -204,7 +214,7 @@ function entryCells(state, { hand, outcomes, chosen }) {
       "data-seat": shown.indexOf(seat),
       "data-pick": seat,
       "aria-pressed": `${column === (hand.shooter ?? entering.draft.mark)}`,
-      "aria-label": `${namesOf(game)[seat]}${points === null ? "" : ` took ${points}`}`,
+      "aria-label": `${sentenceNames(game)[seat]}${points === null ? "" : ` took ${points}`}`,
     };
     if (outcomes.length > 1 && !chosen) {
       const totals = outcomes.map((outcome) => outcome.totals[column]).join("\nor ");
@@ -230,4 +240,37 @@ function renderJack(state, { hand }, names) {
   renderRow("#jack", cells);
   for (const radio of $$("#jack input")) radio.checked = Number(radio.value) === hand.jack;
   $("#jack").classList.toggle("due", hand.whole && Boolean(obstacle(state, hand)));
+}
+
+export function forgetColumns() {
+  fit.table = "";
+}
+
+/**
+ * Sizes the columns, and gives their width and the longest forms of the names that fit in them.
+ * Every phone has its own font, so the names are measured.
+ * @param {string[]} fullNames @param {number[]} seats Those that have a column.
+ */
+export function fitColumns(fullNames, seats) {
+  const table = JSON.stringify([fullNames, seats]);
+  if (fit.table === table) return fit;
+  const width = ($(".table .bar").clientWidth - BESIDE_COLUMNS) / seats.length;
+  let letters = MOST_LETTERS;
+  const shown = () => seats.map((seat) => shortNames(fullNames, letters)[seat]);
+  while (letters > FEWEST_LETTERS && widest(shown(), "bold") > width - 2) letters--;
+
+  const { style, classList } = $(".pad");
+  style.setProperty("--columns", seats.length);
+  style.setProperty("--column", `${width}px`);
+  style.setProperty("--name", `${(SMALLEST * (width - 6)) / widest(shown(), "bold")}px`);
+  const receivers = shown().map((name) => `to ${name}`);
+  classList.toggle("stacked", widest(receivers, "normal") > width - 2);
+  fit = { table, names: shortNames(fullNames, letters), width };
+  return fit;
+}
+
+/** @param {string[]} texts @param {string} weight */
+function widest(texts, weight) {
+  ruler.font = `${weight} ${SMALLEST}px system-ui, sans-serif`;
+  return Math.max(...texts.map((text) => ruler.measureText(text).width));
 }

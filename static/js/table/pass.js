@@ -1,12 +1,10 @@
 // Draws the pass as a picture of the table from above: small in the bar, and large on a tap.
 /** @import { Game } from "../hearts/game.js" */
-/** @import { Turn } from "../hearts/passing.js" */
+/** @import { Turn } from "../hearts/rules.js" */
 /** @import { State } from "./state.js" */
 import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
-import { shortNames } from "../hearts/names.js";
-import { receiver } from "../hearts/passing.js";
-import { packFor } from "../hearts/rules.js";
-import { listed, namesOf, withTextSuits } from "../hearts/words.js";
+import { packFor, receiver } from "../hearts/rules.js";
+import { listed, sentenceNames, shortNames, withTextSuits } from "../hearts/words.js";
 
 /** How far the seats are from the middle of a picture that is 200 wide. */
 const ORBIT = 74;
@@ -17,7 +15,7 @@ const WHERE = { second_left: "two to the left", second_right: "two to the right"
 /** @param {State} state */
 export function renderPass({ game, sheet }) {
   const { upcoming: turn, seated } = sheet;
-  const names = namesOf(game);
+  const names = sentenceNames(game);
   const { out, cardsEach, lowestClub } = packFor(game.rules, seated.length);
   const isHold = turn.direction === "hold";
   const where = WHERE[turn.direction] ?? turn.direction;

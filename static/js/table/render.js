@@ -3,10 +3,10 @@
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
 import { shownSeats } from "../hearts/game.js";
 import { lastThing } from "../hearts/line-edits.js";
-import { byName, counted, listed, namesOf, passInWords, verdict } from "../hearts/words.js";
+import { byName, counted, listed, passInWords, sentenceNames, verdict } from "../hearts/words.js";
 import { computer } from "../phone/outbox.js";
-import { renderQuestion } from "../phone/waiting.js";
-import { readDraft } from "./draft.js";
+import { renderQuestion } from "../phone/views.js";
+import { tallyOf } from "./draft.js";
 import { renderForm } from "./forms.js";
 import { renderKeys } from "./keys.js";
 import { briefly } from "./news.js";
@@ -19,7 +19,7 @@ import { outcomesOf, placeOf, screenOf } from "./state.js";
 /** @param {State} state */
 export function render(state) {
   const screen = screenOf(state);
-  const hand = readDraft(state.entering.draft);
+  const hand = tallyOf(state.entering.draft);
   const preview = { hand, ...outcomesOf(state, hand) };
   const isSheet = screen === "sheet" || screen === "placing";
   const isOver = state.sheet.over || state.game.binned;
@@ -105,7 +105,7 @@ function renderLinks({ id, game }) {
 /** @param {State} state */
 function renderSpoken({ game, sheet }) {
   const { number, direction } = sheet.upcoming;
-  const totals = byName(namesOf(game), sheet.totals, sheet.seated);
+  const totals = byName(sentenceNames(game), sheet.totals, sheet.seated);
   const next = `Hand ${number}. ${passInWords(direction)}`;
   setText(
     $("#spoken"),

@@ -5,10 +5,9 @@
 import { dayInWords, isTonight } from "../common/dates.js";
 import { $, element, setAttributes, setChildren, setText, showIf } from "../common/dom.js";
 import { shownSeats } from "../hearts/game.js";
-import { shortNames } from "../hearts/names.js";
-import { QUEEN_POINTS, shooterOf } from "../hearts/scoring.js";
+import { isSun, QUEEN_POINTS, shooterOf } from "../hearts/rules.js";
 import { lowest } from "../hearts/sheet.js";
-import { counted, listed, verdict } from "../hearts/words.js";
+import { counted, listed, shortNames, verdict } from "../hearts/words.js";
 import { unsentRematch } from "../phone/games.js";
 
 const CHART = { width: 340, height: 150, left: 6, right: 258, top: 16, bottom: 142, label: 14 };
@@ -33,7 +32,7 @@ export function renderResult({ id, game, sheet, latest, search }) {
   renderChart(game, sheet);
   renderOrder(game, sheet);
 
-  const { rematch } = latest.sheet;
+  const { rematch } = latest.base;
   let next = unsentRematch(id) ? "Go to the rematch" : "Rematch";
   if (rematch) next = rematch.over ? "See the rematch" : "Join the rematch";
   setText($("#rematch"), next);
@@ -67,8 +66,7 @@ function bestMoment(game, { rows, winners, seated, totals }) {
 
   const moons = hands.filter((row) => shooterOf(row.line.entry) === winner);
   const numbers = listed(moons.map((row) => `${row.turn?.number}`));
-  const hasSun = moons.some(({ line: { entry } }) => entry.kind === "hand" && entry.sun);
-  const shot = hasSun && game.rules.sun && moons.length === 1 ? "sun" : "moon";
+  const shot = moons.length === 1 && isSun(moons[0].line.entry, game.rules) ? "sun" : "moon";
   if (moons.length > 0) return `Shot the ${shot} in ${moons[1] ? "hands" : "hand"} ${numbers}`;
 
   const gaps = hands

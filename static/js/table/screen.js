@@ -1,22 +1,22 @@
 // The game screen: it holds the state, hands it to each event, and renders it afterwards.
 /** @import { State } from "./state.js" */
+
+import { followAwakeSwitch } from "../common/awake.js";
 import { closeDialog, openDialogName } from "../common/dialog.js";
 import { $, onTaps } from "../common/dom.js";
-import { followAwakeSwitch } from "../common/screen.js";
 import { forget, read, write } from "../common/storage.js";
 import { holdUntilLeftAlone, shieldLastTap } from "../common/taps.js";
 import { Refusal } from "../hearts/game.js";
 import { currentId, held, keepOnly, notePlayed, recentIds, turnAway } from "../phone/games.js";
-import { renewPage } from "../phone/keeping.js";
-import { checkLinks, withComputer } from "../phone/leaving.js";
+import { checkLinks, renewPage, withComputer } from "../phone/offline.js";
 import { computer, gameInQuestion, keepInTouch, sync } from "../phone/outbox.js";
-import { openQuestion, renderWaitingNote } from "../phone/waiting.js";
+import { openQuestion, renderWaitingNote } from "../phone/views.js";
 import { announce, beginRematch, catchUp, closeView, editDraft } from "./actions.js";
-import { forgetColumns } from "./columns.js";
 import { isBlank } from "./draft.js";
 import { submitForm, TAPS } from "./events.js";
 import { showRefusal } from "./forms.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { forgetColumns } from "./pad.js";
 import { render, renderTotals } from "./render.js";
 import { newState, screenOf } from "./state.js";
 
@@ -202,12 +202,12 @@ function goToGame(link) {
  */
 async function rematch() {
   if (!state) return;
-  const begun = state.latest.sheet.rematch?.id ?? beginRematch(state);
+  const begun = state.latest.base.rematch?.id ?? beginRematch(state);
   const waited = new Promise((resolve) => setTimeout(resolve, computer.away ? 0 : REMATCH_WAIT));
   await Promise.race([sync(), waited]);
   const id = currentId(begun);
-  const sheet = held(id)?.sheet;
-  const staysHere = location.pathname === "/pocket" || computer.away || !sheet?.revision;
-  if (sheet && staysHere) location.hash = id;
+  const base = held(id)?.base;
+  const staysHere = location.pathname === "/pocket" || computer.away || !base?.revision;
+  if (base && staysHere) location.hash = id;
   else withComputer(() => location.assign(`/games/${id}`));
 }

@@ -2,11 +2,11 @@
 /** @import { Game } from "../hearts/game.js" */
 /** @import { Sheet } from "../hearts/sheet.js" */
 /** @import { Held } from "../phone/games.js" */
-/** @import { Draft, Reading } from "./draft.js" */
+/** @import { Draft, Tally } from "./draft.js" */
 import { forget, read, write } from "../common/storage.js";
 import { handsAmong, lineOf, numberOf } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
-import { moonWays, recordedWay } from "../hearts/scoring.js";
+import { moonWays, recordedWay } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { adopt, currentId, gameOf, held } from "../phone/games.js";
 import { blankDraft, fieldsOf, isBlank, reseatedDraft } from "./draft.js";
@@ -59,11 +59,11 @@ export function newState(id) {
  */
 export function refresh(state) {
   state.id = currentId(state.id);
-  if (!held(state.id)) adopt(state.latest.sheet); // another tab has tidied it away
+  if (!held(state.id)) adopt(state.latest.base); // another tab has tidied it away
   state.latest = held(state.id) ?? state.latest;
   const latest = gameOf(state.latest);
   const blank = { draft: blankDraft([]), origin: null };
-  const entering = read(`correction:${state.id}`) ?? read(`entry:${state.id}`) ?? blank;
+  const entering = read(`correcting:${state.id}`) ?? read(`entering:${state.id}`) ?? blank;
   const origin = entering.origin && state.latest.operations.length === 0 && gameOf(entering.origin);
 
   state.overtaken = origin && isOvertaken(entering, origin, latest) ? origin : null;
@@ -71,7 +71,7 @@ export function refresh(state) {
   state.sheet = sheetOf(state.game);
   state.entering = entering;
   if (entering.line && lineOf(state.game, entering.line)?.removed !== false) {
-    forget(`correction:${state.id}`);
+    forget(`correcting:${state.id}`);
     refresh(state);
     return;
   }
@@ -103,7 +103,7 @@ export function setDraft(state, draft) {
   const { line, origin } = state.entering;
   const isBegun = Boolean(line) || !isBlank(draft);
   state.entering = { ...state.entering, draft, origin: isBegun ? (origin ?? state.latest) : null };
-  write(`${line ? "correction" : "entry"}:${state.id}`, state.entering);
+  write(`${line ? "correcting" : "entering"}:${state.id}`, state.entering);
   if (!isBegun) state.overtaken = null;
 }
 
@@ -156,7 +156,7 @@ export function saving({ entering }, moon) {
 
 /**
  * Why the hand on the keys cannot be saved yet, if it can't.
- * @param {State} state @param {Reading} hand
+ * @param {State} state @param {Tally} hand
  */
 export function obstacle(state, hand) {
   const { seated, recorded } = placeOf(state);
@@ -174,7 +174,7 @@ export function obstacle(state, hand) {
 /**
  * What saving a whole hand would do: one outcome, or one for each way that a moon can be scored.
  * `chosen` is the one that needs no choice, if any.
- * @param {State} state @param {Reading} hand
+ * @param {State} state @param {Tally} hand
  */
 export function outcomesOf(state, hand) {
   const { rules } = state.game;

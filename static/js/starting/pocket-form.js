@@ -1,13 +1,12 @@
 // The new-game form with no computer: filling it from what the phone last saw, and reading it.
 /** @import { Rules } from "../hearts/rules.js" */
 import { dayOf } from "../common/dates.js";
-import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
+import { $, $$, setAttributes, setText, showIf, wholeNumber } from "../common/dom.js";
 import { newId } from "../common/storage.js";
-import { readEntry } from "../hearts/codec.js";
-import { newLine, Refusal, STARTING_TOTAL } from "../hearts/game.js";
+import { newLine, Refusal, readEntry, STARTING_TOTAL } from "../hearts/game.js";
 import { MAX_ADJUSTMENT } from "../hearts/line-edits.js";
-import { cleanName, cleanText, MAX_NAME, nameKey } from "../hearts/names.js";
 import { checkTableSize } from "../hearts/operations.js";
+import { cleanName, cleanText, MAX_NAME, nameKey } from "../hearts/words.js";
 import { begin, household } from "../phone/games.js";
 import { offerGroups, offerRules } from "./groups.js";
 import { offer } from "./seating.js";
@@ -70,11 +69,6 @@ function readGroup() {
     throw new Refusal(`A group’s name has at most ${MAX_NAME} characters.`, "group");
   }
   return name || null;
-}
-
-/** @param {string} typed */
-function wholeNumber(typed) {
-  return /^\d{1,9}$/.test(typed.trim()) ? Number(typed) : Number.NaN;
 }
 
 /** Each field carries its rule's declaration. @returns {Rules} */

@@ -1,17 +1,29 @@
-// Has the browser keep /pocket and its files: in its cache, and on https in the service worker's.
-import { element } from "../common/dom.js";
+// Never ending on the browser's error page: /pocket is kept, and a link is tried before it is taken.
+import { $, element } from "../common/dom.js";
 import { forget, isFleeting, read, write } from "../common/storage.js";
+import { handOnLastTap } from "../common/taps.js";
+import { held } from "./games.js";
+import { sync } from "./outbox.js";
 
 /** That of this script, whose address is /static/RELEASE/js/…. */
 const RELEASE = new URL(import.meta.url).pathname.split("/")[2];
 const CHECK_EVERY = 10 * 60 * 1000;
+
+const PATIENCE = 3000;
+/** The links that only the computer can answer. */
+const NEEDS_COMPUTER = "a[href^='/']:not([href^='/pocket'], [download])";
+
+let leaving = false;
 
 /** Whether this phone has been given all that /pocket needs. */
 export function isReady() {
   return Boolean(read("pocket"));
 }
 
-/** Fetches whatever is missing or out of date, and gives whether all is now kept. */
+/**
+ * Has the browser keep /pocket and its files: in its cache, and on https in the service worker's.
+ * Gives whether all is now kept.
+ */
 export async function keepPocket() {
   if (location.protocol === "https:") {
     navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
@@ -73,4 +85,64 @@ async function contents(address, cache = "default") {
   const reply = await fetch(address, { cache });
   if (!reply.ok) throw new Error(`${address} could not be fetched.`);
   return reply.text();
+}
+
+/**
+ * Runs `go` if the computer is there, and otherwise says that it isn't.
+ * @param {() => unknown} go @param {string} [path] Where a link leads.
+ */
+export async function withComputer(go, path = "") {
+  if (leaving) return;
+  leaving = true;
+  if (await computerAnswers()) {
+    handOnLastTap();
+    await go();
+  } else {
+    sayAway(path);
+  }
+  leaving = false;
+}
+
+/** Takes over the links that the page's own handlers have left alone. What waits is sent first. */
+export function checkLinks() {
+  addEventListener("pointerdown", (event) => {
+    if (!(/** @type {Element} */ (event.target).closest("#away"))) $("#away")?.remove();
+  });
+  addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+    if (!isPlain || !link?.matches(NEEDS_COMPUTER)) return;
+    event.preventDefault();
+    withComputer(async () => {
+      await sync();
+      location.assign(link.href);
+    }, link.pathname);
+  });
+}
+
+/** A proxy answers 502 or 504 for a computer that doesn't. */
+function computerAnswers() {
+  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE, false));
+  const asked = fetch("/healthz", { cache: "no-store" }).then(
+    (reply) => ![502, 504].includes(reply.status),
+    () => false,
+  );
+  return Promise.race([asked, tooLate]);
+}
+
+/**
+ * Where /pocket can do what the link was for, it is offered instead.
+ * @param {string} path
+ */
+function sayAway(path) {
+  const said = "That needs the computer, which isn’t answering just now. ";
+  const note = element("p", { id: "away", class: "notice", role: "alert" }, said);
+  const id = path.split("/games/")[1];
+  if (isReady() && (path === "/" || id === "new")) {
+    note.append(element("a", { href: "/pocket#new" }, "Start a game on this phone"));
+  } else if (isReady() && held(id)) {
+    note.append(element("a", { href: `/pocket#${id}` }, "Play on this phone"));
+  }
+  $("#away")?.remove();
+  ($("dialog[open]") ?? document.body).append(note);
 }
