@@ -1,3 +1,4 @@
+import shutil
 import sys
 from contextlib import closing
 
@@ -7,14 +8,14 @@ from hypothesis import settings
 from scorekeeper.data_dir import DataDir
 from scorekeeper.store.connection import opened
 from scorekeeper.web import create_app
-from tests.compiled import share_templates
+from tests.compiled import share_compiled
 from tests.forking import Forker
 from tests.phone import Phone
 from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-share_templates()
+share_compiled()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -38,8 +39,23 @@ def data_dir(tmp_path):
     return DataDir.at(tmp_path / "data")
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    made = DataDir.at(tmp_path_factory.mktemp("empty"))
+    create_app(made.folder)
+    return made.database
+
+
 @pytest.fixture
-def app(data_dir):
+def migrated(data_dir, empty_database):
+    """Copying a new database takes a tenth of the time that making one does."""
+    if not data_dir.folder.exists():
+        data_dir.create()
+        shutil.copy(empty_database, data_dir.database)
+
+
+@pytest.fixture
+def app(data_dir, migrated):
     return create_app(data_dir.folder)
 
 
@@ -77,7 +93,7 @@ def forker():
 
 
 @pytest.fixture
-def server(data_dir, forker):
+def server(data_dir, migrated, forker):
     """The real `scorekeeper serve`, on 127.0.0.1."""
     with Server(data_dir, forker=forker) as running:
         yield running

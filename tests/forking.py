@@ -18,7 +18,7 @@ import time
 from pathlib import Path
 
 from scorekeeper.web import create_app
-from tests.compiled import share_templates
+from tests.compiled import share_compiled
 
 LONGEST_MESSAGE = 1 << 17
 
@@ -84,7 +84,7 @@ class Fork:
 def warm_up():
     for module in ("scorekeeper.cli", "wakepy"):
         importlib.import_module(module)
-    share_templates()
+    share_compiled()
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(folder)
         for name in app.jinja_env.list_templates():

@@ -7,12 +7,15 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from http.cookies import SimpleCookie
+from secrets import token_hex
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
 
 FOUR = ("Ann", "Bob", "Cleo", "Dev")
 TEMPLATE = re.compile("<template.*?</template>", re.DOTALL)
+# A form is cut out of its page first, since parsing whole pages was a sixth of the tests' time.
+FORM = re.compile('<form[^>]* method="post"[^>]* action="(?P<action>[^"]*)".*?</form>', re.DOTALL)
 
 
 @dataclass
@@ -43,13 +46,15 @@ class Page:
 
     def form(self, action=""):
         """The one form that posts to an address ending in `action`."""
-        (form,) = [f for f in self.html.select("form[method=post]") if f["action"].endswith(action)]
+        found = FORM.finditer(TEMPLATE.sub("", self.body.decode()))
+        (html,) = [each[0] for each in found if each["action"].endswith(action)]
+        form = BeautifulSoup(html, "html.parser").form
         fields = {}
-        for control in form.select("input[name], select[name], textarea[name]"):
+        for control in form.find_all(("input", "select", "textarea"), attrs={"name": True}):
             if control.get("type") in ("checkbox", "radio") and not control.has_attr("checked"):
                 continue
             if control.name == "select":
-                value = (control.select_one("[selected]") or control.option)["value"]
+                value = (control.find(selected=True) or control.option)["value"]
             else:
                 value = control.text if control.name == "textarea" else control.get("value", "")
             name = control["name"]
@@ -146,8 +151,10 @@ class Phone:
         return self.submit(game, {**points(*taken), **marks}, "/hands")
 
     def play(self, game, *hands):
+        """To set a game up. It opens the page once, and each hand follows whatever is last."""
+        form = self.get(game).form("/hands")
         for hand in hands:
-            page = self.enter(game, *hand)
+            page = self.send(form, {**points(*hand), "after": None, "submission": token_hex(10)})
             assert page.status == 303, page.text
         return game
 

@@ -80,7 +80,7 @@ def create_app(
         WTF_I18N_ENABLED=False,
     )
     context.init_app(app, site)
-    for part in (auth, csrf, headers, errors, templating):  # the key is checked first
+    for part in (auth, csrf, headers, errors, templating, assets):  # the key is checked first
         part.init_app(app)
     app.url_map.converters["day"] = history.DayConverter
     for view in VIEWS:

@@ -8,12 +8,25 @@ import mimetypes
 from functools import cache
 from pathlib import Path
 
+from flask import Flask, Response
+
 # Windows may have another type for these in its registry, which a browser would refuse.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 # Safari is said to keep nothing in its cache that calls itself a video.
 mimetypes.add_type("application/octet-stream", ".mp4")
 mimetypes.add_type("application/octet-stream", ".webm")
+
+
+def init_app(app: Flask) -> None:
+    """Flask serves each file. This adds each folder of styles as one, such as css/table.css."""
+    rule = f"{address()}/css/<any(common, page, table, watch):name>.css"
+    app.add_url_rule(rule, "stylesheet", _stylesheet)
+
+
+def _stylesheet(name: str) -> Response:
+    parts = (path for each, path in files().items() if each.startswith(f"css/{name}/"))
+    return Response(b"\n".join(path.read_bytes() for path in parts), mimetype="text/css")
 
 
 def folder(name: str) -> Path:
@@ -44,7 +57,6 @@ def asset(name: str) -> str:
     return f"{address()}/{name}"
 
 
-@cache
 def assets_in(*folders: str) -> list[str]:
     """The address of every file in these folders, folder by folder."""
     return [asset(name) for each in folders for name in files() if name.startswith(f"{each}/")]

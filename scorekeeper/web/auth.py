@@ -14,7 +14,7 @@ from scorekeeper.data_dir import plain_key
 from scorekeeper.web.context import site
 
 OPEN = {
-    *("joining.join", "watching.show", "static", "home.healthz"),
+    *("joining.join", "watching.show", "static", "stylesheet", "home.healthz"),
     *("pwa.pocket", "pwa.manifest", "pwa.service_worker"),
 }
 YEAR = timedelta(days=365)

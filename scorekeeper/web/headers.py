@@ -32,13 +32,13 @@ def init_app(app: Flask) -> None:
 
 def _finish(response: Response) -> Response:
     headers = response.headers
-    if request.endpoint == "static" and response.status_code < 400:
+    if request.endpoint in ("static", "stylesheet") and response.status_code < 400:
         headers["Cache-Control"] = "private, max-age=31536000, immutable"
         if request.path.endswith("/no-script.css"):
             _mark_no_script(response)
         if response.status_code == 200 and response.mimetype in TEXT_FILES:
             response.direct_passthrough = False
-            _compress(response)
+            _compress(response, 6)
         return response
     caching = "no-store" if NO_SCRIPT in request.cookies else "private, no-cache"
     headers.setdefault("Cache-Control", caching)
@@ -50,13 +50,13 @@ def _finish(response: Response) -> Response:
     headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype in ("text/html", "application/json") and not response.is_streamed:
         response.vary.add("Accept-Encoding")
-        _compress(response)
+        _compress(response, 1)  # a page is made anew each time, and this takes half as long
     return response
 
 
-def _compress(response: Response) -> None:
+def _compress(response: Response, level: int) -> None:
     if request.accept_encodings["gzip"] and len(body := response.get_data()) > WORTH_COMPRESSING:
-        response.set_data(gzip.compress(body, 6, mtime=0))
+        response.set_data(gzip.compress(body, level, mtime=0))
         response.headers["Content-Encoding"] = "gzip"
 
 

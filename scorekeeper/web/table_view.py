@@ -40,7 +40,7 @@ def sheet_rows(game: Game) -> Iterator[SheetRow]:
             continue
         if line in starting:
             row = replace(row, scores=row.totals)
-        cells = [_cell(row, seat, game.rules) for seat in range(len(game.players))]
+        cells = list(_cells(row, game.rules))
         remark = "Starting totals" if line in starting else _remark(game, row)
         number = row.turn.number if row.turn else None
         correctable = line.is_hand and not isinstance(line.entry, Adjustment)
@@ -57,20 +57,22 @@ def _remark(game: Game, row: Row) -> str:
     return "" if isinstance(row.entry, Hand) else "Kept as written: it doesn’t add up"
 
 
-def _cell(row: Row, seat: int, rules: HouseRules) -> Cell:
-    if seat not in row.seated:
-        return Cell("", False, False, "")
+def _cells(row: Row, rules: HouseRules) -> Iterator[Cell]:
     hand = row.entry if isinstance(row.entry, Hand) else Hand(())
-    score, shot = row.scores[seat], hand.shooter == seat
-    marks = [f"{score:+d}" if score else "" if shot else "–"]
-    if shot:
-        marks.append("☼" if hand.sun and rules.sun else "☾")
-    elif hand.queen == seat:
-        marks.append("Q♠\ufe0e")
-    if seat in row.halved:
-        marks.append("½" if rules.reset_to == "half" else "↺")
-    total = row.totals[seat] if row.counted else ""
-    return Cell(" ".join(marks).strip(), rules.jack and hand.jack == seat, shot, total)
+    shooter = hand.shooter
+    for seat, score in enumerate(row.scores):
+        if seat not in row.seated:
+            yield Cell("", False, False, "")
+            continue
+        words = f"{score:+d}" if score else "" if seat == shooter else "–"
+        if seat == shooter:
+            words += " ☼" if hand.sun and rules.sun else " ☾"
+        elif seat == hand.queen:
+            words += " Q♠\ufe0e"
+        if seat in row.halved:
+            words += " ½" if rules.reset_to == "half" else " ↺"
+        total = row.totals[seat] if row.counted else ""
+        yield Cell(words.strip(), rules.jack and hand.jack == seat, seat == shooter, total)
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Seat:
     place: str  # "leads" or "9 behind"; blank while all are level
     near: bool  # the target is within one hand
     deals: bool
+    role: str  # both of those in words: "deals · to Bob"
 
 
 class TableView:
@@ -96,6 +99,7 @@ class TableView:
             self.turn = replace(self.turn, number=game.number_of(self.line))
         self.seated = sheet.present if self.line else sheet.seated
         self.names, self.narrow_names = sentence_names(game.names), narrow_names(game.names)
+        self.options = [(seat, self.names[seat]) for seat in self.seated]  # to choose a player by
 
     @property
     def pack(self) -> str:
@@ -117,9 +121,14 @@ class TableView:
                 place="" if level else f"{total - least} behind" if total > least else "leads",
                 near=total > least and self.game.rules.target - total <= HAND_POINTS,
                 deals=seat == self.turn.dealer,
+                role=self._role(seat, to.get(seat)),
             )
             for seat, total in zip(self.seated, totals, strict=True)
         ]
+
+    def _role(self, seat: int, to: int | None) -> str:
+        parts = ["deals"] if seat == self.turn.dealer else []
+        return " · ".join(parts if to is None else [*parts, f"to {self.names[to]}"])
 
     def previews(self, hand: Hand | None) -> dict[str, str]:
         """If the hand is a moon, what it would do to the game for each way that is open."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from flask import Flask
 from markupsafe import Markup
@@ -25,8 +25,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         url_for=_path_builder(app),
         asset=assets.asset,
-        stylesheets=partial(_links, "stylesheet"),
-        preloads=partial(_links, "modulepreload"),
+        preloads=_preloads,
         sheet_rows=sheet_rows,
         by_name=scores.by_name,
         token=csrf.token,
@@ -69,10 +68,11 @@ def _path_builder(app: Flask) -> Callable[..., str]:
 
 
 @cache
-def _links(relation: str, *folders: str) -> Markup:
-    """A link to every file in these folders, so that they all load side by side."""
-    link = Markup('<link rel="{}" href="{}">')
-    return Markup().join(link.format(relation, address) for address in assets.assets_in(*folders))
+@cache
+def _preloads(*folders: str) -> Markup:
+    """A link to every module in these folders, so that they all load side by side."""
+    link = Markup('<link rel="modulepreload" href="{}">')
+    return Markup().join(map(link.format, assets.assets_in(*folders)))
 
 
 def suits(text: str) -> str:

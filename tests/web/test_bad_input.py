@@ -8,6 +8,7 @@ import pytest
 from scorekeeper.store import backup_files, imports
 from scorekeeper.store.connection import scratch_database
 from scorekeeper.web import uploads
+from tests.effort import rounds
 from tests.importer.install import take
 from tests.importer.samples import B, C, sheet
 from tests.phone import FOUR, players, points
@@ -71,7 +72,7 @@ def test_no_input_yields_a_500(app, db, phone, routes_of):
     good, statuses = good_fields(db), defaultdict(set)
     with scratch_database() as untouched:
         backup_files.copy(db, untouched)
-        for game in [running, running, finished] * 5:
+        for game in [running, running, finished] * rounds(2):
             for method, address in routes_of(game):
                 names = chance.sample(FIELDS, chance.choice((3, 25)))
                 odd = {name: chance.choice(ODD) for name in names}

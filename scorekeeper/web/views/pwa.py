@@ -57,4 +57,6 @@ def service_worker() -> Response:
 
 def _pocket_files() -> list[str]:
     """All that /pocket may ask for."""
-    return assets.assets_in("js", "css/common", "css/table", "css/page", "icons", "media")
+    single = ("js/pocket.js", "css/common.css", "css/page.css", "css/table.css", "icons/heart.svg")
+    folders = ("js/common", "js/hearts", "js/phone", "js/table", "js/starting", "media")
+    return [*map(assets.asset, single), *assets.assets_in(*folders)]

@@ -1,18 +1,11 @@
-"""The files that pages name. No browser is needed."""
+"""The files that pages name."""
 
 import gzip
 import posixpath
 import re
 
-import pytest
-
 from scorekeeper.web import assets
 from tests.phone import Phone
-
-
-@pytest.fixture
-def phone(app, data_dir):
-    return Phone.of(app).join(data_dir.key())
 
 
 def imported(name):
@@ -34,7 +27,8 @@ def test_pages_name_every_module_that_they_need(phone, game):
         named = {each.get("href") or each["src"] for each in page.select("link, script[src]")}
         needed = {assets.asset(name) for name in imported(first)}
         assert (len(needed) > 20, needed - named) == (True, set())
-    assert needed <= set(page.body["data-files"].split())
+    kept = set(page.body["data-files"].split())
+    assert named - kept == {assets.asset("css/no-script.css")}
 
 
 def test_a_file_is_served_only_under_its_own_hash_gzipped_and_for_good(phone):
@@ -42,3 +36,10 @@ def test_a_file_is_served_only_under_its_own_hash_gzipped_and_for_good(phone):
     assert "immutable" in reply.headers["Cache-Control"]
     assert gzip.decompress(reply.body) == assets.files()["js/page.js"].read_bytes()
     assert phone.get("/static/0ld/js/page.js").status == 404
+
+
+def test_a_folder_of_styles_is_served_as_one_and_needs_no_key(app):
+    reply = Phone.of(app).get(assets.asset("css/table.css"))
+    assert "immutable" in reply.headers["Cache-Control"]
+    parts = [path.read_bytes() for path in (assets.folder("static") / "css/table").iterdir()]
+    assert [part in reply.body for part in parts] == [True] * len(parts) != []
