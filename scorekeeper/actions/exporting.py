@@ -34,19 +34,21 @@ def export(
     format: str,
     progress: Progress = unwatched,
     only_ascii: bool = False,
-    on_damage: Callable[[DamagedGame], None] | None = None,
+    warn: Callable[[str], None] = lambda _warning: None,
 ) -> Generator[bytes, None, None]:
-    """The export in pieces, without any damaged game. A CSV also leaves out the bin."""
-    left_out: list[dict[str, str]] = []
+    """The export in pieces, without any damaged game. A CSV also leaves out the bin.
+
+    `warn` is told of each sign that it holds less than an earlier export may.
+    """
+    damaged: list[dict[str, str]] = []
 
     def readable(ids: Iterable[str]) -> Iterator[tuple[Game, list[Change], Source | None]]:
         for game_id in ids:
             try:
                 yield whole_game(db, game_id)
             except DamagedGame as game:
-                left_out.append({"id": game_id, "reason": f"The {game.name} is damaged."})
-                if on_damage:
-                    on_damage(game)
+                damaged.append({"id": game_id, "reason": f"The {game.name} is damaged."})
+                warn(f"The {game.name} is damaged, and can’t be exported.")
 
     def as_json(ids: Iterable[str]) -> Iterator[dict[str, Any]]:
         for game, log, source in readable(ids):
@@ -54,6 +56,8 @@ def export(
 
     with snapshot(data_dir) as db:
         positions = {game_id: at for at, game_id in enumerate(games.every_id(db), 1)}
+        if not positions:
+            warn(f"There are no games in {data_dir.folder}.")
         binned = games.binned_ids(db)
         kept = watched([id_ for id_ in positions if id_ not in binned], "Exporting", progress)
         if format == "csv":
@@ -64,7 +68,7 @@ def export(
                 players.former_names(db),
                 as_json(kept),
                 as_json(id_ for id_ in positions if id_ in binned),
-                left_out,
+                damaged,
                 only_ascii,
             )
         yield from map(str.encode, pieces)

@@ -13,7 +13,6 @@ from scorekeeper.atomic_file import atomic_file
 from scorekeeper.cli.options import STANDARD_STREAM, data_option
 from scorekeeper.cli.progress_line import shown_progress
 from scorekeeper.data_dir import DataDir
-from scorekeeper.store.damage import DamagedGame
 
 _PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
@@ -64,22 +63,22 @@ def export_command(file: Path, format: str | None, data_dir: DataDir) -> None:
         raise click.ClickException("That is the database itself. Name another file for the export.")
     if not file.absolute().parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent} to put the export in.")
-    left_out = []
+    warnings = []
 
-    def leave_out(game: DamagedGame) -> None:
+    def warn(warning: str) -> None:
         if file != STANDARD_STREAM and file.is_file() and file.stat().st_size:
             raise click.ClickException(
-                f"The {game.name} is damaged, and {file} may have it whole."
-                " To export the other games, name a new file."
+                f"{warning} {file} may have more, so it is left alone."
+                " To export all the same, name a new file."
             )
-        left_out.append(game)
+        warnings.append(warning)
 
     # Windows PowerShell reads a command's output in an old code page before it redirects it.
     only_ascii = file == STANDARD_STREAM
     with shown_progress() as progress:
-        _write(export(data_dir, format, progress, only_ascii, leave_out), file)
-    for game in left_out:
-        click.echo(f"Left out, as damaged: the {game.name}.", err=True)
+        _write(export(data_dir, format, progress, only_ascii, warn), file)
+    for warning in warnings:
+        click.echo(warning, err=True)
     if file != STANDARD_STREAM:
         click.echo(f"Exported to {file}", err=True)
 

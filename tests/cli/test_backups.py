@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.data_dir import DataDir
+from tests.damage import command, id_of
 from tests.server import run
 
 ENDS_IT = (20, 3, 2, 1), (20, 3, 2, 1)
@@ -47,13 +49,22 @@ def test_a_backup_never_overwrites_the_database(data_dir, game):
 
 
 @pytest.mark.parametrize(
-    ("command", "file", "message"),
+    ("word", "file", "message"),
     [
         ("backup", "copy.db", "There is no database in"),
         ("backup", "nowhere/copy.db", "There is no folder"),
         ("restore", "copy.db", "There is no file"),
     ],
 )
-def test_what_is_missing_is_named(data_dir, tmp_path, command, file, message):
-    done = run(command, tmp_path / file, "--data", data_dir.folder)
+def test_what_is_missing_is_named(data_dir, tmp_path, word, file, message):
+    done = run(word, tmp_path / file, "--data", data_dir.folder)
     assert (done.returncode, message in done.stderr) == (1, True)
+
+
+def test_an_export_of_the_wrong_folder_says_so_and_spares_an_earlier_one(data_dir, game, tmp_path):
+    earlier, typo = tmp_path / "all.json", DataDir.at(tmp_path / "typo")
+    command(data_dir, "export", earlier)
+    done = command(typo, "export", earlier)
+    assert (done.returncode, f"no games in {typo.folder}" in done.stderr) == (1, True)
+    assert id_of(game) in earlier.read_text()
+    assert f"no games in {typo.folder}" in command(typo, "export", tmp_path / "new.json").stderr

@@ -116,10 +116,7 @@ def test_the_commands_name_it_and_spare_earlier_copies(data_dir, phone, unlucky,
         assert (done.returncode, id_of(unlucky) in done.stderr) == (1, True)
         assert path.read_text() == "earlier"
     done = command(data_dir, "export", tmp_path / "new.csv")
-    assert (done.returncode, f"Left out, as damaged: the game of {NAMED}" in done.stderr) == (
-        0,
-        True,
-    )
+    assert (done.returncode, f"The game of {NAMED}" in done.stderr) == (0, True)
 
 
 def test_play_goes_on_and_export_restore_import_loses_nothing(data_dir, unlucky, tmp_path):
