@@ -7,9 +7,9 @@ from typing import NamedTuple
 from scorekeeper.hearts.sheet import finishing_order
 from scorekeeper.model import Game
 from scorekeeper.stats import recap
-from scorekeeper.stats.season import Day, Season
-from scorekeeper.stats.standings import COLUMNS, RANKED_BY, Standing, sorted_by
-from scorekeeper.wording.scores import before_figures, counted, day_in_words, listed, verdict
+from scorekeeper.stats.season import Day, Season, headline
+from scorekeeper.stats.standings import FIGURES, RANKED_BY, Standing, sorted_by
+from scorekeeper.wording.scores import before_figures, counted, day_in_words, verdict
 
 
 class CardRow(NamedTuple):
@@ -55,13 +55,15 @@ def day_card(day: Day) -> Card:
     rows = [
         _ranked_row(each, str(each.total), counted(each.total, "point")) for each in day.standings
     ]
+    shot = ", ".join(f"{each.player.name} {each.total}" for each in day.moons.values())
+    moons = f"Moons: {shot}." if shot else ""
     return Card(
         _title(day.group, day.date),
         day.headline,
         f"after {counted(len(day.finished), 'game')}" if rows else "",
         ("Wins", "Beat", "Points"),
         rows,
-        [line for line in (day.moons, RANKED_BY, day.leavers) if line and rows],
+        [line for line in (moons, RANKED_BY, day.leavers) if line and rows],
     )
 
 
@@ -69,26 +71,24 @@ def standings_card(season: Season, over: str, champions_of: int | None, sort: st
     """`over` says which games. The last column is the figure that is sorted by, or the games."""
     title = f"Hearts standings · {over}"
     if not season.games:
-        return Card(title, "No game has finished", "", ("",), [], [])
+        return Card(title, season.headline, "", ("",), [], [])
     by = sort.removeprefix("-")
-    last = COLUMNS[by if by in ("points", "rate", "rating") else "games"]
+    last = FIGURES[by if by in ("points", "rate", "rating") else "games"]
     rows = []
     for each in sorted_by(season.standings, sort):
         figure = str(last.shown(each))
-        is_games = last is COLUMNS["games"]
+        is_games = last is FIGURES["games"]
         words = counted(each.games, "game") if is_games else f"{last.heading.lower()} {figure}"
         rows.append(_ranked_row(each, figure, words))
-    names, alone = listed(each.player.name for each in season.leaders), len(season.leaders) == 1
+    first = season.headline
     if champions_of:
-        headline = f"{names} {'is champion' if alone else 'are champions'} of {champions_of}"
-    else:
-        headline = f"{names} {'leads' if alone else 'lead'}"
+        first = f"{headline(season.standings, 'is champion', 'are champions')} of {champions_of}"
     remarks = [RANKED_BY]
     if sort != "rank":
         turned = "" if by == sort else ", in reverse"
-        remarks.insert(0, f"Sorted by “{COLUMNS[by].heading}”{turned}.")
+        remarks.insert(0, f"Sorted by “{FIGURES[by].heading}”{turned}.")
     detail = f"after {counted(len(season.games), 'game')}"
-    return Card(title, headline, detail, ("Wins", "Beat", last.heading), rows, remarks)
+    return Card(title, first, detail, ("Wins", "Beat", last.heading), rows, remarks)
 
 
 def _title(group: str | None, day: date | None) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.model import Player
+from scorekeeper.stats.records import played_in_full
 from scorekeeper.stats.standings import Finish
 
 
@@ -37,14 +38,6 @@ class Career:
     finishes: list[Finish]
 
     @cached_property
-    def moons(self) -> list[Finish]:
-        return [finish for finish in self.finishes if finish.moons]
-
-    @cached_property
-    def suns(self) -> int:
-        return sum(game.summary.suns[seat] for game, seat, _ in self.moons)
-
-    @cached_property
     def places(self) -> Counter[int]:
         return Counter(finish.place for finish in self.finishes)
 
@@ -66,12 +59,8 @@ class Career:
 
     @cached_property
     def best_and_worst(self) -> tuple[Finish, Finish]:
-        """By final total, among the games played from zero to their end, if there are any."""
-        full = [
-            finish
-            for finish in self.finishes
-            if not (finish.game.summary.called or finish.game.summary.head_start)
-        ]
+        """By final total, among the games played in full, if there are any."""
+        full = [finish for finish in self.finishes if played_in_full(finish.game)]
         ordered = sorted(full or self.finishes, key=lambda finish: (finish.total, finish.place))
         return ordered[0], ordered[-1]
 

@@ -9,7 +9,7 @@ from openskill.models import PlackettLuce
 
 from scorekeeper.hearts.rules import MAX_SEATS
 
-START = 1000
+FIRST_RATING = 1000
 _POINTS_PER_MU = 10
 
 Skill = tuple[float, float]  # openskill's mu and sigma
@@ -47,7 +47,9 @@ class Ratings:
             tied = len(set(places)) < len(places)
             rated = _rated[game] = self._with_ties(skills, places) if tied else self._rate(skills)
         self._known.update(zip(ids, rated, strict=True))
-        return [START + _POINTS_PER_MU * (self._known[each][0] - new[0]) for each in player_ids]
+        return [
+            FIRST_RATING + _POINTS_PER_MU * (self._known[each][0] - new[0]) for each in player_ids
+        ]
 
     def _rate(self, skills: Sequence[Skill], ranks: list[float] | None = None) -> list[Skill]:
         for [rating], skill in zip(self._table, skills, strict=False):

@@ -38,7 +38,8 @@ def _moons(game: Game, hands: list[Row]) -> list[str]:
             what = "sun" if row.entry.sun and game.rules.sun else "moon"
             shots.setdefault((row.entry.shooter, what), []).append(str(number))
     return [
-        f"{game.names[seat]} shot the {what} in hand{'s' * (len(numbers) > 1)} {listed(numbers)}."
+        f"{game.names[seat]} shot the {what}"
+        f" in {'hand' if len(numbers) == 1 else 'hands'} {listed(numbers)}."
         for (seat, what), numbers in shots.items()
     ]
 

@@ -1,8 +1,8 @@
-"""Records. Those set in one game compare only games of the same kind."""
+"""Moons and records. Those set in one game compare only games of the same kind."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.model import Listing, Player
@@ -18,7 +18,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Kind:
-    """Games at one size of table under the same scoring rules, played from zero to their end."""
+    """Games at one size of table under the same scoring rules, played in full."""
 
     seats: int
     rules: HouseRules
@@ -28,23 +28,52 @@ class Kind:
     moons: Record | None
 
 
+@dataclass
+class Moons:
+    """One player's, suns included. They keep those of a game that they went on to leave."""
+
+    player: Player
+    games: list[tuple[Listing, int]] = field(default_factory=list)  # each with how many
+    total: int = 0
+    suns: int = 0
+
+
+def played_in_full(game: Listing) -> bool:
+    """From zero to its end, so that its totals can be compared with another game's."""
+    return not (game.summary.called or game.summary.head_start)
+
+
 def by_kind(games: Sequence[Listing]) -> list[Kind]:
     """The most played kind first."""
     scoring = {rules: _scoring(rules) for rules in {game.rules for game in games}}
     alike = defaultdict(list)
     for game in games:
-        summary = game.summary
-        if not (summary.called or summary.head_start or summary.result_only):
+        if played_in_full(game) and not game.summary.result_only:  # whose rules are unknown
             alike[len(game.players), scoring[game.rules]].append(game)
     kinds = [_kind(seats, rules, played) for (seats, rules), played in alike.items()]
     return sorted(kinds, key=lambda kind: -kind.games)
 
 
+def moons_by_player(games: Sequence[Listing]) -> dict[str, Moons]:
+    """By player id, of those who shot any."""
+    found: dict[str, Moons] = {}
+    for game in games:
+        for player, shot, suns in zip(
+            game.players, game.summary.moons, game.summary.suns, strict=True
+        ):
+            if shot:
+                moons = found.setdefault(player.id, Moons(player))
+                moons.games.append((game, shot))
+                moons.total += shot
+                moons.suns += suns
+    return found
+
+
 def last_moon(games: Sequence[Listing]) -> Record | None:
     """Everyone who shot one in the last game that had any."""
     for game in reversed(games):
-        if shooters := [game.players[seat] for seat in game.seated if game.summary.moons[seat]]:
-            return Record(len(shooters), tuple((player, game) for player in shooters))
+        if shooters := moons_by_player([game]).values():
+            return Record(len(shooters), tuple((moons.player, game) for moons in shooters))
     return None
 
 

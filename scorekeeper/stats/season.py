@@ -6,12 +6,11 @@ from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from scorekeeper.hearts.sheet import places
 from scorekeeper.model import Listing
 from scorekeeper.stats import records
 from scorekeeper.stats.career import Career
 from scorekeeper.stats.rating import Ratings
-from scorekeeper.stats.standings import Standing, standings
+from scorekeeper.stats.standings import Standing, finishes, standings
 from scorekeeper.wording.scores import listed
 
 NIGHT_ENDS = timedelta(hours=6)  # after midnight
@@ -28,32 +27,38 @@ def open_year() -> int:
     return (datetime.now() - NIGHT_ENDS).year
 
 
-def _leaders(table: Sequence[Standing]) -> list[Standing]:
-    return [standing for standing in table if standing.rank == 1]
+def _in_group(games: Sequence[Listing], group: str | None) -> list[Listing]:
+    return [game for game in games if group in (None, game.group)]
+
+
+def _leaders(ranking: Sequence[Standing]) -> list[Standing]:
+    return [standing for standing in ranking if standing.rank == 1]
+
+
+def headline(ranking: Sequence[Standing], alone: str, together: str) -> str:
+    """As in: Ann leads, or Ann and Bob lead."""
+    names = [standing.player.name for standing in _leaders(ranking)]
+    if not names:
+        return "No game has finished"
+    return f"{listed(names)} {alone if len(names) == 1 else together}"
 
 
 class Day:
     def __init__(self, day: date, games: Sequence[Listing], group: str | None = None) -> None:
         """From that day's games, oldest first."""
-        own = [game for game in games if group in (None, game.group)]
+        own = _in_group(games, group)
         self.date, self.group = day, group
+        self.other_games = len(games) - len(own)
         self.finished = [game for game in own if game.summary.winners]
         self.running = [game for game in own if not game.summary.winners]
         self.standings = standings(self.finished)
+        self.moons = records.moons_by_player(self.finished)
 
     @property
     def headline(self) -> str:
-        first = [standing.player.name for standing in _leaders(self.standings)]
-        if not first:
-            return "No game has finished"
         if is_tonight(self.date) and any(game.summary.hands for game in self.running):
-            return f"{listed(first)} {'leads' if len(first) == 1 else 'lead'} tonight"
-        return f"{listed(first)} {'wins' if len(first) == 1 else 'share'} the day"
-
-    @property
-    def moons(self) -> str:
-        shot = [f"{each.player.name} {each.moons}" for each in self.standings if each.moons]
-        return f"Moons: {', '.join(shot)}." if shot else ""
+            return headline(self.standings, "leads tonight", "lead tonight")
+        return headline(self.standings, "wins the day", "share the day")
 
     @property
     def leavers(self) -> str:
@@ -71,13 +76,17 @@ class Season:
         self.leaders = _leaders(self.standings)
         self.by_id = {standing.player.id: standing for standing in self.standings}
         self.careers = {each.player.id: Career(each.finishes) for each in self.standings}
+        self.moons = records.moons_by_player(games)
         ratings = Ratings()
-        for game in games:
-            seated = game.seated
-            ids = [game.players[seat].id for seat in seated]
-            rated = ratings.after(ids, places([game.summary.totals[seat] for seat in seated]))
+        for at_table in map(finishes, games):
+            ids = [finish.player.id for finish in at_table]
+            rated = ratings.after(ids, [finish.place for finish in at_table])
             for player_id, rating in zip(ids, rated, strict=True):
                 self.by_id[player_id].ratings.append(rating)
+
+    @property
+    def headline(self) -> str:
+        return headline(self.standings, "leads", "lead")
 
     @cached_property
     def last_moon(self) -> records.Record | None:
@@ -85,7 +94,7 @@ class Season:
 
     @cached_property
     def most_moons(self) -> records.Record | None:
-        return records.best(max, ((s.moons, s.player, None) for s in self.standings if s.moons))
+        return records.best(max, ((each.total, each.player, None) for each in self.moons.values()))
 
     @cached_property
     def longest_streak(self) -> records.Record | None:
@@ -113,7 +122,7 @@ class Archive:
 
     def _season(self, group: str | None, since: date | None, until: date | None) -> Season:
         """Undated games count only where no date is asked for."""
-        games = [game for game in self._games if group in (None, game.group)]
+        games = _in_group(self._games, group)
         if since or until:
             first, last = since or date.min, until or date.max
             games = [game for game in games if game.day and first <= game.day <= last]
@@ -121,8 +130,7 @@ class Archive:
 
     def _years(self, group: str | None) -> list[Year]:
         """Those with a game, latest first."""
-        games = (game for game in self._games if group in (None, game.group))
-        by_year = groupby(games, lambda game: game.day and game.day.year)
+        by_year = groupby(_in_group(self._games, group), lambda game: game.day and game.day.year)
         return [Year(year, _leaders(standings(list(own)))) for year, own in by_year if year][::-1]
 
     def champions(self, group: str | None) -> list[Year]:

@@ -28,10 +28,6 @@ class Finish(NamedTuple):
         return self.game.summary.totals[self.seat]
 
     @property
-    def moons(self) -> int:
-        return self.game.summary.moons[self.seat]
-
-    @property
     def hands(self) -> int:
         """The hands with known points that the player was there for."""
         return self._there_for(self.game.summary.known_hands, self.game.summary.missed)
@@ -45,6 +41,13 @@ class Finish(NamedTuple):
         return hands - missed[self.seat] if missed else hands
 
 
+def finishes(game: Listing) -> list[Finish]:
+    """A game counts for those who were there at its end."""
+    seated = game.seated
+    at_table = places([game.summary.totals[seat] for seat in seated])
+    return [Finish(game, seat, place) for seat, place in zip(seated, at_table, strict=True)]
+
+
 @dataclass
 class Standing:
     player: Player
@@ -56,7 +59,6 @@ class Standing:
     hands: int = 0  # those thrown in too
     points: int = 0  # of those hands, with adjustments
     total: int = 0  # of final totals
-    moons: int = 0
     rank: int = 0
     rank_before: int | None = None  # before the last day of play, if they had one
     # The second and third figures of the ranking, with the digits that it takes to check it.
@@ -88,17 +90,16 @@ class Standing:
     def climbed(self) -> int:
         return self.rank_before - self.rank if self.rank_before else 0
 
-    def add(self, finish: Finish, places_at_table: Sequence[int]) -> None:
+    def add(self, finish: Finish, at_table: Sequence[Finish]) -> None:
         summary, seat, place = finish.game.summary, finish.seat, finish.place
-        level = places_at_table.count(place) - 1
+        level = sum(other.place == place for other in at_table) - 1
         self.finishes.append(finish)
         self.wins += place == 1
-        self.opponents += len(places_at_table) - 1
-        self.beaten += len(places_at_table) - place - level / 2
+        self.opponents += len(at_table) - 1
+        self.beaten += len(at_table) - place - level / 2
         self.hands += finish.hands
         self.points += summary.scored[seat]
         self.total += summary.totals[seat]
-        self.moons += summary.moons[seat]
         if summary.adjusted:
             self.hands += summary.thrown_in[seat]
             self.points += summary.adjusted[seat]
@@ -111,18 +112,17 @@ def standings(games: Sequence[Listing]) -> list[Standing]:
     for game in games:
         if before is None and game.day == games[-1].day:
             before = {each.player.id: each.rank for each in _ranked(found.values())}
-        seated = game.seated  # a game counts for those who were there at its end
-        at_table = places([game.summary.totals[seat] for seat in seated])
-        for seat, place in zip(seated, at_table, strict=True):
-            player = game.players[seat]
+        at_table = finishes(game)
+        for finish in at_table:
+            player = finish.player
             if player.id not in found:
                 found[player.id] = Standing(player)
-            found[player.id].add(Finish(game, seat, place), at_table)
-    table = _ranked(found.values())
-    for standing in table:
+            found[player.id].add(finish, at_table)
+    ranking = _ranked(found.values())
+    for standing in ranking:
         standing.rank_before = (before or {}).get(standing.player.id)
-    _spell_figures(table)
-    return table
+    _spell_figures(ranking)
+    return ranking
 
 
 def _ranked(everyone: Iterable[Standing]) -> list[Standing]:
@@ -130,25 +130,25 @@ def _ranked(everyone: Iterable[Standing]) -> list[Standing]:
 
     Points part only those who both have hands, so someone with none is level with the best.
     """
-    table: list[Standing] = []
+    ranking: list[Standing] = []
     for _, tied in groupby(sorted(everyone, key=_wins_and_share), _wins_and_share):
         level = list(tied)
         known = {s.player: s.points_a_hand for s in level if s.points_a_hand is not None}
         points = [known.get(s.player, min(known.values(), default=0)) for s in level]
         for standing, place in zip(level, places(points), strict=True):
-            standing.rank = len(table) + place
-        table += sorted(level, key=lambda s: (s.rank, note_key(s.player.name)))
-    return table
+            standing.rank = len(ranking) + place
+        ranking += sorted(level, key=lambda s: (s.rank, note_key(s.player.name)))
+    return ranking
 
 
 def _wins_and_share(standing: Standing) -> tuple[int, float]:
     return -standing.wins, -standing.share_beaten
 
 
-def _spell_figures(table: Sequence[Standing]) -> None:
-    for standing in table:
-        shares = {s.share_beaten for s in table if s.wins == standing.wins}
-        level = (s for s in table if _wins_and_share(s) == _wins_and_share(standing))
+def _spell_figures(ranking: Sequence[Standing]) -> None:
+    for standing in ranking:
+        shares = {s.share_beaten for s in ranking if s.wins == standing.wins}
+        level = (s for s in ranking if _wins_and_share(s) == _wins_and_share(standing))
         points = {s.points_a_hand for s in level if s.points_a_hand is not None}
         standing.beaten_shown = _told_apart(standing.share_beaten, shares, percent, 0)
         standing.points_shown = _told_apart(standing.points_a_hand, points, rounded, 1)
@@ -164,7 +164,7 @@ def _told_apart(
     return spell(figure, digits)
 
 
-class Column(NamedTuple):
+class Figure(NamedTuple):
     heading: str
     shown: Callable[[Standing], object]
     value: Callable[[Standing], Any]
@@ -172,26 +172,26 @@ class Column(NamedTuple):
 
 
 # By the name that sorts by it.
-COLUMNS = {
-    "rank": Column("Rank", lambda s: s.rank, lambda s: s.rank, lowest_first=True),
-    "name": Column(
+FIGURES = {
+    "rank": Figure("Rank", lambda s: s.rank, lambda s: s.rank, lowest_first=True),
+    "name": Figure(
         "Player", lambda s: s.player.name, lambda s: note_key(s.player.name), lowest_first=True
     ),
-    "wins": Column("Wins", lambda s: s.wins, lambda s: s.wins),
-    "beaten": Column("Beat", lambda s: s.beaten_shown, lambda s: s.share_beaten),
-    "points": Column(
+    "wins": Figure("Wins", lambda s: s.wins, lambda s: s.wins),
+    "beaten": Figure("Beat", lambda s: s.beaten_shown, lambda s: s.share_beaten),
+    "points": Figure(
         "Points a hand", lambda s: s.points_shown, lambda s: s.points_a_hand, lowest_first=True
     ),
-    "games": Column("Games", lambda s: s.games, lambda s: s.games),
-    "rate": Column("Win rate", lambda s: percent(s.win_rate), lambda s: s.win_rate),
-    "rating": Column("Rating", lambda s: s.rating, lambda s: s.ratings[-1]),
+    "games": Figure("Games", lambda s: s.games, lambda s: s.games),
+    "rate": Figure("Win rate", lambda s: percent(s.win_rate), lambda s: s.win_rate),
+    "rating": Figure("Rating", lambda s: s.rating, lambda s: s.ratings[-1]),
 }
 
 
-def sorted_by(table: Sequence[Standing], sort: str) -> list[Standing]:
-    """`sort` is one of COLUMNS, after a minus for the other way round. Blanks stay last."""
-    column = COLUMNS[sort.removeprefix("-")]
-    falls = column.lowest_first == sort.startswith("-")
-    known = [standing for standing in table if column.value(standing) is not None]
-    blank = [standing for standing in table if column.value(standing) is None]
-    return sorted(known, key=column.value, reverse=falls) + blank
+def sorted_by(ranking: Sequence[Standing], sort: str) -> list[Standing]:
+    """`sort` is one of FIGURES, after a minus for the other way round. Blanks stay last."""
+    figure = FIGURES[sort.removeprefix("-")]
+    falls = figure.lowest_first == sort.startswith("-")
+    known = [standing for standing in ranking if figure.value(standing) is not None]
+    blank = [standing for standing in ranking if figure.value(standing) is None]
+    return sorted(known, key=figure.value, reverse=falls) + blank

@@ -18,9 +18,7 @@ def summarise(game: Game) -> Summary:
     hands = [row.entry for row in known if isinstance(row.entry, Hand)]
     played = list(zip(hands, (row.seated for row in known), strict=True))
     ordinary = [(hand, seated) for hand, seated in played if hand.shooter is None]
-    after_hands = [
-        (row.totals, min([row.totals[s] for s in row.seated])) for row in rows if row.turn
-    ]
+    after_hands = [(row.totals, min(row.totals[s] for s in row.seated)) for row in rows if row.turn]
     changed = bool(game.seat_changes)
     starting = sum(not line.removed for line in game.starting_lines)
     adjustments = [row for row in rows[starting:] if isinstance(row.entry, Adjustment)]

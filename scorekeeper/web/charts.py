@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.model import Game
-from scorekeeper.stats.rating import START
+from scorekeeper.stats.rating import FIRST_RATING
 from scorekeeper.wording.scores import before_figures
 from scorekeeper.wording.short_names import short_names
 
@@ -89,14 +89,14 @@ def totals_chart(game: Game) -> Chart:
 
 def rating_chart(ratings: Sequence[float]) -> Chart:
     """The rating after each game, thinned to what a phone can show."""
-    values, games = [START, *ratings], len(ratings)
+    values, games = [FIRST_RATING, *ratings], len(ratings)
     kept = sorted({*range(0, games, math.ceil(games / MOST_POINTS)), games})
     scale = Scale([values[step] for step in kept], games, 306)
     points = [(scale.x(step), scale.y(values[step])) for step in kept]
     line = Series(points, f"{values[-1]:.0f}", points[-1][1], [])
     every = math.ceil(games / 5)
     steps = [(scale.x(number), str(number)) for number in range(every, games + 1, every)]
-    return Chart(scale.right, [line], scale.grid(), steps, (scale.y(START), ""))
+    return Chart(scale.right, [line], scale.grid(), steps, (scale.y(FIRST_RATING), ""))
 
 
 def _spread(heights: Sequence[float]) -> list[float]:

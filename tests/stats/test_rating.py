@@ -8,12 +8,12 @@ from openskill.models import PlackettLuce
 from pytest import approx
 
 from scorekeeper.hearts.sheet import places
-from scorekeeper.stats.rating import START, Ratings
+from scorekeeper.stats.rating import FIRST_RATING, Ratings
 
 
 def test_the_lowest_total_gains_and_a_tie_moves_both_alike():
     first, tied, also_tied, last = Ratings().after("abcd", places((10, 40, 40, 104)))
-    assert first > START > last
+    assert first > FIRST_RATING > last
     assert first > tied == also_tied > last
 
 
@@ -46,7 +46,7 @@ def test_equal_players_stay_level_whatever_size_of_table_they_sit_at():
             table = [f"only at {seats}", *chance.sample("abcdef", seats - 1)]
             latest[seats] = ratings.after(table, chance.sample(range(1, seats + 1), seats))[0]
         gaps.append(latest[3] - latest[6])
-    one_win = Ratings().after("abcd", (1, 2, 3, 4))[0] - START
+    one_win = Ratings().after("abcd", (1, 2, 3, 4))[0] - FIRST_RATING
     assert abs(mean(gaps)) < one_win
 
 
@@ -58,12 +58,12 @@ def test_joint_winners_gain_the_mean_of_first_and_second():
 
 @pytest.mark.parametrize("finish", [(1, 1, 1, 1), (1, 1, 3, 3), (1, 1, 1, 4, 4), (1, 2, 2, 2)])
 def test_ties_among_equals_neither_make_nor_lose_points(finish):
-    assert mean(Ratings().after("abcde"[: len(finish)], finish)) == approx(START)
+    assert mean(Ratings().after("abcde"[: len(finish)], finish)) == approx(FIRST_RATING)
 
 
 def changes(table, finish):
     """What one more game moves each of four players by, whose pasts differ."""
-    ratings, before = Ratings(), {"d": START}
+    ratings, before = Ratings(), {"d": FIRST_RATING}
     for past in [(1, 2, 3), (1, 3, 2), (2, 1, 3)] * 10:
         before.update(zip("abc", ratings.after("abc", past), strict=True))
     after = ratings.after(table, [finish[each] for each in table])

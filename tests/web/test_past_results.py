@@ -48,7 +48,7 @@ def test_it_counts_in_wins_places_ratings_and_head_to_head_but_in_no_figure_of_h
     was, now, career = before.by_id[ann], after.by_id[ann], after.careers[ann]
     assert (now.wins, career.places, now.rating > was.rating) == (1, {1: 1, 4: 1}, True)
     assert {(len(each.ahead), len(each.behind)) for each in career.rivals} == {(1, 1)}
-    assert (now.hands, now.points_a_hand, now.moons) == (was.hands, was.points_a_hand, was.moons)
+    assert (now.hands, now.points_a_hand, after.moons) == (was.hands, was.points_a_hand, {})
     assert (career.queens, career.clean) == (before.careers[ann].queens, before.careers[ann].clean)
 
 

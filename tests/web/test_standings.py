@@ -194,13 +194,20 @@ def test_a_year_and_a_range(phone, season):
     assert phone.get("/players?from=2025-02-01&to=2025-01-01").status == 422
 
 
+def test_a_bad_year_is_explained_wherever_one_is_taken(phone, season):
+    ann = address_of(phone, "Ann")
+    for address in ("/players", ann, f"{ann}/games", "/players/send", "/players/send.svg"):
+        page = phone.get(f"{address}?year=25")
+        assert (page.status, "a year in four digits" in page.text) == (422, True), address
+
+
 def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
     one, two, three, four = season
     page = phone.get("/players")
     assert [" ".join(item.text.split()) for item in page.html.select(".record")] == [
         "Last moon Cleo, 10 Jan 2025",
-        "Most moons Cleo, 1 moon",
         "Most moons Ann, 1 moon",
+        "Most moons Cleo, 1 moon",
         "Longest streak Dev, 2 wins",  # Dev was not at game 3
         "Longest streak Cleo, 2 wins",
         "Lowest winning score Ann, on 0",  # not Dev's 0 in the called game
@@ -210,7 +217,7 @@ def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
         "Biggest comeback Cleo, from 20 behind",
     ]
     assert games_behind(phone, page, "Last moon") == [three]
-    assert games_behind(phone, page, "Most moons") == [three]
+    assert games_behind(phone, page, "Most moons") == [one]
     assert games_behind(phone, page, "Longest streak") == [four, two]
     assert games_behind(phone, page, "Lowest winning") == [one]
 
@@ -249,6 +256,17 @@ def test_each_moon_is_listed_newest_first_and_marked_in_past_games(phone, season
     ]
     marked = phone.get("/games?state=finished").html.select(".game .moons")
     assert [mark.text.split()[2] for mark in marked] == ["Ann", "Cleo", "Ann"]
+
+
+def test_a_moon_stays_with_a_player_who_then_left_the_game(phone):
+    game = phone.play(phone.start(target="30", day="2025-02-07"), (0, 0, 0, 26))
+    phone.submit(f"{game}/leave-or-join", {"leaves": "3"})
+    phone.play(game, (20, 5, 1))
+    page = phone.get(address_of(phone, "Dev"))
+    assert [link["href"] for link in page.html.select("[data-moon]")] == [game]
+    assert games_behind(phone, phone.get("/players"), "Most moons") == [game]
+    assert "Last moon Dev" in phone.get("/players").text
+    assert "Moons: Dev 1." in phone.get("/days/2025-02-07/send").text
 
 
 def test_one_game_gets_no_rating_chart(phone, season):

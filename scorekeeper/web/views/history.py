@@ -189,7 +189,6 @@ def day(day: date) -> str:
         "history/day.html",
         day=Day(day, games, groups.chosen),
         groups=groups,
-        others=sum(groups.chosen not in (None, game.group) for game in games),
         left_out=games.damaged,
         MOST_IN_A_DAY=MOST_IN_A_DAY,
     )

@@ -10,11 +10,11 @@ from flask.typing import ResponseReturnValue
 from wtforms import ValidationError
 
 from scorekeeper.actions import player_settings
-from scorekeeper.model import FIRST_DAY, LAST_DAY, Player
+from scorekeeper.model import FIRST_DAY, LAST_DAY, Listing, Player
 from scorekeeper.stats.career import Career
-from scorekeeper.stats.rating import START
+from scorekeeper.stats.rating import FIRST_RATING
 from scorekeeper.stats.season import Archive, Season, open_year
-from scorekeeper.stats.standings import COLUMNS, RANKED_BY, Finish, sorted_by
+from scorekeeper.stats.standings import FIGURES, RANKED_BY, Finish, sorted_by
 from scorekeeper.store import journal, listings, players
 from scorekeeper.store.connection import Db, reading
 from scorekeeper.store.damage import DamagedGame
@@ -35,7 +35,9 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 @blueprint.record_once
 def _set_up(setup: BlueprintSetupState) -> None:
     setup.app.extensions["archive"] = ArchiveCache()
-    setup.app.jinja_env.globals.update(COLUMNS=COLUMNS, RANKED_BY=RANKED_BY, START=START)
+    setup.app.jinja_env.globals.update(
+        FIGURES=FIGURES, RANKED_BY=RANKED_BY, FIRST_RATING=FIRST_RATING
+    )
 
 
 class ArchiveCache:
@@ -61,8 +63,8 @@ class SeasonForm(DatesForm):
 
     year = WholeNumberField(lenient=True)
     sort = ChoiceField(
-        [way + column for column in COLUMNS for way in ("", "-")],
-        f"The standings can be sorted by {', '.join(COLUMNS)}.",
+        [way + column for column in FIGURES for way in ("", "-")],
+        f"The standings can be sorted by {', '.join(FIGURES)}.",
     )
 
     def __init__(self) -> None:
@@ -123,7 +125,7 @@ def standings() -> ResponseReturnValue:
     return render_template(
         "players/standings.html",
         season=season,
-        table=sorted_by(season.standings, asked.sort.data or "rank"),
+        standings=sorted_by(season.standings, asked.sort.data or "rank"),
         champions=asked.archive.champions(asked.groups.chosen),
         others=[player for player in players.everyone(db()) if player.id not in season.by_id],
         left_out=asked.left_out,
@@ -143,6 +145,7 @@ def show(player_id: str) -> str:
         asked=asked,
         standing=standing,
         career=season.careers.get(player_id),
+        moons=season.moons.get(player_id),
         titles=[y.number for y in champions if any(s.player.id == player_id for s in y.leaders)],
         chart=standing and standing.games >= CHARTED_FROM and rating_chart(standing.ratings),
     )
@@ -152,23 +155,29 @@ def show(player_id: str) -> str:
 def games(player_id: str) -> str:
     """Those behind one of the player's figures, which `of` names."""
     player, asked = players.load(db(), player_id), SeasonForm()
-    career = asked.season().careers.get(player_id)
-    heading, finishes = _behind(career, request.args.get("of", "")) if career else ("Games", [])
-    rest = finishes[::-1][page_start() :]
+    heading, found = _games_behind(request.args.get("of", ""), asked.season(), player)
+    rest = found[::-1][page_start() :]
     return render_template(
         "players/games.html",
         player=player,
         asked=asked,
         heading=heading,
-        count=len(finishes),
-        **paged([finish.game for finish in rest[:PAGE_SIZE]], len(rest) > PAGE_SIZE),
+        count=len(found),
+        **paged(rest[:PAGE_SIZE], len(rest) > PAGE_SIZE),
     )
 
 
-def _behind(career: Career, figure: str) -> tuple[str, list[Finish]]:
+def _games_behind(figure: str, season: Season, player: Player) -> tuple[str, list[Listing]]:
+    if figure == "moons":  # unlike the other figures, also of games that they left
+        moons = season.moons.get(player.id)
+        return "Moons", [game for game, _ in moons.games] if moons else []
+    career = season.careers.get(player.id)
+    heading, finishes = _finishes_behind(figure, career) if career else ("Games", [])
+    return heading, [finish.game for finish in finishes]
+
+
+def _finishes_behind(figure: str, career: Career) -> tuple[str, list[Finish]]:
     match figure.split("-"):
-        case ["moons"]:
-            return "Moons", career.moons
         case ["run"]:
             return "Current streak", career.current_run
         case ["streak"]:
