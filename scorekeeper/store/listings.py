@@ -123,8 +123,12 @@ def groups(db: Db) -> list[str]:
 
 
 def group_as_spelled(db: Db, name: str | None) -> str | None:
-    """As its games have it, since letter case makes no new group."""
-    return name and next((g for g in groups(db) if search_key(g) == search_key(name)), name)
+    return name and as_spelled(name, groups(db))
+
+
+def as_spelled(name: str | None, groups: Sequence[str]) -> str | None:
+    """As a group's games have it, since letter case makes no new group."""
+    return name and next((g for g in groups if search_key(g) == search_key(name)), name)
 
 
 def last_rules(db: Db, group: str | None = None) -> HouseRules:

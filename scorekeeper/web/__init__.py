@@ -10,7 +10,7 @@ from scorekeeper.actions.backups import prepare_to_serve
 from scorekeeper.data_dir import DataDir
 from scorekeeper.network import Address
 from scorekeeper.terminal import remember_served, show_invitation
-from scorekeeper.web import assets, auth, context, csrf, errors, headers, templating
+from scorekeeper.web import assets, auth, context, csrf, errors, headers, narrowing, templating
 from scorekeeper.web.views import (
     corrections,
     exporting,
@@ -80,9 +80,8 @@ def create_app(
         WTF_I18N_ENABLED=False,
     )
     context.init_app(app, site)
-    for part in (auth, csrf, headers, errors, templating, assets):  # the key is checked first
+    for part in (auth, csrf, headers, errors, templating, narrowing, assets):  # the key comes first
         part.init_app(app)
-    app.url_map.converters["day"] = history.DayConverter
     for view in VIEWS:
         app.register_blueprint(view.blueprint)
     return app

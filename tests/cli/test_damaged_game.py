@@ -59,7 +59,7 @@ def test_it_is_named_and_all_else_is_read_and_exported(data_dir, phone, unlucky,
     assert (page.status, NAMED in page.text, id_of(unlucky) in page.text) == (503, True, True)
     for path in ("/", sound, "/games", "/games/new", "/players", "/data"):
         assert phone.get(path).status == 200, path
-    assert NAMED in phone.get("/data").words("[data-left-out]")
+    assert NAMED in phone.get("/data").words("[data-damaged]")
     everything = json.loads(phone.get("/data/export.json").body)
     assert [game["id"] for game in everything["games"]] == [id_of(sound)]
     assert [game["id"] for game in everything["left_out"]] == [id_of(unlucky)]
@@ -92,7 +92,7 @@ def test_lists_say_what_they_leave_out_and_a_start_mends_a_summary(data_dir, pho
     finish_game(phone)
     run_sql(data_dir.database, "UPDATE games SET summary = '[[1]]' WHERE id = ?", id_of(unlucky))
     for path in ("/games", "/players"):
-        assert NAMED in phone.get(path).words("[data-left-out]")
+        assert NAMED in phone.get(path).words("[data-damaged]")
     prepare_to_serve(data_dir)
     assert "2 finished games" in phone.get("/players").text
 

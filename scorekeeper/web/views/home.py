@@ -32,10 +32,10 @@ def lists() -> str:
 
 def _lists() -> dict[str, Any]:
     running = listings.running(db(), RUNNING_SHOWN, now() - STILL_RUNNING)
-    unfinished = listings.running(db(), len(running) + 1)
+    unfinished = listings.count(db(), listings.Filter(finished=False))
     return {
         "running": running,
-        "more_running": len(unfinished) > len(running),
+        "more_running": unfinished > len(running),
         "results": listings.matching(db(), listings.Filter(finished=True), RESULTS_SHOWN),
     }
 

@@ -180,7 +180,7 @@ def _index_page(form: UploadForm) -> tuple[str, int]:
     try:
         context["past"] = past = imports.every_import(db())
         context["firsts"] = listings.by_id(db(), [each.first_game_id for each in past])
-        context["left_out"] = check_games(db()).damaged
+        context["damaged"] = check_games(db()).damaged
     except (StorageError, SqliteError) as error:  # which is when the backup is wanted most
         said = explain(error) if isinstance(error, SqliteError) else error
         form.refuse(Refusal(str(said)), 503)

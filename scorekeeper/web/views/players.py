@@ -1,32 +1,32 @@
 """Standings, each player's page, and looking after players."""
 
-import threading
-from datetime import date
-from typing import Any
-
-from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
-from wtforms import ValidationError
 
 from scorekeeper.actions import player_settings
-from scorekeeper.model import FIRST_DAY, LAST_DAY, Listing, Player
+from scorekeeper.model import Listing, Player
 from scorekeeper.stats.career import Career
 from scorekeeper.stats.rating import FIRST_RATING
-from scorekeeper.stats.season import Archive, Season, open_year
+from scorekeeper.stats.season import Season, Year
 from scorekeeper.stats.standings import FIGURES, RANKED_BY, Finish, sorted_by
-from scorekeeper.store import journal, listings, players
-from scorekeeper.store.connection import Db, reading
-from scorekeeper.store.damage import DamagedGame
+from scorekeeper.store import players
 from scorekeeper.web.charts import rating_chart
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form, first_error
-from scorekeeper.web.forms.fields import ChoiceField, SwitchField, TextField, WholeNumberField
+from scorekeeper.web.forms.fields import SwitchField, TextField
+from scorekeeper.web.narrowing import (
+    PAGE_SIZE,
+    BadSeason,
+    SeasonForm,
+    finished_games,
+    page_start,
+    paged,
+)
 from scorekeeper.web.notices import Notice, redirect_to
-from scorekeeper.web.views.history import PAGE_SIZE, DatesForm, groups_asked, page_start, paged
-from scorekeeper.wording.scores import ordinal, short_day
+from scorekeeper.wording.scores import ordinal
 
-YEARS = range(FIRST_DAY.year, LAST_DAY.year + 1)
+CHAMPIONS_SHOWN = 10
 CHARTED_FROM = 3  # games. Fewer make no line worth drawing.
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -34,76 +34,9 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 
 @blueprint.record_once
 def _set_up(setup: BlueprintSetupState) -> None:
-    setup.app.extensions["archive"] = ArchiveCache()
     setup.app.jinja_env.globals.update(
         FIGURES=FIGURES, RANKED_BY=RANKED_BY, FIRST_RATING=FIRST_RATING
     )
-
-
-class ArchiveCache:
-    """Keeps the finished games for as long as the database says that no result has changed."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._token = ""
-        self._kept: tuple[Archive, list[DamagedGame]] | None = None
-
-    def current(self, db: Db) -> tuple[Archive, list[DamagedGame]]:
-        with self._lock, reading(db):
-            token = journal.mark(db, journal.RESULTS)
-            if self._kept is None or self._token != token:
-                self._kept = None  # let go of the old games before loading the new
-                games = listings.finished(db)
-                self._token, self._kept = token, (Archive(games), games.damaged)
-            return self._kept
-
-
-class SeasonForm(DatesForm):
-    """Which games the standings are over, and their order. A year stands in for the dates."""
-
-    year = WholeNumberField(lenient=True)
-    sort = ChoiceField(
-        [way + column for column in FIGURES for way in ("", "-")],
-        f"The standings can be sorted by {', '.join(FIGURES)}.",
-    )
-
-    def __init__(self) -> None:
-        super().__init__(request.args)
-        self.groups = groups_asked()
-        self.archive, self.left_out = current_app.extensions["archive"].current(db())
-
-    def validate_year(self, field: WholeNumberField) -> None:
-        if field.typed.strip() and field.data not in YEARS:
-            raise ValidationError("Give a year in four digits, such as 2025.")
-
-    def dates(self) -> tuple[date | None, date | None]:
-        year = self.year.data or 0
-        return (date(year, 1, 1), date(year, 12, 31)) if year in YEARS else super().dates()
-
-    def season(self) -> Season:
-        if not self.validate():
-            abort(400)
-        season: Season = self.archive.season(self.groups.chosen, *self.dates())
-        return season
-
-    def finished_year(self) -> int | None:
-        return self.year.data if self.year.data and self.year.data < open_year() else None
-
-    def span(self) -> dict[str, Any]:
-        """The group, and the year or the dates, under the names that they have in an address."""
-        fields = (self.year,) if self.year.data else (self.since, self.until)
-        dates = {field.name: str(field.data) for field in fields if field.data}
-        return dates | {"group": self.groups.chosen}
-
-    def dates_in_words(self) -> str:
-        if self.year.data:
-            return str(self.year.data)
-        ends = zip(("from", "to"), self.dates(), strict=True)
-        said = " ".join(f"{word} {short_day(day)}" for word, day in ends if day)
-        return said[:1].upper() + said[1:] or "All time"
-
-    def in_words(self) -> str:
-        return " · ".join(filter(None, (self.groups.chosen, self.dates_in_words())))
 
 
 class PlayerForm(Form):
@@ -116,33 +49,53 @@ class MergeForm(Form):
 
 
 @blueprint.get("")
-def standings() -> ResponseReturnValue:
-    asked = SeasonForm()
-    context = {"asked": asked, "years": asked.archive.years(asked.groups.chosen)}
-    if not asked.validate():
-        return render_template("players/standings.html", fault=first_error(asked), **context), 422
-    season = asked.season()
+def standings() -> str:
+    query = SeasonForm()
+    archive, damaged = finished_games()
+    season, group = query.season_in(archive), query.groups.chosen
+    champions, earlier = _champions_around(query.year.data, archive.champions(group))
     return render_template(
         "players/standings.html",
+        query=query,
+        years=archive.years(group),
         season=season,
-        standings=sorted_by(season.standings, asked.sort.data or "rank"),
-        champions=asked.archive.champions(asked.groups.chosen),
+        standings=sorted_by(season.standings, query.sort.data or "rank"),
+        champions=champions,
+        earlier_champions=earlier,
         others=[player for player in players.everyone(db()) if player.id not in season.by_id],
-        left_out=asked.left_out,
-        **context,
+        damaged=damaged,
     )
+
+
+def _champions_around(year: int | None, champions: list[Year]) -> tuple[list[Year], list[Year]]:
+    """The pageful that this year is among, and all that are earlier."""
+    later = sum(each.number > year for each in champions) if year else 0
+    start = later - later % CHAMPIONS_SHOWN
+    end = start + CHAMPIONS_SHOWN
+    return champions[start:end], champions[end:]
+
+
+@blueprint.app_errorhandler(BadSeason)
+def _explain(bad: BadSeason) -> ResponseReturnValue:
+    """Whichever page was asked for, since it is on this one that dates are chosen."""
+    query = bad.query
+    archive, _ = finished_games()
+    years, fault = archive.years(query.groups.chosen), first_error(query)
+    return render_template("players/standings.html", query=query, years=years, fault=fault), 422
 
 
 @blueprint.get("/<player_id>")
 def show(player_id: str) -> str:
-    player, asked = players.load(db(), player_id), SeasonForm()
-    season = asked.season()
+    player, query = players.load(db(), player_id), SeasonForm()
+    archive, _ = finished_games()
+    season, group = query.season_in(archive), query.groups.chosen
     standing = season.by_id.get(player_id)
-    champions = asked.archive.champions(asked.groups.chosen)
+    champions = archive.champions(group)
     return render_template(
         "players/show.html",
         player=player,
-        asked=asked,
+        query=query,
+        years=[year.number for year in archive.years(group)[:2]],
         standing=standing,
         career=season.careers.get(player_id),
         moons=season.moons.get(player_id),
@@ -154,13 +107,14 @@ def show(player_id: str) -> str:
 @blueprint.get("/<player_id>/games")
 def games(player_id: str) -> str:
     """Those behind one of the player's figures, which `of` names."""
-    player, asked = players.load(db(), player_id), SeasonForm()
-    heading, found = _games_behind(request.args.get("of", ""), asked.season(), player)
+    player, query = players.load(db(), player_id), SeasonForm()
+    archive, _ = finished_games()
+    heading, found = _games_behind(request.args.get("of", ""), query.season_in(archive), player)
     rest = found[::-1][page_start() :]
     return render_template(
         "players/games.html",
         player=player,
-        asked=asked,
+        query=query,
         heading=heading,
         count=len(found),
         **paged(rest[:PAGE_SIZE], len(rest) > PAGE_SIZE),

@@ -12,12 +12,10 @@ from flask import Blueprint, Response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.stats.cards import Card, day_card, game_card, standings_card
-from scorekeeper.stats.season import Day
-from scorekeeper.store import games, listings
+from scorekeeper.store import games
 from scorekeeper.web.context import db
 from scorekeeper.web.headers import POLICY
-from scorekeeper.web.views.history import groups_asked
-from scorekeeper.web.views.players import SeasonForm
+from scorekeeper.web.narrowing import SeasonForm, day_asked, finished_games
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -40,7 +38,7 @@ def game_picture(game_id: str) -> Response:
 
 @blueprint.get("/days/<day:day>/send")
 def day(day: date) -> ResponseReturnValue:
-    shown = _day(day)
+    shown, _, _ = day_asked(day)
     source, back = (
         url_for(to, day=day, group=shown.group) for to in (".day_picture", "history.day")
     )
@@ -49,15 +47,16 @@ def day(day: date) -> ResponseReturnValue:
 
 @blueprint.get("/days/<day:day>/send.svg")
 def day_picture(day: date) -> Response:
-    return picture(day_card(_day(day)))
+    shown, _, _ = day_asked(day)
+    return picture(day_card(shown))
 
 
 @blueprint.get("/players/send")
 def standings() -> ResponseReturnValue:
-    asked = SeasonForm()
-    card = _standings_card(asked)
+    query = SeasonForm()
+    card = _standings_card(query)
     source, back = (
-        url_for(to, sort=asked.sort.data, **asked.span())
+        url_for(to, sort=query.sort.data, **query.span())
         for to in (".standings_picture", "players.standings")
     )
     return _page(card, source, "Standings", back)
@@ -68,14 +67,10 @@ def standings_picture() -> Response:
     return picture(_standings_card(SeasonForm()))
 
 
-def _day(day: date) -> Day:
-    played = listings.on_day(db(), day)
-    return Day(day, played, groups_asked(among={game.group for game in played}).chosen)
-
-
-def _standings_card(asked: SeasonForm) -> Card:
-    season, sort = asked.season(), asked.sort.data or "rank"
-    return standings_card(season, asked.in_words(), asked.finished_year(), sort)
+def _standings_card(query: SeasonForm) -> Card:
+    archive, _ = finished_games()
+    season, sort = query.season_in(archive), query.sort.data or "rank"
+    return standings_card(season, query.in_words(), query.finished_year(), sort)
 
 
 def _page(card: Card, source: str, back: str, back_to: str) -> ResponseReturnValue:
@@ -95,7 +90,7 @@ def picture(card: Card) -> Response:
         set_in=set_in,
         rows=card.rows[:MOST_ROWS],
         remarks=remarks[:MOST_REMARKS],
-        fitted=fitted,
+        font_size=font_size,
     )
     return Response(_NOT_XML.sub("", drawn), mimetype="image/svg+xml")
 
@@ -103,14 +98,14 @@ def picture(card: Card) -> Response:
 def set_in(text: str, size: int, room: int, smallest: int) -> tuple[list[str], int]:
     """The text's lines and their font size. It takes two lines before going below `smallest`."""
     lines = [text]
-    if fitted(text, size, room) < smallest:
+    if font_size(text, size, room) < smallest:
         size = smallest
         first, *rest = textwrap.wrap(text, len(text) * 2 // 3 + 1, break_long_words=" " not in text)
         lines = [first, " ".join(rest)] if rest else [first]
-    return lines, min(fitted(line, size, room) for line in lines)
+    return lines, min(font_size(line, size, room) for line in lines)
 
 
-def fitted(text: str, size: int, room: int) -> int:
+def font_size(text: str, size: int, room: int) -> int:
     """The font size, at most `size`, at which the text is no wider than `room`."""
     return min(size, int(room / max(sum(map(_ems, text)), 1)))
 

@@ -32,7 +32,7 @@ def show(token: str) -> Response:
         moons=summarise(game).moons,
         news=moon_news(game),
         chart=totals_chart(game),
-        before=games.find(db(), followed[-2]) if just_begun else None,
+        previous=games.find(db(), followed[-2]) if just_begun else None,
     )
     response = make_response(page)
     response.add_etag(weak=True)

@@ -1,0 +1,182 @@
+"""Which games an address asks for: a group's, a day's, a season's, or one page of them."""
+
+import threading
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlencode
+
+import wtforms
+from flask import Flask, current_app, request, session
+from werkzeug import routing
+
+from scorekeeper.model import FIRST_DAY, LAST_DAY, Listing, clean_text
+from scorekeeper.stats.season import Archive, Day, Season, open_year
+from scorekeeper.stats.standings import FIGURES
+from scorekeeper.store import journal, listings
+from scorekeeper.store.connection import Db, reading
+from scorekeeper.store.damage import DamagedGame
+from scorekeeper.web.context import db
+from scorekeeper.web.forms.fields import ChoiceField, DateField, WholeNumberField, whole_number
+from scorekeeper.wording.scores import short_day
+
+PAGE_SIZE = 20
+YEARS = range(FIRST_DAY.year, LAST_DAY.year + 1)
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["day"] = DayConverter
+    app.extensions["archive"] = ArchiveCache()
+    app.add_template_global(this_page)
+
+
+class DayConverter(routing.BaseConverter):
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        try:
+            return date.fromisoformat(value)
+        except ValueError as error:
+            raise routing.ValidationError from error
+
+
+def this_page(**changes: object) -> str:
+    """Its address with other values in the query, from the first page. None takes a value out."""
+    query = {**request.args.to_dict(), "page": None, **changes}
+    given = urlencode({name: value for name, value in query.items() if value is not None})
+    return f"{request.path}?{given}".removesuffix("?")
+
+
+def page_start() -> int:
+    """How many games come before those of the page that is asked for."""
+    return ((request.args.get("page", type=whole_number) or 1) - 1) * PAGE_SIZE
+
+
+def paged(games: Sequence[Listing], has_more: bool) -> dict[str, object]:
+    """What history/days.html needs to list one page of games."""
+    page = page_start() // PAGE_SIZE + 1
+    return {
+        "days": [(day, list(on)) for day, on in groupby(games, lambda game: game.day)],
+        "newer": this_page(page=page - 1) if page > 1 else None,
+        "older": this_page(page=page + 1) if has_more else None,
+    }
+
+
+@dataclass(frozen=True)
+class Groups:
+    """The household's, and the one that a page is narrowed to."""
+
+    names: list[str]
+    chosen: str | None
+
+
+def groups_asked(among: Container[str | None] | None = None) -> Groups:
+    """A group in the address is remembered. Without one that applies, if it is `among` these."""
+    names = listings.groups(db())
+    remembered = session.get("group")
+    if "group" not in request.args:
+        applies = remembered in names and (among is None or remembered in among)
+        return Groups(names, remembered if applies else None)
+    chosen = listings.as_spelled(clean_text(request.args["group"]) or None, names)
+    if chosen != remembered and chosen in (None, *names):
+        session["group"], session.permanent = chosen, True
+    return Groups(names, chosen)
+
+
+def day_asked(day: date) -> tuple[Day, Groups, list[DamagedGame]]:
+    games = listings.on_day(db(), day)
+    groups = groups_asked(among={game.group for game in games})
+    return Day(day, games, groups.chosen), groups, games.damaged
+
+
+class DatesForm(wtforms.Form):
+    """A range of dates, open at either end that is left blank."""
+
+    since = DateField(name="from")
+    until = DateField(name="to")
+
+    def validate_since(self, _field: DateField) -> None:
+        since, until = self.dates()
+        if since and until and since > until:
+            raise wtforms.ValidationError("The first date is after the last one.")
+
+    def dates(self) -> tuple[date | None, date | None]:
+        return self.since.data, self.until.data
+
+
+class SeasonForm(DatesForm):
+    """Which games the standings are over, and their order. A year stands in for the dates."""
+
+    year = WholeNumberField(lenient=True)
+    sort = ChoiceField(
+        [way + figure for figure in FIGURES for way in ("", "-")],
+        f"The standings can be sorted by {', '.join(FIGURES)}.",
+    )
+
+    def __init__(self) -> None:
+        super().__init__(request.args)
+        self.groups = groups_asked()
+
+    def validate_year(self, field: WholeNumberField) -> None:
+        if field.typed.strip() and field.data not in YEARS:
+            raise wtforms.ValidationError("Give a year in four digits, such as 2025.")
+
+    def dates(self) -> tuple[date | None, date | None]:
+        year = self.year.data or 0
+        return (date(year, 1, 1), date(year, 12, 31)) if year in YEARS else super().dates()
+
+    def season_in(self, archive: Archive) -> Season:
+        if not self.validate():
+            raise BadSeason(self)
+        return archive.season(self.groups.chosen, *self.dates())
+
+    def finished_year(self) -> int | None:
+        return self.year.data if self.year.data and self.year.data < open_year() else None
+
+    def span(self) -> dict[str, Any]:
+        """The group, and the year or the dates, under the names that they have in an address."""
+        fields = (self.year,) if self.year.data else (self.since, self.until)
+        dates = {field.name: str(field.data) for field in fields if field.data}
+        return dates | {"group": self.groups.chosen}
+
+    def dates_in_words(self) -> str:
+        if self.year.data:
+            return str(self.year.data)
+        ends = zip(("from", "to"), self.dates(), strict=True)
+        said = " ".join(f"{word} {short_day(day)}" for word, day in ends if day)
+        return said[:1].upper() + said[1:] or "All time"
+
+    def in_words(self) -> str:
+        return " · ".join(filter(None, (self.groups.chosen, self.dates_in_words())))
+
+
+class BadSeason(Exception):
+    """The address asks for dates or an order that there cannot be."""
+
+    def __init__(self, query: SeasonForm) -> None:
+        self.query = query
+
+
+class ArchiveCache:
+    """Keeps the finished games for as long as the database says that no result has changed."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._token = ""
+        self._kept: tuple[Archive, list[DamagedGame]] | None = None
+
+    def current(self, db: Db) -> tuple[Archive, list[DamagedGame]]:
+        with self._lock, reading(db):
+            token = journal.mark(db, journal.RESULTS)
+            if self._kept is None or self._token != token:
+                self._kept = None  # let go of the old games before loading the new
+                games = listings.finished(db)
+                self._token, self._kept = token, (Archive(games), games.damaged)
+            return self._kept
+
+
+def finished_games() -> tuple[Archive, list[DamagedGame]]:
+    cache: ArchiveCache = current_app.extensions["archive"]
+    return cache.current(db())
