@@ -7,15 +7,16 @@ import re
 import secrets
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 
 from scorekeeper.atomic_file import atomic_file
 from scorekeeper.model import ALPHABET, new_id
+from scorekeeper.network import Address
 
 KEY_LENGTH = 16  # 80 bits
 _LOOKALIKES = str.maketrans("oil", "011")
@@ -79,16 +80,24 @@ class DataDir:
         """What signs cookies. It is stored so that a restart leaves open pages working."""
         return self._well_formed("secret", _SECRET, lambda: secrets.token_hex(32))
 
-    def last_served(self) -> dict[str, Any]:
-        try:
-            served = json.loads(self._read("address"))
-        except ValueError:
-            return {}
-        return served if isinstance(served, dict) else {}
+    def last_served(self) -> tuple[Address, bool]:
+        """The address last served, and whether it asked for the key."""
+        with suppress(OSError, ValueError):
+            match json.loads(self._read("address")):
+                case {
+                    "host": str(host),
+                    "port": int(port),
+                    "url": str() | None as url,
+                    "gated": bool(gated),
+                }:
+                    return Address(host, port, url), gated
+        return Address(), True
 
-    def remember_served(self, served: dict[str, Any]) -> None:
-        if served != self.last_served():
-            self._write("address", json.dumps(served))
+    def remember_served(self, address: Address, gated: bool) -> None:
+        """Notes the address for `link`. A full disk must not stop the games being read."""
+        if (address, gated) != self.last_served():
+            with suppress(OSError):
+                self._write("address", json.dumps({**asdict(address), "gated": gated}))
 
     def checked_games(self) -> set[str]:
         """The digests of the games that the last start found sound."""

@@ -7,12 +7,17 @@ from dataclasses import dataclass
 import ifaddr
 
 DEFAULT_HOST, DEFAULT_PORT = "0.0.0.0", 8026
+MAX_PORT = 65535
 
 _WIRELESS = ("wl", "wi-fi", "wifi", "en0")
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "virtual", "vmnet", "vbox", "tun", "tap")
 _TUNNELS = ("wg", "tailscale", "zt", "vpn")
 # On an IPv6-only network, such as some iPhones' hotspots, a device gives itself one of these.
 _WITHIN_ONE_DEVICE = ipaddress.ip_network("192.0.0.0/24")
+
+
+def join_link(base: str, key: str | None) -> str:
+    return f"{base}/join/{key}" if key else f"{base}/"
 
 
 def is_loopback(host: str) -> bool:

@@ -1,6 +1,5 @@
 """What the terminal says about getting in: the join link, its QR code, and commands to try."""
 
-import contextlib
 import io
 import os
 import shlex
@@ -8,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -16,11 +14,7 @@ import colorama
 import segno
 
 from scorekeeper.data_dir import DataDir
-from scorekeeper.network import Address
-
-
-def join_link(base: str, key: str | None) -> str:
-    return f"{base}/join/{key}" if key else f"{base}/"
+from scorekeeper.network import Address, join_link
 
 
 def show_invitation(address: Address, key: str | None) -> None:
@@ -49,25 +43,6 @@ def invitation(address: Address, key: str | None, with_code: bool = True) -> str
         lines.append("This computer’s other addresses, if phones can’t reach the first:")
         lines += [f"  {join_link(other, key)}" for other in others]
     return "\n".join(lines)
-
-
-def remember_served(data_dir: DataDir, address: Address, gated: bool) -> None:
-    """Notes the address for `link`. A full disk must not stop the games being read."""
-    with contextlib.suppress(OSError):
-        data_dir.remember_served({**asdict(address), "gated": gated})
-
-
-def last_served(data_dir: DataDir) -> tuple[Address, bool]:
-    """The address last served, and whether it asked for the key."""
-    match {**asdict(Address()), "gated": True, **data_dir.last_served()}:
-        case {
-            "host": str(host),
-            "port": int(port),
-            "url": str() | None as url,
-            "gated": bool(gated),
-        }:
-            return Address(host, port, url), gated
-    return Address(), True
 
 
 def command(data_dir: DataDir | None, *words: str) -> str:

@@ -10,8 +10,7 @@ import click
 from scorekeeper.actions import backups
 from scorekeeper.actions.exporting import export
 from scorekeeper.atomic_file import atomic_file
-from scorekeeper.cli.options import STANDARD_STREAM, data_option
-from scorekeeper.cli.progress_line import shown_progress
+from scorekeeper.cli.common import STANDARD_STREAM, data_option, shown_progress
 from scorekeeper.data_dir import DataDir
 
 _PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from scorekeeper.actions.batches import bring_in
-from scorekeeper.cli.options import STANDARD_STREAM, Command, data_option
-from scorekeeper.cli.progress_line import shown_progress
+from scorekeeper.cli.common import STANDARD_STREAM, Command, data_option, shown_progress
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.cells import column_number
 from scorekeeper.formats.fields import Fields

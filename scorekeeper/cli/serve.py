@@ -6,27 +6,21 @@ import signal
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from datetime import date
 from functools import partial
+from urllib.parse import urlsplit
 
 import click
 
 from scorekeeper.actions.backups import last_failure
 from scorekeeper.actions.demo import make_season
+from scorekeeper.cli.common import Command, data_option
 from scorekeeper.cli.keep_awake import STAY_AWAKE, KeepAwake
-from scorekeeper.cli.options import data_option, serving_options
-from scorekeeper.cli.server import listen, make_server
 from scorekeeper.data_dir import DataDir
-from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, Address
-from scorekeeper.terminal import (
-    command,
-    join_link,
-    last_served,
-    remember_served,
-    show_invitation,
-)
+from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, MAX_PORT, Address, join_link
+from scorekeeper.terminal import command, show_invitation
 
 DEMO_PORT = 8027
 
@@ -42,8 +36,45 @@ class Switches:
         return [f"--{name.replace('_', '-')}" for name, on in asdict(self).items() if on]
 
 
+def _serving_options(port: int) -> Callable[[Command], Command]:
+    options = [
+        click.option("--host", default=DEFAULT_HOST, show_default=True, help="Listen here."),
+        click.option("--port", default=port, show_default=True, type=click.IntRange(0, MAX_PORT)),
+        click.option(
+            "--url",
+            metavar="URL",
+            callback=_public_url,
+            help="The public address, when a reverse proxy on this machine is in front.",
+        ),
+        click.option("--no-key", is_flag=True, help="Let in anyone on the network."),
+        click.option("--no-browser", is_flag=True, help="Don't open a browser."),
+        click.option("--quiet", is_flag=True, help="Print neither the key nor its QR code."),
+        click.option("--allow-sleep", is_flag=True, help="Let the computer sleep during a game."),
+    ]
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url)
+        extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not extras:
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    except ValueError:
+        pass
+    raise click.BadParameter("give a scheme and a host with no path: https://hearts.example.org")
+
+
 @click.command("serve")
-@serving_options(DEFAULT_PORT)
+@_serving_options(DEFAULT_PORT)
 @data_option
 def serve_command(data_dir: DataDir, host: str, port: int, url: str | None, **on: bool) -> None:
     """Serve the score sheet, and show the link for phones."""
@@ -51,7 +82,7 @@ def serve_command(data_dir: DataDir, host: str, port: int, url: str | None, **on
 
 
 @click.command("demo")
-@serving_options(DEMO_PORT)
+@_serving_options(DEMO_PORT)
 def demo_command(host: str, port: int, url: str | None, **on: bool) -> None:
     """Serve a made-up season, leaving your own games alone."""
     with tempfile.TemporaryDirectory(prefix="scorekeeper-demo-") as folder:
@@ -65,7 +96,7 @@ def demo_command(host: str, port: int, url: str | None, **on: bool) -> None:
 @data_option
 def link_command(data_dir: DataDir, new: bool) -> None:
     """Show the join link and its QR code."""
-    address, gated = last_served(data_dir)
+    address, gated = data_dir.last_served()
     key = data_dir.replace_key() if new else data_dir.key()
     show_invitation(address, key if gated else None)
     if not gated:
@@ -75,7 +106,9 @@ def link_command(data_dir: DataDir, new: bool) -> None:
 
 
 def _serve(data_dir: DataDir, address: Address, switches: Switches, demo: bool) -> None:
-    from scorekeeper.web import auth, create_app  # here, so that other commands start without Flask
+    # Imported here, so that the other commands start without Flask and waitress.
+    from scorekeeper.cli.http_server import listen, make_server
+    from scorekeeper.web import auth, create_app
 
     def elsewhere(port: int) -> str:
         words = ["demo" if demo else "serve", "--port", str(port)]
@@ -89,7 +122,7 @@ def _serve(data_dir: DataDir, address: Address, switches: Switches, demo: bool) 
         app = create_app(data_dir.folder, address, gated, demo)
         server = make_server(app, listener, address, partial(auth.admits, app))
         key = data_dir.key() if gated else None
-        remember_served(data_dir, address, gated)
+        data_dir.remember_served(address, gated)
         if switches.quiet:
             click.echo(f"Serving at {[*address.for_phones(), address.for_this_computer()][0]}")
         else:

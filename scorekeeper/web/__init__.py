@@ -9,7 +9,7 @@ from flask import Flask
 from scorekeeper.actions.backups import prepare_to_serve
 from scorekeeper.data_dir import DataDir
 from scorekeeper.network import Address
-from scorekeeper.terminal import remember_served, show_invitation
+from scorekeeper.terminal import show_invitation
 from scorekeeper.web import assets, auth, context, csrf, errors, headers, narrowing, templating
 from scorekeeper.web.views import (
     corrections,
@@ -93,6 +93,6 @@ def _flask_run_address(data_dir: DataDir, gated: bool) -> Address:
     if running is None or running.info_name != "run":
         return Address()
     address = Address(running.params["host"], running.params["port"])
-    remember_served(data_dir, address, gated)
+    data_dir.remember_served(address, gated)
     show_invitation(address, data_dir.key() if gated else None)
     return address

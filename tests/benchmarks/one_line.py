@@ -2,8 +2,8 @@
 
 from flask import Flask
 
-from scorekeeper.cli import main, serve
-from scorekeeper.cli.server import make_server
+from scorekeeper.cli import http_server, main
+from scorekeeper.cli.http_server import make_server
 
 bare = Flask(__name__)
 bare.add_url_rule("/one-line", view_func=lambda: "<p>Hello</p>")
@@ -16,5 +16,5 @@ def make_shared_server(app, *others):
     return make_server(either, *others)
 
 
-serve.make_server = make_shared_server
+http_server.make_server = make_shared_server
 main()

@@ -8,8 +8,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from scorekeeper.cli import common as shown
 from scorekeeper.cli import main
-from scorekeeper.cli import progress_line as shown
 from tests.exports import assert_holds
 from tests.importer.samples import EXPORTS, NAMES, SHEETS, A, B, sheet, text, workbook
 from tests.server import run

@@ -61,7 +61,8 @@ def test_a_sound_key_and_secret_are_kept(data_dir, saved):
 
 
 def test_a_damaged_address_does_not_stop_link(data_dir):
-    data_dir.remember_served({"host": 7, "port": None, "gated": 0})
+    data_dir.create()
+    (data_dir.folder / "address").write_text('{"host": 7, "port": null, "gated": 0}')
     assert f":8026/join/{data_dir.key()}" in run("link", "--data", data_dir.folder).stdout
 
 

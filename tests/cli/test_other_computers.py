@@ -47,7 +47,7 @@ def test_the_console_is_told_to_obey_escape_codes_before_the_code_is_drawn(monke
 
 
 def test_output_that_cannot_hold_the_code_has_the_link_alone(data_dir):
-    data_dir.remember_served({"url": "https://hearts.example"})
+    data_dir.remember_served(Address(url="https://hearts.example"), gated=True)
     western = {"env": os.environ | {"PYTHONIOENCODING": "cp1252"}, "encoding": "cp1252"}
     said = run("link", "--data", data_dir.folder, **western).stdout
     assert f"https://hearts.example/join/{data_dir.key()}" in said

@@ -15,12 +15,10 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
 from scorekeeper.importer.options import MAX_EXPORT_BYTES
-from scorekeeper.network import Address, is_loopback
+from scorekeeper.network import MAX_PORT, Address, is_loopback
+from scorekeeper.web.views.outbox import MAX_OUTBOX
 
 MAX_BODY = 2 * MAX_EXPORT_BYTES  # up to this, it is the app that refuses an upload, in words
-# Without the key this much is read and dropped, so that a phone with a long game waiting still
-# hears that it has to join again.
-MAX_BODY_WITHOUT_KEY = 2 * 1024 * 1024
 
 
 def listen(address: Address, elsewhere: Callable[[int], str]) -> socket.socket:
@@ -36,7 +34,8 @@ def listen(address: Address, elsewhere: Callable[[int], str]) -> socket.socket:
     except (OSError, TypeError) as error:
         listener.close()
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            other = address.port + 2 if address.port < 65534 else 8028
+            # Two ports away, since the one after the usual port is the demo's.
+            other = address.port + 2 if address.port + 2 <= MAX_PORT else address.port - 2
             raise click.ClickException(
                 f"Port {address.port} is in use. Stop what is using it (another Scorekeeper?),"
                 f" or run: {elsewhere(other)}"
@@ -89,7 +88,8 @@ def _guarded_channel(admits: Callable[[str], bool]) -> type[HTTPChannel]:
             if self.body_rcv is not None and not admits(self.headers.get("COOKIE", "")):
                 self.body_rcv.buf = _Dropped(self.adj.inbuf_overflow)
                 self.adj = copy.copy(self.adj)
-                self.adj.max_request_body_size = MAX_BODY_WITHOUT_KEY
+                # Enough that a phone with a long game waiting still hears that it must join again.
+                self.adj.max_request_body_size = MAX_OUTBOX
 
     class Channel(HTTPChannel):
         parser_class = Parser

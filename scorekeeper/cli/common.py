@@ -1,15 +1,33 @@
-"""A line of progress on standard error, for work that turns out to be slow."""
+"""What several commands share: --data, and a line of progress for slow work."""
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
 
+import click
+
+from scorekeeper.data_dir import DataDir
 from scorekeeper.progress import Progress
 
-PATIENCE = 1.0  # seconds before anything is shown, and between lines of a log
+STANDARD_STREAM = Path("-")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATIENCE = 1.0  # seconds before progress is shown, and between lines of a log
 _REDRAW = 0.2
 _WIDTH = 60
+
+data_option = click.option(
+    "--data",
+    "data_dir",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=lambda _context, _option, folder: DataDir.at(folder),
+    help="The data folder. Default: SCOREKEEPER_DATA, else instance/ in a checkout,"
+    " else your own data folder.",
+)
 
 
 @contextmanager
