@@ -165,7 +165,7 @@ def _checked_backup(db: Db, target: Path, as_it_is: bool = False) -> Path | None
             raise HoldsDamagedGames(contents.damaged)
         try:
             with opened(target, "ro") as old:
-                earlier = damage.fingerprints(old)
+                earlier = damage.row_digests(old)
         except StorageError:  # there is no such file, or it is no backup
             return None
         if contents.has_all_of(earlier):

@@ -13,7 +13,7 @@ from scorekeeper.model import Change, Game
 from scorekeeper.stats import summary
 from scorekeeper.store import damage, games, imports, journal, listings, upgrade
 from scorekeeper.store.connection import DamagedDatabase, Db, StorageError, opened, reading, writing
-from scorekeeper.store.damage import DamagedGame, Fingerprint
+from scorekeeper.store.damage import DamagedGame, RowsDigest
 
 # The digests of games that were read and found sound, so that a check reads only what changed.
 _known_sound: set[str] = set()
@@ -22,10 +22,10 @@ _just_written: set[str] = set()  # revisions
 
 @dataclass(frozen=True)
 class CheckedGames:
-    games: dict[str, Fingerprint]
+    games: dict[str, RowsDigest]
     damaged: list[DamagedGame]
 
-    def has_all_of(self, earlier: dict[str, Fingerprint]) -> bool:
+    def has_all_of(self, earlier: dict[str, RowsDigest]) -> bool:
         """Rows are only ever added to a game, and none changes without a new revision."""
         return all(
             (game := self.games.get(game_id))
@@ -44,13 +44,13 @@ def whole_game(db: Db, game_id: str) -> tuple[Game, list[Change], Source | None]
 
 
 def check_games(db: Db) -> CheckedGames:
-    found = CheckedGames(damage.fingerprints(db), [])
-    for game_id, fingerprint in found.games.items():
-        if fingerprint.digest not in _known_sound:
+    found = CheckedGames(damage.row_digests(db), [])
+    for game_id, rows in found.games.items():
+        if rows.digest not in _known_sound:
             try:
-                if fingerprint.revision not in _just_written:
+                if rows.revision not in _just_written:
                     whole_game(db, game_id)
-                _known_sound.add(fingerprint.digest)
+                _known_sound.add(rows.digest)
             except DamagedGame as game:
                 found.damaged.append(game)
     return found

@@ -37,7 +37,7 @@ class DamagedGame(StorageError):
 
 
 @dataclass(frozen=True, slots=True)
-class Fingerprint:
+class RowsDigest:
     """One game's rows, boiled down."""
 
     revision: str
@@ -84,7 +84,7 @@ def summary_of(text: str, seats: int) -> Summary:
     return found
 
 
-def fingerprints(db: Db) -> dict[str, Fingerprint]:
+def row_digests(db: Db) -> dict[str, RowsDigest]:
     """Of every game, by id. It takes a tenth of the time that reading the games does."""
     with reading(db):
         revisions = dict(db.execute("SELECT id, revision FROM games ORDER BY position"))
@@ -100,7 +100,7 @@ def fingerprints(db: Db) -> dict[str, Fingerprint]:
                     rows[game_id] += count
                     digests[game_id].update(data)
     return {
-        game_id: Fingerprint(revision, rows[game_id], digests[game_id].hexdigest()[:16])
+        game_id: RowsDigest(revision, rows[game_id], digests[game_id].hexdigest()[:16])
         for game_id, revision in revisions.items()
     }
 
