@@ -7,16 +7,10 @@ from statistics import fmean, median
 
 from openskill.models import PlackettLuce
 
-from scorekeeper.hearts.rules import MAX_SEATS
-
 FIRST_RATING = 1000
 _POINTS_PER_MU = 10
 
 Skill = tuple[float, float]  # openskill's mu and sigma
-
-# When one game ends, every game before it rates as it did, and the model is half the work.
-_rated: dict[tuple[float, ...], list[Skill]] = {}
-_MOST_REMEMBERED = 25_000
 
 
 class Ratings:
@@ -31,7 +25,6 @@ class Ratings:
         # Beta is the luck in one game. At its default, a sixth of this, ratings chase each night.
         self._model = PlackettLuce(beta=25.0)
         self._known: dict[str, Skill] = {}
-        self._table = [[self._model.rating()] for _ in range(MAX_SEATS)]  # slow to make afresh
 
     def after(self, player_ids: Sequence[str], places: Sequence[int]) -> list[float]:
         new = (self._model.mu, self._model.sigma)
@@ -40,21 +33,15 @@ class Ratings:
         places, skills, ids = zip(
             *sorted(zip(places, by_seat, player_ids, strict=True)), strict=True
         )
-        game = (*places, *(figure for skill in skills for figure in skill))
-        if (rated := _rated.get(game)) is None:
-            if len(_rated) >= _MOST_REMEMBERED:
-                _rated.clear()
-            tied = len(set(places)) < len(places)
-            rated = _rated[game] = self._with_ties(skills, places) if tied else self._rate(skills)
+        tied = len(set(places)) < len(places)
+        rated = self._with_ties(skills, places) if tied else self._rate(skills)
         self._known.update(zip(ids, rated, strict=True))
         return [
             FIRST_RATING + _POINTS_PER_MU * (self._known[each][0] - new[0]) for each in player_ids
         ]
 
     def _rate(self, skills: Sequence[Skill], ranks: list[float] | None = None) -> list[Skill]:
-        for [rating], skill in zip(self._table, skills, strict=False):
-            rating.mu, rating.sigma = skill
-        teams = self._model.rate(self._table[: len(skills)], ranks)
+        teams = self._model.rate([[self._model.rating(*skill)] for skill in skills], ranks)
         return [(rating.mu, rating.sigma) for [rating] in teams]
 
     def _with_ties(self, skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:

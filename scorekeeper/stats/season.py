@@ -113,10 +113,11 @@ class Year:
 
 
 class Archive:
-    """Every finished game, oldest first. What has been worked out from them is kept."""
+    """Every finished game, oldest first."""
 
     def __init__(self, games: Sequence[Listing]) -> None:
         self._games = games
+        # Each walks all the games, which is too slow to repeat for every tap in the standings.
         self.season = lru_cache(SEASONS_KEPT)(self._season)
         self.years = lru_cache(SEASONS_KEPT)(self._years)
 

@@ -44,8 +44,8 @@ class Finish(NamedTuple):
 def finishes(game: Listing) -> list[Finish]:
     """A game counts for those who were there at its end."""
     seated = game.seated
-    at_table = places([game.summary.totals[seat] for seat in seated])
-    return [Finish(game, seat, place) for seat, place in zip(seated, at_table, strict=True)]
+    places_at_table = places([game.summary.totals[seat] for seat in seated])
+    return [Finish(game, seat, place) for seat, place in zip(seated, places_at_table, strict=True)]
 
 
 @dataclass
@@ -90,13 +90,13 @@ class Standing:
     def climbed(self) -> int:
         return self.rank_before - self.rank if self.rank_before else 0
 
-    def add(self, finish: Finish, at_table: Sequence[Finish]) -> None:
+    def add(self, finish: Finish, places_at_table: Sequence[int]) -> None:
         summary, seat, place = finish.game.summary, finish.seat, finish.place
-        level = sum(other.place == place for other in at_table) - 1
+        level = places_at_table.count(place) - 1
         self.finishes.append(finish)
         self.wins += place == 1
-        self.opponents += len(at_table) - 1
-        self.beaten += len(at_table) - place - level / 2
+        self.opponents += len(places_at_table) - 1
+        self.beaten += len(places_at_table) - place - level / 2
         self.hands += finish.hands
         self.points += summary.scored[seat]
         self.total += summary.totals[seat]
@@ -112,12 +112,13 @@ def standings(games: Sequence[Listing]) -> list[Standing]:
     for game in games:
         if before is None and game.day == games[-1].day:
             before = {each.player.id: each.rank for each in _ranked(found.values())}
-        at_table = finishes(game)
-        for finish in at_table:
+        finished = finishes(game)
+        places_at_table = [finish.place for finish in finished]
+        for finish in finished:
             player = finish.player
             if player.id not in found:
                 found[player.id] = Standing(player)
-            found[player.id].add(finish, at_table)
+            found[player.id].add(finish, places_at_table)
     ranking = _ranked(found.values())
     for standing in ranking:
         standing.rank_before = (before or {}).get(standing.player.id)

@@ -36,27 +36,24 @@ def _named(values: list[Any], names: tuple[str, ...]) -> dict[str, Any]:
     return {name: tuple(value) if type(value) is list else value for name, value in pairs}
 
 
-@lru_cache(maxsize=4096)
 def dump_entry(entry: Entry) -> str:
     """The word for its kind, then its fields."""
     word = next(word for word, (kind, _) in _ENTRIES.items() if isinstance(entry, kind))
     return _dump([word, *_values(entry, _ENTRIES[word][1])])
 
 
-@lru_cache(maxsize=4096)
 def load_entry(text: str) -> Entry:
     word, *values = json.loads(text)
     kind, names = _ENTRIES[word]
     return kind(**_named(values, names))
 
 
-@lru_cache(maxsize=256)
 def dump_rules(rules: HouseRules) -> str:
     """An object, under the rules' public names."""
     return _dump(rules.as_dict())
 
 
-@lru_cache(maxsize=256)
+@lru_cache  # the standings read every game, and most games share their rules
 def load_rules(text: str) -> HouseRules:
     return HouseRules.from_dict(json.loads(text))
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 
 from sqlite_utils.db import quote_identifier
@@ -105,7 +104,6 @@ def row_digests(db: Db) -> dict[str, RowsDigest]:
     }
 
 
-@lru_cache(maxsize=4096)
 def _check_entry(entry: Entry, seats: int) -> None:
     if isinstance(entry, Hand):
         possible_hand(entry, ("",) * seats)

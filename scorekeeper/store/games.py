@@ -181,7 +181,7 @@ def _save_seats(db: Db, game: Game) -> None:
     db.conn.executemany(
         "INSERT INTO seats (game_id, seat, first_seat, player_id, absent) VALUES (?, ?, ?, ?, ?)",
         [
-            (game.id, seat, first, player.id, int(first not in played))
+            (game.id, seat, first, player.id, first not in played)
             for seat, (first, player) in enumerate(zip(game.seating, game.players, strict=True))
         ],
     )
@@ -197,8 +197,8 @@ def _save_lines(db: Db, game: Game, stored: tuple[Line, ...]) -> None:
             line.id,
             columns.dump_entry(line.entry),
             columns.dump_time(line.at),
-            int(line.removed),  # sqlite3 binds a bool far more slowly
-            int(line.replaced),
+            line.removed,
+            line.replaced,
         )
         for position, line in enumerate(game.lines)
         if position >= len(stored) or stored[position] != line

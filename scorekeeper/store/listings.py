@@ -110,15 +110,8 @@ def with_damaged_summary(db: Db) -> list[damage.DamagedGame]:
 
 
 def groups(db: Db) -> list[str]:
-    """Those that have a game outside the bin. It steps from name to name, and reads no game."""
-    rows = db.execute(
-        """WITH RECURSIVE found (name) AS (
-               SELECT '' UNION ALL
-               SELECT (SELECT min(group_name) FROM games WHERE binned = 0 AND group_name > name)
-               FROM found WHERE name IS NOT NULL
-           ) SELECT name FROM found WHERE name != ''
-        """
-    )
+    """Those that have a game outside the bin."""
+    rows = db.execute("SELECT DISTINCT group_name FROM games WHERE binned = 0 AND group_name > ''")
     return sorted((name for (name,) in rows), key=note_key)
 
 
