@@ -20,6 +20,7 @@ from tests.damage import (
     zero_page_of,
 )
 from tests.phone import Phone
+from tests.played_once import played_once
 
 
 def warning(phone):
@@ -57,7 +58,7 @@ def test_the_failure_is_logged(data_dir, phone, caplog):
 
 
 def test_an_older_database_put_in_by_hand_costs_the_days_backup_no_game(data_dir, phone, tmp_path):
-    first = finish_game(phone)
+    first = played_once(finish_game, phone, data_dir)
     shutil.copy(data_dir.database, tmp_path / "older.db")
     second = finish_game(phone)
     shutil.copy(tmp_path / "older.db", data_dir.database)
@@ -76,7 +77,7 @@ def test_a_letter_that_changed_by_itself_leaves_the_earlier_backup(data_dir, pho
 
 
 def test_ordinary_changes_leave_one_backup(data_dir, phone):
-    game = finish_game(phone)
+    game = played_once(finish_game, phone, data_dir)
     phone.submit(game, action="/undo")
     player = phone.get(f"{finish_game(phone)}/recap").html.select_one(".order a")["href"]
     phone.submit(f"{player}/edit", {"name": "Someone else"})
@@ -86,7 +87,7 @@ def test_ordinary_changes_leave_one_backup(data_dir, phone):
 
 
 def test_backup_keeps_a_file_that_has_more_and_says_so(data_dir, phone, tmp_path):
-    first = finish_game(phone)
+    first = played_once(finish_game, phone, data_dir)
     back_up(data_dir, tmp_path / "early.db")
     second = finish_game(phone)
     back_up(data_dir, tmp_path / "stick.db")
@@ -125,7 +126,7 @@ def test_the_export_page_offers_the_newest_good_backup(data_dir, phone, tmp_path
 
 
 def test_a_header_that_says_read_only_is_not_backed_up_but_can_be_restored_over(data_dir, phone):
-    finish_game(phone)
+    played_once(finish_game, phone, data_dir)
     (daily,) = data_dir.backups.iterdir()
     patch_file(data_dir.database, 18, b"\x03")
     with pytest.raises(StorageError, match="read-only"):

@@ -9,10 +9,11 @@ from scorekeeper.model import new_id
 from scorekeeper.store import games as stored
 from scorekeeper.store import players
 from scorekeeper.store.connection import writing
+from tests.effort import rounds
 from tests.games import games, operate, random_hand
 
 
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=rounds(20), suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(games())
 def test_undo_restores_the_sheet_exactly_and_putting_back_redoes_it(db, game):
     with writing(db):

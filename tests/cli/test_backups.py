@@ -4,23 +4,20 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.data_dir import DataDir
-from tests.damage import command, id_of
-from tests.server import run
-
-ENDS_IT = (20, 3, 2, 1), (20, 3, 2, 1)
+from tests.damage import ENDS_IT, command, id_of
 
 
 def test_a_restore_shows_at_once_in_a_running_server_and_keeps_what_it_replaced(server, tmp_path):
-    phone, data = server.phone(), ("--data", server.data_dir.folder)
+    phone, data_dir = server.phone(), server.data_dir
     game = phone.play(phone.start(target="40"), ENDS_IT[0])
-    run("backup", tmp_path / "copy.db", *data)
+    command(data_dir, "backup", tmp_path / "copy.db")
     phone.play(game, ENDS_IT[1])
     assert "1 finished game" in phone.get("/players").text
 
-    said = run("restore", tmp_path / "copy.db", *data).stdout
+    said = command(data_dir, "restore", tmp_path / "copy.db").stdout
     assert len(phone.taken(game)) == 1
     assert "1 finished game" not in phone.get("/players").text
-    run("restore", re.search("What it replaced is in (.*)", said)[1], *data)
+    command(data_dir, "restore", re.search("What it replaced is in (.*)", said)[1])
     assert len(phone.taken(game)) == 2
 
 
@@ -28,23 +25,23 @@ def test_a_restore_shows_at_once_in_a_running_server_and_keeps_what_it_replaced(
 def test_a_bad_backup_is_refused_and_nothing_changes(data_dir, game, tmp_path, spoil):
     before = data_dir.database.read_bytes()
     (tmp_path / "bad.db").write_bytes(spoil(before))
-    done = run("restore", tmp_path / "bad.db", "--data", data_dir.folder)
+    done = command(data_dir, "restore", tmp_path / "bad.db")
     assert (done.returncode, "not a whole Scorekeeper backup" in done.stderr) == (1, True)
     assert data_dir.database.read_bytes() == before
 
 
 def test_a_damaged_database_is_set_aside_by_a_restore(data_dir, phone, game, tmp_path):
-    run("backup", tmp_path / "copy.db", "--data", data_dir.folder)
+    command(data_dir, "backup", tmp_path / "copy.db")
     data_dir.database.write_bytes(b"wrecked" * 1000)
-    refused = run("serve", "--host", "127.0.0.1", "--port", 0, "--data", data_dir.folder)
+    refused = command(data_dir, "serve", "--host", "127.0.0.1", "--port", 0)
     assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
-    said = run("restore", tmp_path / "copy.db", "--data", data_dir.folder).stdout
+    said = command(data_dir, "restore", tmp_path / "copy.db").stdout
     assert Path(re.search("is in (.*)", said)[1]).read_bytes() == b"wrecked" * 1000
     assert phone.get(game).status == 200
 
 
 def test_a_backup_never_overwrites_the_database(data_dir, game):
-    done = run("backup", data_dir.database, "--data", data_dir.folder)
+    done = command(data_dir, "backup", data_dir.database)
     assert (done.returncode, "the database itself" in done.stderr) == (1, True)
 
 
@@ -57,7 +54,7 @@ def test_a_backup_never_overwrites_the_database(data_dir, game):
     ],
 )
 def test_what_is_missing_is_named(data_dir, tmp_path, word, file, message):
-    done = run(word, tmp_path / file, "--data", data_dir.folder)
+    done = command(data_dir, word, tmp_path / file)
     assert (done.returncode, message in done.stderr) == (1, True)
 
 

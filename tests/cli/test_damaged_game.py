@@ -25,6 +25,7 @@ from tests.damage import (
 )
 from tests.importer.install import take
 from tests.importer.samples import SHEETS
+from tests.played_once import played_once
 from tests.server import Server
 
 NAMED = "Ann, Bob, Cleo and Eli"
@@ -41,7 +42,20 @@ ONE_BYTE = {
 
 
 @pytest.fixture
-def unlucky(phone):
+def unlucky(phone, data_dir):
+    return played_once(play_unlucky, phone, data_dir)
+
+
+@pytest.fixture
+def unlucky_and_sound(phone, data_dir):
+    return played_once(play_both, phone, data_dir)
+
+
+def play_both(phone):
+    return play_unlucky(phone), finish_game(phone)
+
+
+def play_unlucky(phone):
     game = phone.play(phone.start(("Ann", "Bob", "Cleo", "Eli"), target="41"), (5, 14, 6, 1))
     phone.submit(f"{game}/adjust", {"seat": 1, "points": 7, "reason": "Revoke"})
     return phone.play(game, *ENDS_IT)
@@ -52,8 +66,8 @@ def damage(data_dir, how="no longer 26"):
 
 
 @pytest.mark.parametrize("how", ONE_BYTE)
-def test_it_is_named_and_all_else_is_read_and_exported(data_dir, phone, unlucky, how):
-    sound = finish_game(phone)
+def test_it_is_named_and_all_else_is_read_and_exported(data_dir, phone, unlucky_and_sound, how):
+    unlucky, sound = unlucky_and_sound
     damage(data_dir, how)
     page = phone.get(unlucky)
     assert (page.status, NAMED in page.text, id_of(unlucky) in page.text) == (503, True, True)
@@ -119,12 +133,12 @@ def test_the_commands_name_it_and_spare_earlier_copies(data_dir, phone, unlucky,
     assert (done.returncode, f"The game of {NAMED}" in done.stderr) == (0, True)
 
 
-def test_play_goes_on_and_export_restore_import_loses_nothing(data_dir, unlucky, tmp_path):
+def test_play_goes_on_and_export_restore_import_loses_nothing(data_dir, unlucky, tmp_path, forker):
     (daily,) = data_dir.backups.iterdir()
     good = daily.read_bytes()
     prepare_to_serve(data_dir)  # a game that one start found sound is not trusted by the next
     damage(data_dir)
-    with Server(data_dir) as server:
+    with Server(data_dir, forker=forker) as server:
         assert id_of(unlucky) in server.said
         phone = server.phone()
         later = finish_game(phone)

@@ -7,8 +7,9 @@ import pytest
 
 from scorekeeper.data_dir import plain_key
 from scorekeeper.web import create_app
+from tests.damage import command
 from tests.phone import Phone
-from tests.server import Server, run
+from tests.server import Server
 
 DAMAGE = [b"\0" * 20, b"\xff" * 20, b"----\n", b"ab", b"U" * 16, b"abcd" + b"\0" * 16, b""]
 
@@ -25,7 +26,7 @@ def test_a_damaged_key_lets_nobody_in_and_link_shows_a_new_one(server):
         for typed in ("", "/-", f"/{plain_key(damage.decode(errors='replace')) or '0'}"):
             (server.data_dir.folder / "key").write_bytes(damage)
             assert Phone.at(server.port).get(f"/join{typed}").status == 401, damage
-    link = run("link", "--data", server.data_dir.folder).stdout
+    link = command(server.data_dir, "link").stdout
     assert Phone.at(server.port).join(link.split("/join/")[1].split()[0]).get("/").status == 200
 
 
@@ -63,11 +64,11 @@ def test_a_sound_key_and_secret_are_kept(data_dir, saved):
 def test_a_damaged_address_does_not_stop_link(data_dir):
     data_dir.create()
     (data_dir.folder / "address").write_text('{"host": 7, "port": null, "gated": 0}')
-    assert f":8026/join/{data_dir.key()}" in run("link", "--data", data_dir.folder).stdout
+    assert f":8026/join/{data_dir.key()}" in command(data_dir, "link").stdout
 
 
-def test_quiet_prints_neither_the_key_nor_its_code(data_dir):
-    with Server(data_dir, "--quiet") as server:
+def test_quiet_prints_neither_the_key_nor_its_code(data_dir, forker):
+    with Server(data_dir, "--quiet", forker=forker) as server:
         assert server.phone().get("/").status == 200
     assert f"127.0.0.1:{server.port}" in server.said and " link" in server.said
     assert not any(secret in server.said for secret in (data_dir.key(), "/join", "▀"))

@@ -18,6 +18,7 @@ from tests.damage import (
     suggested,
     zero_page_of,
 )
+from tests.played_once import played_once
 from tests.server import run
 
 SERVE = ("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser")
@@ -31,9 +32,14 @@ LOSSES = {
 }
 
 
+@pytest.fixture
+def game(phone, data_dir):
+    """A finished one, which is in the day's backup."""
+    return played_once(finish_game, phone, data_dir)
+
+
 @pytest.mark.parametrize("loss", ["cut to nothing", "deleted"])
-def test_every_command_stops_and_no_copy_is_touched(data_dir, phone, tmp_path, loss):
-    finish_game(phone)
+def test_every_command_stops_and_no_copy_is_touched(data_dir, game, tmp_path, loss):
     (daily,) = data_dir.backups.iterdir()
     stick = tmp_path / "stick"
     stick.mkdir()
@@ -42,7 +48,7 @@ def test_every_command_stops_and_no_copy_is_touched(data_dir, phone, tmp_path, l
     before = files_in(stick), files_in(data_dir.backups)
     LOSSES[loss](data_dir.database)
     for done in (
-        run(*SERVE, "--data", data_dir.folder),
+        command(data_dir, *SERVE),
         command(data_dir, "backup", stick / "hearts.db"),
         command(data_dir, "export", stick / "all.json"),
         command(data_dir, "import", stick / "all.json"),
@@ -53,8 +59,7 @@ def test_every_command_stops_and_no_copy_is_touched(data_dir, phone, tmp_path, l
 
 
 @pytest.mark.parametrize("loss", ["deleted", "a page zeroed"])
-def test_the_printed_command_brings_back_the_newest_good_backup(data_dir, phone, loss):
-    game = finish_game(phone)
+def test_the_printed_command_brings_back_the_newest_good_backup(data_dir, phone, game, loss):
     (daily,) = data_dir.backups.iterdir()
     daily.rename(data_dir.backups / "daily-2020-01-02.db")
     shutil.copy(data_dir.backups / "daily-2020-01-02.db", data_dir.backups / "daily-2020-01-01.db")
@@ -67,20 +72,18 @@ def test_the_printed_command_brings_back_the_newest_good_backup(data_dir, phone,
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_the_way_to_start_afresh_works_as_told(data_dir, phone, tmp_path, loss):
-    finish_game(phone)
+def test_the_way_to_start_afresh_works_as_told(data_dir, phone, game, tmp_path, loss):
     LOSSES[loss](data_dir.database)
     with pytest.raises(StorageError) as stop:
         prepare(data_dir)
-    change_notice = str(stop.value).partition("afresh, move ")[2].partition(" out of ")[0]
-    for name in change_notice.split(" and "):
+    names = str(stop.value).partition("afresh, move ")[2].partition(" out of ")[0]
+    for name in names.split(" and "):
         (data_dir.folder / name).rename(tmp_path / name)
     prepare(data_dir)
     assert "Shuffle the cards" in phone.get("/").text
 
 
-def test_with_no_good_backup_it_still_stops(data_dir, phone):
-    finish_game(phone)
+def test_with_no_good_backup_it_still_stops(data_dir, game):
     for path in (data_dir.database, *data_dir.backups.iterdir()):
         path.write_bytes(b"")
     with pytest.raises(StorageError, match="no good backup"):

@@ -10,9 +10,11 @@ import ifaddr
 import pytest
 
 from scorekeeper import network
+from scorekeeper.data_dir import DataDir
 from scorekeeper.network import Address
 from scorekeeper.store.connection import opened, uri_of
 from scorekeeper.terminal import show_invitation
+from tests.damage import command
 from tests.server import run
 
 
@@ -81,9 +83,9 @@ def test_sqlite_opens_a_path_on_a_share(data_dir, game, tmp_path):
 
 def test_json_on_standard_output_survives_powershell(data_dir, phone, tmp_path):
     phone.start(("Zoë", "李明", "Cleo 🃏"))
-    printed = run("export", "--data", data_dir.folder).stdout
+    printed, new = command(data_dir, "export").stdout, DataDir.at(tmp_path / "new")
     (tmp_path / "all.json").write_text(printed.encode().decode("cp437"), "utf-16")  # as > does
-    assert run("import", tmp_path / "all.json", "--data", tmp_path / "new").returncode == 0
-    run("export", tmp_path / "again.json", "--data", tmp_path / "new")
+    assert command(new, "import", tmp_path / "all.json").returncode == 0
+    command(new, "export", tmp_path / "again.json")
     again = (tmp_path / "again.json").read_text("utf-8")
     assert json.loads(again) == json.loads(printed) and "李明" in again

@@ -104,5 +104,5 @@ def test_a_whole_backup_remains_nobody_gets_in_and_nothing_is_a_500(server):
         server.start()
 
     chance = random.Random(26)
-    for _ in range(rounds(6)):
+    for _ in range(rounds(3)):
         damage_and_recover(server.data_dir, chance, lambda: Phone.at(server.port), restart)

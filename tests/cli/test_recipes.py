@@ -17,9 +17,9 @@ HOSTING = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
-def test_the_service_prints_no_key(data_dir):
+def test_the_service_prints_no_key(data_dir, forker):
     flags = shlex.split(re.search("ExecStart=.* serve (.*) --data", HOSTING)[1])
-    with Server(data_dir, *flags) as server:
+    with Server(data_dir, *flags, forker=forker) as server:
         assert data_dir.key() not in server.said
 
 

@@ -6,10 +6,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
 from scorekeeper import network
+from scorekeeper.cli import main
 from scorekeeper.network import Address
 from scorekeeper.terminal import invitation
+from tests.damage import command
 from tests.phone import Phone
 from tests.server import Server, free_port, run
 
@@ -27,33 +30,33 @@ def test_the_command_that_serve_suggests_works_as_printed(server):
 
 def test_a_new_key_puts_every_device_out_with_no_restart(server):
     phone = server.phone()
-    said = run("link", "--new", "--data", server.data_dir.folder).stdout
+    said = command(server.data_dir, "link", "--new").stdout
     assert phone.get("/").status == 401
     assert phone.join(re.search(r"/join/(\S+)", said)[1]).get("/").status == 200
 
 
 def test_a_port_in_use_is_one_line_that_says_what_to_do(server):
-    done = run("--host", "127.0.0.1", "--port", server.port)
+    done = command(server.data_dir, "--host", "127.0.0.1", "--port", server.port)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert f"Port {server.port} is in use" in line
     assert f"serve --port {server.port + 2} --host 127.0.0.1" in line
 
 
-def test_no_key_says_so_and_lets_anyone_in(data_dir):
-    with Server(data_dir, "--no-key") as server:
+def test_no_key_says_so_and_lets_anyone_in(data_dir, forker):
+    with Server(data_dir, "--no-key", forker=forker) as server:
         assert "No key" in server.said
         assert Phone.at(server.port).get("/").status == 200
 
 
 @pytest.mark.parametrize("url", ["hearts.example", "https://hearts.example/sub", "https://[", ""])
-def test_a_public_address_must_be_a_bare_origin(url):
-    done = run("serve", "--host", "127.0.0.1", "--url", url)
+def test_a_public_address_must_be_a_bare_origin(data_dir, url):
+    done = command(data_dir, "serve", "--host", "127.0.0.1", "--url", url)
     assert (done.returncode, "scheme and a host" in done.stderr) == (2, True)
 
 
-def test_the_demo_has_a_season_a_cookie_of_its_own_and_leaves_nothing(tmp_path):
-    with Server(None, command="demo") as demo:
+def test_the_demo_has_a_season_a_cookie_of_its_own_and_leaves_nothing(tmp_path, forker):
+    with Server(None, command="demo", forker=forker) as demo:
         phone = Phone.at(demo.port).join(re.search(r"/join/(\S+)", demo.said)[1])
         assert "80 finished games" in phone.get("/players").text
         assert list(phone.cookies) == ["scorekeeper_demo_key"]
@@ -64,10 +67,8 @@ def test_the_demo_has_a_season_a_cookie_of_its_own_and_leaves_nothing(tmp_path):
 
 def test_flask_run_prints_the_join_link_too():
     port = free_port()
-    command = [sys.executable, "-m", "flask", "--app", "scorekeeper", "run", "--port", str(port)]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as p:
+    words = [sys.executable, "-m", "flask", "--app", "scorekeeper", "run", "--port", str(port)]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as p:
         try:
             said = "".join(_until(p.stdout, "Running on"))
             key = re.search(rf"127.0.0.1:{port}/join/(\S+)", said)[1]
@@ -84,9 +85,10 @@ def _until(lines, words):
 
 
 def test_help_and_version():
-    listed = re.findall(r"^  (\w+)", run("--help").stdout.partition("Commands:")[2], re.MULTILINE)
+    said = CliRunner().invoke(main, "--help").stdout
+    listed = re.findall(r"^  (\w+)", said.partition("Commands:")[2], re.MULTILINE)
     assert listed == ["backup", "demo", "export", "import", "link", "restore", "serve"]
-    assert re.search(r"version \d+\.\d+", run("--version").stdout)
+    assert re.search(r"version \d+\.\d+", CliRunner().invoke(main, "--version").stdout)
 
 
 def with_adapters(monkeypatch, **addresses):

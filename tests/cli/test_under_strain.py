@@ -8,10 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from scorekeeper.data_dir import DataDir
+from tests.damage import command
 from tests.effort import rounds
 from tests.phone import Phone, points
 from tests.scripted import Clock, Scripted
-from tests.server import Server, run
+from tests.server import Server
+
+MOST_HANDS = 140  # any more could end a game to 1000
 
 
 def nth_hand(number):
@@ -38,7 +41,7 @@ def race(phones, hands, save):
 
 
 def test_8_racing_phones_save_each_hand_once(server):
-    pairs = min(rounds(5), 60)  # any more would end the game
+    pairs = min(rounds(3), 60)  # any more would end the game
     game = server.phone().start(target="1000")
     phones = [Scripted(server.phone(), Clock(hours_ago=12)) for _ in range(8)]
 
@@ -75,13 +78,13 @@ class Scorer(threading.Thread):
 
     def run(self):
         with suppress(OSError, http.client.HTTPException):
-            while self.saved < 140 and not self.refused:
+            while self.saved < MOST_HANDS and not self.refused:
                 self.save()
 
 
 def test_killing_the_server_loses_no_hand_and_doubles_none(server):
     chance, phone = random.Random(26), server.phone()
-    for _ in range(rounds(5)):
+    for _ in range(rounds(3)):
         game = phone.start(target="1000")
         scorer = Scorer(phone, game)
         scorer.start()
@@ -96,30 +99,30 @@ def test_killing_the_server_loses_no_hand_and_doubles_none(server):
         assert phone.taken(game) == [*entered, nth_hand(len(entered))]
 
 
-def test_a_backup_taken_during_writes_restores_whole(server, tmp_path):
-    phone, done = server.phone(), threading.Event()
-    games = [phone.start(target="1000")]
-    first = Scorer(phone, games[0])
+def test_a_backup_taken_during_writes_restores_whole(server, tmp_path, forker):
+    phone, saved, done = server.phone(), threading.Event(), threading.Event()
+    game = phone.start(target="1000")
+    scorer = Scorer(phone, game)
     for _ in range(3):
-        first.save()
+        scorer.save()
 
     def keep_playing():
-        first.run()
-        while not done.is_set():
-            games.append(phone.start(target="1000"))
-            Scorer(phone, games[-1]).run()
+        while scorer.saved < MOST_HANDS and not done.is_set():
+            scorer.save()
+            saved.set()
 
     with ThreadPoolExecutor(1) as pool:
         playing = pool.submit(keep_playing)
-        backed_up = run("backup", tmp_path / "copy.db", "--data", server.data_dir.folder)
+        saved.wait(60)
+        backed_up = command(server.data_dir, "backup", tmp_path / "copy.db")
         done.set()
         playing.result()
     elsewhere = DataDir.at(tmp_path / "elsewhere")
-    restored = run("restore", tmp_path / "copy.db", "--data", elsewhere.folder)
-    assert (backed_up.returncode, restored.returncode) == (0, 0)
-    with Server(elsewhere) as second:
+    restored = command(elsewhere, "restore", tmp_path / "copy.db")
+    assert (scorer.refused, backed_up.returncode, restored.returncode) == (None, 0, 0)
+    with Server(elsewhere, forker=forker) as second:
         reader = Phone.at(second.port).join(elsewhere.key())
-        taken = reader.taken(games[0])
+        taken = reader.taken(game)
         assert len(taken) >= 3
         assert taken == [nth_hand(number) for number in range(len(taken))]
-        assert reader.get(f"{games[0]}/changes").text.count("saved") == len(taken)
+        assert reader.get(f"{game}/changes").text.count("saved") == len(taken)

@@ -17,10 +17,15 @@ from datetime import date
 import pytest
 
 from tests.phone import points
+from tests.played_once import played_once
 
 
 @pytest.fixture
-def season(phone):
+def season(phone, data_dir):
+    return played_once(play_the_season, phone, data_dir)
+
+
+def play_the_season(phone):
     one = phone.start(day="2024-12-06", target="50", group="Family")
     phone.play(one, (26, 0, 0, 0), (0, 25, 1, 0))
     two = phone.start(day="2025-01-03", ties="share", group="Family")
