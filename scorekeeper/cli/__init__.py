@@ -33,18 +33,21 @@ class Commands(click.Group):
             raise click.ClickException(f"{error.strerror or error}{where}") from error
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["--help", "-h"]})
+@click.group(
+    cls=Commands,
+    commands=[
+        serve_command,
+        link_command,
+        demo_command,
+        backup_command,
+        restore_command,
+        export_command,
+        import_command,
+    ],
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 @click.version_option(package_name="scorekeeper")
 def main() -> None:
     """Keeps score for Hearts played with real cards. With no command, it serves."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name must not stop an old console
-
-
-main.add_command(serve_command)
-main.add_command(link_command)
-main.add_command(demo_command)
-main.add_command(backup_command)
-main.add_command(restore_command)
-main.add_command(export_command)
-main.add_command(import_command)

@@ -1,14 +1,16 @@
-"""`serve`, `demo` and `link`."""
+"""`serve`, `demo` and `link`, and keeping the computer awake while it serves a game."""
 
-import contextlib
+import logging
 import os
 import signal
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -17,12 +19,21 @@ import click
 from scorekeeper.actions.backups import last_failure
 from scorekeeper.actions.demo import make_season
 from scorekeeper.cli.common import Command, data_option
-from scorekeeper.cli.keep_awake import STAY_AWAKE, KeepAwake
 from scorekeeper.data_dir import DataDir
+from scorekeeper.model import now
 from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, MAX_PORT, Address, join_link
+from scorekeeper.store import listings
+from scorekeeper.store.connection import StorageError, opened
 from scorekeeper.terminal import command, show_invitation
 
 DEMO_PORT = 8027
+
+LOOK_EVERY = 3.0  # seconds
+LONGEST_PAUSE = timedelta(hours=1)  # after which an unfinished game is no longer being played
+AFTER_A_GAME = timedelta(minutes=10)  # for the recap and a rematch: the idle timer has long run out
+STAY_AWAKE = "Keep this computer awake while you play."
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -134,7 +145,7 @@ def _serve(data_dir: DataDir, address: Address, switches: Switches, demo: bool) 
         if not switches.allow_sleep:
             threading.Thread(target=KeepAwake(data_dir).run, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        with contextlib.suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt):
             server.run()
 
 
@@ -158,3 +169,46 @@ def _advice(data_dir: DataDir, switches: Switches, demo: bool) -> Iterator[str]:
 def _has_desktop() -> bool:
     screen = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
     return bool(screen) and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
+
+
+class KeepAwake:
+    """Holds wakepy's request during play. The system drops it when the process ends."""
+
+    def __init__(self, data_dir: DataDir) -> None:
+        self._data_dir = data_dir
+        self._request: ExitStack | None = None
+        self._until: datetime | None = None
+
+    def run(self) -> None:
+        while True:
+            time.sleep(LOOK_EVERY)
+            self.update()
+
+    def update(self) -> None:
+        if self._game_is_on():
+            self._until = now() + AFTER_A_GAME
+            self._request = self._request or _ask_to_stay_awake()
+        elif self._until and now() > self._until:
+            self.release()
+
+    def release(self) -> None:
+        if self._request:
+            self._request.close()
+        self._request = self._until = None
+
+    def _game_is_on(self) -> bool:
+        try:
+            with opened(self._data_dir.database) as db:
+                played = listings.last_played(db)
+            return played is not None and abs(now() - played) < LONGEST_PAUSE
+        except (StorageError, ValueError, TypeError):  # damage, which the pages report
+            return False
+
+
+def _ask_to_stay_awake() -> ExitStack:
+    from wakepy import keep  # slow to import, and not needed until a game is on
+
+    request = ExitStack()
+    if not request.enter_context(keep.running(on_fail="pass")).active:
+        log.warning("Scorekeeper can’t stop this computer from sleeping. %s", STAY_AWAKE)
+    return request

@@ -127,10 +127,10 @@ class SeasonForm(DatesForm):
         year = self.year.data or 0
         return (date(year, 1, 1), date(year, 12, 31)) if year in YEARS else super().dates()
 
-    def season_in(self, archive: Archive) -> Season:
+    def season(self) -> Season:
         if not self.validate():
             raise BadSeason(self)
-        return archive.season(self.groups.chosen, *self.dates())
+        return archive().season(self.groups.chosen, *self.dates())
 
     def finished_year(self) -> int | None:
         return self.year.data if self.year.data and self.year.data < open_year() else None
@@ -159,24 +159,28 @@ class BadSeason(Exception):
         self.query = query
 
 
+class StoredArchive(Archive):
+    def __init__(self, db: Db) -> None:
+        games = listings.finished(db)
+        super().__init__(games)
+        self.damaged, self.token = games.damaged, journal.mark(db, journal.RESULTS)
+
+
 class ArchiveCache:
     """Keeps the finished games for as long as the database says that no result has changed."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._token = ""
-        self._kept: tuple[Archive, list[DamagedGame]] | None = None
+        self._kept: StoredArchive | None = None
 
-    def current(self, db: Db) -> tuple[Archive, list[DamagedGame]]:
+    def current(self, db: Db) -> StoredArchive:
         with self._lock, reading(db):
-            token = journal.mark(db, journal.RESULTS)
-            if self._kept is None or self._token != token:
+            if self._kept is None or self._kept.token != journal.mark(db, journal.RESULTS):
                 self._kept = None  # let go of the old games before loading the new
-                games = listings.finished(db)
-                self._token, self._kept = token, (Archive(games), games.damaged)
+                self._kept = StoredArchive(db)
             return self._kept
 
 
-def finished_games() -> tuple[Archive, list[DamagedGame]]:
+def archive() -> StoredArchive:
     cache: ArchiveCache = current_app.extensions["archive"]
     return cache.current(db())

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 import wakepy
 
-from scorekeeper.cli import keep_awake
-from scorekeeper.cli.keep_awake import AFTER_A_GAME, LONGEST_PAUSE, KeepAwake
+from scorekeeper.cli import serve
+from scorekeeper.cli.serve import AFTER_A_GAME, LONGEST_PAUSE, KeepAwake
 from scorekeeper.model import now
 from tests.server import Server
 
@@ -16,10 +16,10 @@ ENDS_IT = (20, 3, 2, 1), (20, 3, 2, 1)
 # The real command, with wakepy's log in a file, and no wait between looks.
 WATCHED = """
 import logging, sys
-from scorekeeper.cli import keep_awake, main
+from scorekeeper.cli import main, serve
 logging.getLogger("wakepy").addHandler(logging.FileHandler(sys.argv.pop(1)))
 logging.getLogger("wakepy").setLevel("DEBUG")
-keep_awake.LOOK_EVERY = 0.02
+serve.LOOK_EVERY = 0.02
 main()
 """
 
@@ -28,7 +28,7 @@ main()
 def awake_after(data_dir, app, monkeypatch):
     """Whether wakepy holds the computer awake, once so much more time has passed."""
     keeper, clock = KeepAwake(data_dir), [now()]
-    monkeypatch.setattr(keep_awake, "now", lambda: clock[0])
+    monkeypatch.setattr(serve, "now", lambda: clock[0])
 
     def look(passed=timedelta()):
         clock[0] += passed
@@ -65,10 +65,10 @@ def test_where_it_fails_the_advice_is_given_once(game, awake_after, monkeypatch,
 
 
 def test_the_server_does_so_unless_sleep_is_allowed(data_dir, game, tmp_path):
-    def serve(log, *flags):
+    def watched(log, *flags):
         return Server(data_dir, *flags, program=(sys.executable, "-c", WATCHED, tmp_path / log))
 
-    with serve("allowed", "--allow-sleep") as allowed, serve("usual"):
+    with watched("allowed", "--allow-sleep") as allowed, watched("usual"):
         for _ in range(500):
             if "keep.running" in (tmp_path / "usual").read_text():
                 break

@@ -7,9 +7,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from scorekeeper.network import is_loopback
+from scorekeeper.network import is_loopback, join_link
 from scorekeeper.store import games, listings
-from scorekeeper.terminal import join_link
 from scorekeeper.web import auth
 from scorekeeper.web.context import db, site
 

@@ -19,7 +19,7 @@ from scorekeeper.web.narrowing import (
     PAGE_SIZE,
     BadSeason,
     SeasonForm,
-    finished_games,
+    archive,
     page_start,
     paged,
 )
@@ -51,19 +51,18 @@ class MergeForm(Form):
 @blueprint.get("")
 def standings() -> str:
     query = SeasonForm()
-    archive, damaged = finished_games()
-    season, group = query.season_in(archive), query.groups.chosen
-    champions, earlier = _champions_around(query.year.data, archive.champions(group))
+    season, group = query.season(), query.groups.chosen
+    champions, earlier = _champions_around(query.year.data, archive().champions(group))
     return render_template(
         "players/standings.html",
         query=query,
-        years=archive.years(group),
+        years=archive().years(group),
         season=season,
         standings=sorted_by(season.standings, query.sort.data or "rank"),
         champions=champions,
         earlier_champions=earlier,
         others=[player for player in players.everyone(db()) if player.id not in season.by_id],
-        damaged=damaged,
+        damaged=archive().damaged,
     )
 
 
@@ -79,23 +78,21 @@ def _champions_around(year: int | None, champions: list[Year]) -> tuple[list[Yea
 def _explain(bad: BadSeason) -> ResponseReturnValue:
     """Whichever page was asked for, since it is on this one that dates are chosen."""
     query = bad.query
-    archive, _ = finished_games()
-    years, fault = archive.years(query.groups.chosen), first_error(query)
+    years, fault = archive().years(query.groups.chosen), first_error(query)
     return render_template("players/standings.html", query=query, years=years, fault=fault), 422
 
 
 @blueprint.get("/<player_id>")
 def show(player_id: str) -> str:
     player, query = players.load(db(), player_id), SeasonForm()
-    archive, _ = finished_games()
-    season, group = query.season_in(archive), query.groups.chosen
+    season, group = query.season(), query.groups.chosen
     standing = season.by_id.get(player_id)
-    champions = archive.champions(group)
+    champions = archive().champions(group)
     return render_template(
         "players/show.html",
         player=player,
         query=query,
-        years=[year.number for year in archive.years(group)[:2]],
+        years=[year.number for year in archive().years(group)[:2]],
         standing=standing,
         career=season.careers.get(player_id),
         moons=season.moons.get(player_id),
@@ -108,8 +105,7 @@ def show(player_id: str) -> str:
 def games(player_id: str) -> str:
     """Those behind one of the player's figures, which `of` names."""
     player, query = players.load(db(), player_id), SeasonForm()
-    archive, _ = finished_games()
-    heading, found = _games_behind(request.args.get("of", ""), query.season_in(archive), player)
+    heading, found = _games_behind(request.args.get("of", ""), query.season(), player)
     rest = found[::-1][page_start() :]
     return render_template(
         "players/games.html",

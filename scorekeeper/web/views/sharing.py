@@ -15,7 +15,7 @@ from scorekeeper.stats.cards import Card, day_card, game_card, standings_card
 from scorekeeper.store import games
 from scorekeeper.web.context import db
 from scorekeeper.web.headers import POLICY
-from scorekeeper.web.narrowing import SeasonForm, day_asked, finished_games
+from scorekeeper.web.narrowing import SeasonForm, day_asked
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -68,8 +68,7 @@ def standings_picture() -> Response:
 
 
 def _standings_card(query: SeasonForm) -> Card:
-    archive, _ = finished_games()
-    season, sort = query.season_in(archive), query.sort.data or "rank"
+    season, sort = query.season(), query.sort.data or "rank"
     return standings_card(season, query.in_words(), query.finished_year(), sort)
 
 

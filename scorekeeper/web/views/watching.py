@@ -1,6 +1,7 @@
 """The scoreboard for someone who only watches. Its token opens this page and no other."""
 
-from flask import Blueprint, Response, make_response, render_template, request
+from flask import Blueprint, make_response, render_template, request
+from flask.typing import ResponseReturnValue
 
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games
@@ -14,14 +15,14 @@ blueprint = Blueprint("watching", __name__)
 
 
 @blueprint.get("/watch/<token>", strict_slashes=False)
-def show(token: str) -> Response:
+def show(token: str) -> ResponseReturnValue:
     first = auth.watched_game(token)
     if first is None:
-        return make_response(render_template("watching/show.html", ended=True), 404)
+        return render_template("watching/show.html", ended=True), 404
     followed = games.followed_from(db(), first)
     game = games.find(db(), followed[-1]) if followed else None
     if game is None:
-        return make_response(render_template("watching/show.html"), 404)
+        return render_template("watching/show.html"), 404
     game = game.as_played
     # A rematch may begin before a watcher has seen who won.
     just_begun = len(followed) > 1 and not game.sheet.hands
