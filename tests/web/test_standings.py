@@ -1,57 +1,17 @@
-"""A small season, worked out here on paper, against the pages.
-
-Game  Day         Group   Hands (what each took)                Final totals
-1     2024-12-06  Family  Ann's moon; 0 25 1 0                  Ann 0, Bob 51, Cleo 27, Dev 26
-2     2025-01-03  Family  13 13 0 0; 20 4 1 1; 20 2 2 2         Ann 53, Bob 19, Cleo 3, Dev 3
-3     2025-01-10  Club    Ann, Cleo, Eli: 0 20 6; Cleo's sun    Ann 52, Cleo 20, Eli 58
-4     2025-01-17  Club    1 13 12 0, then called                Ann 1, Bob 13, Cleo 12, Dev 0
-
-Opponents beaten, game by game: Ann 3 0 1 2, Bob 0 1 - 0, Cleo 1 2.5 2 1, Dev 2 2.5 - 3, Eli 0.
-
-All are played to 50. In game 2 the first queen is unknown, and the win is shared.
-A fifth game is unfinished, and a sixth is in the bin.
-"""
+"""The standings and records of the season in tests/web/season.py."""
 
 from datetime import date
 
 import pytest
 
-from tests.phone import points
+from tests.phone import players, points
 from tests.played_once import played_once
+from tests.web.season import address_of, figures, games_behind, merge, play_the_season
 
 
 @pytest.fixture
 def season(phone, data_dir):
     return played_once(play_the_season, phone, data_dir)
-
-
-def play_the_season(phone):
-    one = phone.start(day="2024-12-06", target="50", group="Family")
-    phone.play(one, (26, 0, 0, 0), (0, 25, 1, 0))
-    two = phone.start(day="2025-01-03", ties="share", group="Family")
-    phone.play(two, (13, 13, 0, 0), (20, 4, 1, 1), (20, 2, 2, 2))
-    three = phone.play(
-        phone.start(("Ann", "Cleo", "Eli"), day="2025-01-10", group="Club"), (0, 20, 6)
-    )
-    phone.enter(three, 0, 26, 0, sun="on")
-    four = phone.play(phone.start(day="2025-01-17", group="Club"), (1, 13, 12, 0))
-    phone.submit(f"{four}/call")
-    phone.play(phone.start(), (26, 0, 0, 0))
-    phone.submit(f"{phone.play(phone.start(), (0, 26, 0, 0), (0, 26, 0, 0))}/delete")
-    return one, two, three, four
-
-
-def table(page):
-    return {
-        row.th.a.contents[0].strip(): [cell.text for cell in row.select("td:not(.rank)")]
-        for row in page.html.select(".figures tbody tr")
-    }
-
-
-def figures(phone, query=""):
-    """Games, wins, win rate and points a hand."""
-    rows = table(phone.get(f"/players?sort=rank&{query}")).items()
-    return {name: [row[3], row[0], row[4], row[2]] for name, row in rows}
 
 
 def ranks(phone, address):
@@ -66,19 +26,6 @@ def ranks(phone, address):
 
 def champions(phone, query):
     return [name.text for name in phone.get(f"/players?{query}").html.select("[data-champion]")]
-
-
-def games_behind(phone, page, words):
-    """Where the link leads that begins with these words."""
-    link = next(a for a in page.html.select("main a") if a.text.strip().startswith(words))
-    if link["href"].startswith("/games/"):
-        return [link["href"].removesuffix("/recap")]
-    return [game["href"] for game in phone.get(link["href"]).html.select("a.game")]
-
-
-def address_of(phone, name):
-    links = phone.get("/players").html.select("a[href^='/players/']")
-    return next(link["href"] for link in links if link.contents[0].strip() == name)
 
 
 def test_the_standings(phone, season):
@@ -101,6 +48,17 @@ def test_only_a_finished_year_has_a_champion(phone, season):
     assert phone.get("/players").words("#champions") == "Past champions 2025 Dev 2024 Ann"
     assert "Champion of 2024" in phone.get(address_of(phone, "Ann")).words(".answer")
     assert "Champion" not in phone.get(address_of(phone, "Cleo")).text
+
+
+def test_past_champions_come_ten_at_a_time(phone):
+    form = phone.get("/games/result").form()
+    table = players("Ann", "Bob", "Cleo") | {"total-0": 10, "total-1": 50, "total-2": 100}
+    for year in range(2001, 2013):
+        phone.send(form, table | {"day": f"{year}-06-01", "submission": year})
+    page = phone.get("/players")
+    assert page.words("#champions").endswith("2004 Ann 2003 Ann Earlier years")
+    page = phone.get(page.html.select("#champions a")[-1]["href"])
+    assert page.words("#champions") == "Past champions 2002 Ann 2001 Ann"
 
 
 def test_each_group_has_its_own_standings_champions_and_records(phone, season):
@@ -227,97 +185,7 @@ def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
     assert games_behind(phone, page, "Lowest winning") == [one]
 
 
-def test_a_players_page(phone, season):
-    one, two, three, four = season
-    page = phone.get(address_of(phone, "Cleo"))
-    assert "1 moon including 1 sun Last shot the moon on 10 Jan 2025." in page.text
-    assert "Takes the queen 29%, 2 of 7 hands Clean hands 13%, 1 of 8 hands" in page.text
-    assert page.words(".bars") == "1st 2 2nd 0 3rd 2"
-    assert table(page) == {
-        "Ann": ["2", "0", "2"],
-        "Bob": ["3", "0", "0"],
-        "Dev": ["0", "1", "2"],
-        "Eli": ["1", "0", "0"],
-    }
-    for title, words, games in (
-        ("Current streak", "1 game without a win", [four]),
-        ("Longest streak", "2 wins", [three, two]),
-        ("Best game", "3 points, 3 Jan 2025", [two]),
-        ("Worst game", "27 points, 6 Dec 2024", [one]),
-        ("Beaten most by", "Ann, 2 of 4", [four, one]),
-        ("Points a hand", "7.8", [four, three, two, one]),
-        ("3rd", "2", [four, one]),
-    ):
-        assert f"{title} {words}" in page.text
-        assert games_behind(phone, page, title) == games
-
-
-def test_each_moon_is_listed_newest_first_and_marked_in_past_games(phone, season):
-    twice = phone.play(phone.start(target="50", day="2025-02-07"), (26, 0, 0, 0), (26, 0, 0, 0))
-    moons = phone.get(address_of(phone, "Ann")).html.select("[data-moon]")
-    assert [(a["href"], a.text) for a in moons] == [
-        (twice, "7 Feb 2025 × 2"),
-        (season[0], "6 Dec 2024"),
-    ]
-    marked = phone.get("/games?state=finished").html.select(".game .moons")
-    assert [mark.text.split()[2] for mark in marked] == ["Ann", "Cleo", "Ann"]
-
-
-def test_a_moon_stays_with_a_player_who_then_left_the_game(phone):
-    game = phone.play(phone.start(target="30", day="2025-02-07"), (0, 0, 0, 26))
-    phone.submit(f"{game}/leave-or-join", {"leaves": "3"})
-    phone.play(game, (20, 5, 1))
-    page = phone.get(address_of(phone, "Dev"))
-    assert [link["href"] for link in page.html.select("[data-moon]")] == [game]
-    assert games_behind(phone, phone.get("/players"), "Most moons") == [game]
-    assert "Last moon Dev" in phone.get("/players").text
-    assert "Moons: Dev 1." in phone.get("/days/2025-02-07/send").text
-
-
-def test_one_game_gets_no_rating_chart(phone, season):
-    assert phone.get(address_of(phone, "Ann")).html.select(".chart")
-    assert not phone.get(address_of(phone, "Eli")).html.select(".chart")
-
-
 def test_a_correction_shows_at_once_and_an_uncounted_hand_counts_nowhere(phone, season):
     assert figures(phone)["Dev"][3] == "4.8"
     phone.submit(f"{season[0]}/hands/1", {**points(26, 0, 0, 0), "sun": "on"}, "/hands/1")
     assert figures(phone)["Dev"][3] == "11.0"  # 52 + 3 + 0 in 5 hands
-
-
-def test_a_rename_shows_everywhere_and_cannot_take_anothers_name(phone, season):
-    edit = f"{address_of(phone, 'Eli')}/edit"
-    assert phone.submit(edit, {"name": "ann"}).status == 422
-    known = phone.poll(season[2])
-    phone.submit(edit, {"name": "Elias"})
-    assert "Elias" in figures(phone)
-    assert "Elias" in phone.poll(season[2], known)["players"]
-
-
-def test_a_hidden_player_leaves_the_picker_but_not_the_standings(phone, season):
-    phone.submit(f"{address_of(phone, 'Eli')}/edit", {"hidden": "on"})
-    assert "Eli" not in phone.get("/games/new").text
-    assert "Eli" in figures(phone)
-
-
-def merge(phone, leaving, staying):
-    into = address_of(phone, staying).split("/")[-1]
-    return phone.submit(f"{address_of(phone, leaving)}/merge", {"into": into})
-
-
-def test_a_merge_joins_two_players_games(phone, season):
-    form, bob = phone.get(f"{address_of(phone, 'Eli')}/merge").form(), address_of(phone, "Bob")
-    assert [phone.send(form, {"into": bob.split("/")[-1]}).location for _ in "12"] == [bob, bob]
-    assert (figures(phone)["Bob"], "Eli" in figures(phone)) == (["4", "0", "0%", "17.6"], False)
-
-
-def test_a_merge_of_two_who_shared_a_table_names_the_game(phone, season):
-    page = merge(phone, "Eli", "Ann")
-    assert (page.status, page.html.select_one("#fault a")["href"]) == (422, season[2])
-    assert "10 January 2025" in page.words("#fault")
-
-
-def test_the_right_person_can_be_put_in_a_seat(phone, season):
-    assert phone.submit(f"{season[2]}/player", {"seat": "2", "name": "ann"}).status == 422
-    phone.submit(f"{season[2]}/player", {"seat": "2", "name": "dev"})
-    assert (figures(phone)["Dev"][0], "Eli" in figures(phone)) == ("4", False)
