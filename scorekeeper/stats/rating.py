@@ -1,6 +1,7 @@
 """A rating that weighs each finish by who else was at the table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from math import lcm
 from statistics import fmean, median
@@ -9,6 +10,8 @@ from openskill.models import PlackettLuce
 
 FIRST_RATING = 1000
 _POINTS_PER_MU = 10
+# Beta is the luck in one game. At its default, a sixth of this, ratings chase each night.
+_MODEL = PlackettLuce(beta=25.0)
 
 Skill = tuple[float, float]  # openskill's mu and sigma
 
@@ -22,44 +25,46 @@ class Ratings:
     """
 
     def __init__(self) -> None:
-        # Beta is the luck in one game. At its default, a sixth of this, ratings chase each night.
-        self._model = PlackettLuce(beta=25.0)
         self._known: dict[str, Skill] = {}
 
     def after(self, player_ids: Sequence[str], places: Sequence[int]) -> list[float]:
-        new = (self._model.mu, self._model.sigma)
-        by_seat = [self._known.get(each, new) for each in player_ids]
+        by_seat = [self._known.get(each, (_MODEL.mu, _MODEL.sigma)) for each in player_ids]
         # In order of finish from here on, so that the seats cannot matter.
         places, skills, ids = zip(
             *sorted(zip(places, by_seat, player_ids, strict=True)), strict=True
         )
-        tied = len(set(places)) < len(places)
-        rated = self._with_ties(skills, places) if tied else self._rate(skills)
-        self._known.update(zip(ids, rated, strict=True))
-        return [
-            FIRST_RATING + _POINTS_PER_MU * (self._known[each][0] - new[0]) for each in player_ids
-        ]
+        self._known.update(zip(ids, _after_game(skills, places), strict=True))
+        gains = (self._known[each][0] - _MODEL.mu for each in player_ids)
+        return [FIRST_RATING + _POINTS_PER_MU * gain for gain in gains]
 
-    def _rate(self, skills: Sequence[Skill], ranks: list[float] | None = None) -> list[Skill]:
-        teams = self._model.rate([[self._model.rating(*skill)] for skill in skills], ranks)
-        return [(rating.mu, rating.sigma) for [rating] in teams]
 
-    def _with_ties(self, skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-        """Rates the game with tied players taking turns at the places that they share.
+# Each game that ends has all the earlier ones rated again, which is half the standings' work.
+@lru_cache(maxsize=25_000)
+def _after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    return _with_ties(skills, places) if len(set(places)) < len(places) else _rate(skills)
 
-        openskill is never shown a tie: its releases disagree about them, and 6.2.0 gives joint
-        winners no more than third place.
-        """
-        ties = [list(tie) for _, tie in groupby(range(len(places)), places.__getitem__)]
-        turns = [
-            self._rate(skills, [at for tie in ties for at in _rotated(tie, turn)])
-            for turn in range(lcm(*map(len, ties)))
-        ]
-        rated = []
-        for tie in ties:
-            change = _shared([[turn[at][0] - skills[at][0] for turn in turns] for at in tie])
-            rated += [(skills[at][0] + change, fmean(turn[at][1] for turn in turns)) for at in tie]
-        return rated
+
+def _rate(skills: Sequence[Skill], ranks: list[float] | None = None) -> list[Skill]:
+    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks)
+    return [(rating.mu, rating.sigma) for [rating] in teams]
+
+
+def _with_ties(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Rates the game with tied players taking turns at the places that they share.
+
+    openskill is never shown a tie: its releases disagree about them, and 6.2.0 gives joint
+    winners no more than third place.
+    """
+    ties = [list(tie) for _, tie in groupby(range(len(places)), places.__getitem__)]
+    turns = [
+        _rate(skills, [at for tie in ties for at in _rotated(tie, turn)])
+        for turn in range(lcm(*map(len, ties)))
+    ]
+    rated = []
+    for tie in ties:
+        change = _shared([[turn[at][0] - skills[at][0] for turn in turns] for at in tie])
+        rated += [(skills[at][0] + change, fmean(turn[at][1] for turn in turns)) for at in tie]
+    return rated
 
 
 def _rotated(tie: list[int], turn: int) -> list[int]:
