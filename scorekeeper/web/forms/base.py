@@ -97,7 +97,7 @@ class Form(FlaskForm):  # type: ignore[misc]
         except StorageError as error:
             self.refuse(Refusal(str(error)), 503)
 
-    def fields(self) -> dict[str, Any]:
+    def operation_fields(self) -> dict[str, Any]:
         """Those of the operation that it stands for."""
         return {name: v for name, v in self.data.items() if name not in ("submission", "seen")}
 
@@ -117,7 +117,7 @@ class Form(FlaskForm):  # type: ignore[misc]
         return commit(db(), Batch(game.id, [start], game)).game
 
     def operation(self, kind: str, **more: object) -> Operation:
-        as_json = json.loads(json.dumps(self.fields() | more, default=str))
+        as_json = json.loads(json.dumps(self.operation_fields() | more, default=str))
         fields = Fields(as_json, "form")
         return Operation(self.submission_id, kind, datetime.now(UTC), fields, self.seen.data)
 

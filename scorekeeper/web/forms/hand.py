@@ -74,7 +74,7 @@ class HandForm(Form):
             moon=self.moon.data or None,
         )
 
-    def fields(self) -> dict[str, Any]:
+    def operation_fields(self) -> dict[str, Any]:
         """In an order that no reordering changes, so that a retry is known for what it is."""
         order = sorted(self.game.seating)
         return entry_json(moved(self.hand(), self.game.seating, order)) | {"seating": order}

@@ -56,7 +56,7 @@ class GroupingForm(Form):
     sure = SwitchField()  # that those should leave the groups that they are in
     out = SwitchField()  # the button that takes them out of their groups
 
-    def fields(self) -> dict[str, str | None]:
+    def operation_fields(self) -> dict[str, str | None]:
         group = None if self.out.data else clean_group(self.group.data)
         if not (group or self.out.data):
             raise Refusal("Give the group a name, such as Family or Club.", "group")
@@ -101,7 +101,7 @@ def _check_other_groups(form: GroupingForm, wanted: Filter, groups: Groups) -> N
     """One tick must not empty groups that nobody was looking at."""
     if form.sure.data or groups.chosen:
         return
-    group = listings.as_spelled(form.fields()["group"], groups.names)
+    group = listings.as_spelled(form.operation_fields()["group"], groups.names)
     others = (name for name in groups.names if name != group)
     if losing := [name for name in others if listings.count(db(), replace(wanted, group=name))]:
         raise Refusal(f"Nothing is moved yet. Some are in other groups: {listed(losing)}.", "sure")
@@ -112,7 +112,7 @@ def _put_in_group(form: GroupingForm, game_ids: list[str]) -> ResponseReturnValu
     if not game_ids:
         raise Refusal("Tick at least one game.")
     taken = commit_to_each(db(), game_ids, operation)
-    group = listings.group_as_spelled(db(), form.fields()["group"])
+    group = listings.group_as_spelled(db(), form.operation_fields()["group"])
     said = f"{counted(taken, 'game')} now in {group or 'no group'}."
     if taken < len(game_ids):
         said += f" {len(game_ids) - taken:,} could not be changed, being deleted or damaged."

@@ -36,7 +36,7 @@ def join(key: str | None = None) -> ResponseReturnValue:
 
 @blueprint.get("/share")
 @blueprint.get("/games/<game_id>/share")
-def share(game_id: str | None = None) -> str:
+def add_phone(game_id: str | None = None) -> str:
     """The QR codes for the next phone: to keep score, or just to watch."""
     game = games.load(db(), game_id) if game_id else None
     key = site().data_dir.key() if site().gated else None
@@ -48,7 +48,7 @@ def share(game_id: str | None = None) -> str:
     if game:
         watch_link = (base or "") + url_for("watching.show", token=auth.watch_token(game.id))
     return render_template(
-        "joining/share.html",
+        "joining/add_phone.html",
         game=game,
         base=base,
         key=key,

@@ -76,7 +76,7 @@ class SeatsForm(GameForm):
     def initial(cls, game: Game) -> dict[str, Any]:
         return {"seat": [game.seating[seat] for seat in game.sheet.seated]}
 
-    def fields(self) -> dict[str, Any]:
+    def operation_fields(self) -> dict[str, Any]:
         return {"seat": [box.data for box in self.seat.entries if box.typed]}
 
 
@@ -135,7 +135,7 @@ class RulesForm(GameForm):
         form.otherwise = game.rules
         return form
 
-    def fields(self) -> dict[str, Any]:
+    def operation_fields(self) -> dict[str, Any]:
         values = self.otherwise.as_dict()
         for name, rule in RULES.items():
             field = self[name]
@@ -152,7 +152,7 @@ class RulesForm(GameForm):
         if any(self[name].unreadable for name in RULES):
             return None
         try:
-            return HouseRules.from_dict(RulesForm.fields(self))
+            return HouseRules.from_dict(RulesForm.operation_fields(self))
         except Refusal:
             return None
 

@@ -24,7 +24,7 @@ class DetailsForm(Form):
     note = TextField()
     group = TextField()
 
-    def fields(self) -> dict[str, Any]:
+    def operation_fields(self) -> dict[str, Any]:
         """A post that says nothing of the group leaves it as it is."""
         group = {"group": self.group.data} if self.group.raw_data else {}
         return {"day": self.day.data, "note": self.note.data} | group

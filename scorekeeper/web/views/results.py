@@ -25,9 +25,9 @@ from scorekeeper.model import (
 from scorekeeper.store import games, listings, players
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.fields import PerSeat, SwitchField, TextField, WholeNumberField
-from scorekeeper.web.notices import Notice, change_notice
+from scorekeeper.web.notices import Notice
 from scorekeeper.web.views.recap import DetailsForm
-from scorekeeper.web.views.table import back_to_table
+from scorekeeper.web.views.table import after_change, back_to_table
 from scorekeeper.wording.scores import short_day
 
 blueprint = Blueprint("results", __name__)
@@ -54,13 +54,13 @@ class ResultForm(DetailsForm):
         return cls(player=game.names, total=[*map(abs, totals)], below=[n < 0 for n in totals])
 
     def game(self) -> Game:
-        fields = self.fields()
+        fields = self.operation_fields()
         players = tuple(Player("", name) for name in fields["names"])
         note, group = clean_note(self.note.data), clean_group(self.group.data)
         game = Game(new_id(), players, day=self.day.data, note=note, group=group)
         return game.with_result(fields["totals"])
 
-    def fields(self) -> dict[str, Any]:
+    def operation_fields(self) -> dict[str, Any]:
         names, totals = [], []
         for who, total, below in zip(
             self.player.entries, self.total.entries, self.below.entries, strict=True
@@ -74,7 +74,7 @@ class ResultForm(DetailsForm):
         check_table(names)
         if not self.is_right.data and (doubt := " ".join(self._doubts(names, totals))):
             raise Refusal(f"{doubt} Mend it, or tick “That is right”.", "is_right")
-        return {"names": names, "totals": totals} | super().fields()
+        return {"names": names, "totals": totals} | super().operation_fields()
 
     def _doubts(self, names: list[str], totals: list[int]) -> Iterator[str]:
         top = max(totals)
@@ -103,6 +103,6 @@ def correct(game_id: str) -> ResponseReturnValue:
         return back_to_table(game)
     form = ResultForm.showing(game)
     if outcome := form.commit(game_id, "result"):
-        return back_to_table(outcome.game, change_notice(outcome))
+        return after_change(outcome)
     known, seen = players.for_picker(db()), fingerprint(game, "result")
     return form.page("results/form.html", game=game, known=known, seen=seen)

@@ -52,9 +52,9 @@ class DatedForm(Form):
         """The phone's day, or the server's if the phone has no script or a clock gone wrong."""
         return self.day.data or date.today()
 
-    def fields(self) -> dict[str, Any]:
+    def operation_fields(self) -> dict[str, Any]:
         """Without the day, since a retry may come after midnight."""
-        return {name: value for name, value in Form.fields(self).items() if name != "day"}
+        return {name: value for name, value in Form.operation_fields(self).items() if name != "day"}
 
 
 class NewGameForm(DatedForm, RulesForm):
@@ -82,7 +82,7 @@ class NewGameForm(DatedForm, RulesForm):
         carried = names if self.carry.data else {}
         game = starting.new_game(
             [Player("", name) for name in names.values()],
-            HouseRules.from_dict(RulesForm.fields(self)),
+            HouseRules.from_dict(RulesForm.operation_fields(self)),
             self.dealer.data or 0,
             [self._starting_total(box, name) for box, name in carried.items()],
         )
