@@ -118,7 +118,8 @@ class Results:
         """If not, it has noted the reason or a question."""
         row, top, own = game.hands[0], max(game.added), dict(result)
         if twin := self.twins.played.get(result):
-            twin.date_elsewhere = "" if dates_of(twin) else next(iter(dates_of(game)), "")
+            if not dates_of(twin):
+                twin.date_elsewhere = next(iter(dates_of(game)), "")
             self.reasons[row.rows[0]] = "the hands of that game are there too"
             return False
         if row.is_total or any(season.is_summed_by(own) for season in self.seasons):

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.importer.apply import Unsettled
 from scorekeeper.importer.options import Reading, Use
 from tests.importer.random_games import random_points
-from tests.importer.samples import A_TOTALS, B_TOTALS, NAMES, A, asked, read, sheet, text
+from tests.importer.samples import A_TOTALS, B_TOTALS, NAMES, A, asked, read, sheet, text, workbook
 
 FAMILY = (*NAMES, "Max", "May", "Jack", "Won", "Sun")
 HEADINGS = ("Date", *NAMES)
@@ -105,3 +105,8 @@ def test_a_total_that_was_changed_in_the_file_is_asked_about(install, answer, an
         install.take(changed)
     install.take(changed, edited=answer)
     assert [game.sheet.totals[0] for game in install.games] == anns
+
+
+def test_a_game_keeps_the_date_beside_its_result_when_that_is_listed_twice():
+    data = workbook(Hands=[NAMES, *A], March=[HEADINGS, FIRST], All=[HEADINGS, FIRST])
+    assert [each.game.day for each in read(data).games] == [date(2024, 3, 9)]
