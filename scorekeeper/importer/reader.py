@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import re
 import zipfile
 from collections.abc import Iterator
@@ -39,8 +40,7 @@ _BY_PART = {
 _WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _WEB_PAGE = re.compile(r"<(!doctype html|html|table)", re.I)
 _XML = re.compile(r"\s*<(\?xml|!|([\w:.-]+)(\s[^<>]*)?>\s*<)", re.I)
-# A sheet's title may start with a bracket too, but goes on with a letter.
-_JSON = re.compile(r'\s*[{\[]\s*+(?![^\W\d_])|.{0,300}\{\s*"format"\s*:', re.S)
+_JSON_OBJECT = re.compile(r'[\s\[]*\{\s*"|.{0,300}\{\s*"format"\s*:', re.S)
 _OURS = re.compile(rb'\{\s*"format"\s*:\s*"scorekeeper"|called.{1,3}rules.{1,3}note.{1,3}line')
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -69,7 +69,7 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
             other = f"XML, such as another app’s backup. {_EXPORT_IT}"
             page = f"a web page. {_SAVE_IT}"
             raise Refusal(f"This is {page if _WEB_PAGE.search(text[:500]) else other}")
-        if _JSON.match(text[:OPENING]):
+        if _is_json(text):
             return replace(read_json_export(text, progress), remarks=remarks)
         tabs = [read_text(text, room, progress)]
         del text
@@ -97,6 +97,15 @@ def _refuse_other_kinds(data: bytes) -> None:
         if data.startswith(b"PK") and not is_workbook:
             known = (kind for name, kind in _BY_PART.items() for p in parts if re.match(name, p))
             raise Refusal(f"This is {next(known, f'a zip archive, not a workbook. {_SAVE_IT}')}")
+
+
+def _is_json(text: str) -> bool:
+    """Whole, or damaged after its first key. A bracket alone may open a sheet's title."""
+    if _JSON_OBJECT.match(text[:OPENING]):
+        return True
+    with suppress(ValueError, RecursionError):
+        return isinstance(json.loads(text), list | dict)
+    return False
 
 
 def _decode(data: bytes, given: str | None) -> tuple[str, bool]:

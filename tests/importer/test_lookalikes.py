@@ -111,3 +111,8 @@ def test_someone_who_is_away_between_two_hands_is_named():
 def test_a_date_still_to_come_is_named():
     found = only(text(*log(date(2099, 1, 25), totals=FINALS[:1])))
     assert found.remarks == ("Its date is still to come, and may be mistyped.",)
+
+
+@pytest.mark.parametrize("title", ["[2025-11-07] Friday", "[1]", "{2} at home", "[[7 Nov 2025]]"])
+def test_a_title_in_brackets_is_no_json(title):
+    assert only(text([title], NAMES, *A)).game.sheet.totals == A_TOTALS
