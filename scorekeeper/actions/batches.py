@@ -10,12 +10,13 @@ from datetime import UTC, date, datetime, timedelta
 from scorekeeper.actions.backups import back_up_day, prepare
 from scorekeeper.actions.commit import Answer, Batch, Outcome, Question, take_in
 from scorekeeper.actions.editing import Operation
+from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_game
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import MAX_NAME, Game, Player, clean_text, search_key
-from scorekeeper.store.connection import opened, writing
+from scorekeeper.store.connection import Db, opened, writing
 from scorekeeper.wording.scores import counted
 
 EARLIEST = 1_704_067_200_000  # 2024, in milliseconds: a phone that says less has lost its clock
@@ -75,21 +76,31 @@ def read_batch(record: Fields) -> Batch:
 def bring_in(
     data_dir: DataDir, copy: Sequence[Fields], choices: Mapping[str, str], for_real: bool
 ) -> BroughtIn:
-    """Commits every game of a copy, or none. It is only tried out while a question is open."""
-    batches, brought = [read_batch(record) for record in copy], BroughtIn()
+    """Commits every game of a copy, or none. Unless `for_real`, it is tried on a snapshot."""
+    batches, answer = [read_batch(sent) for sent in copy], Answer(choices, for_real)
+    if not for_real:
+        with snapshot(data_dir) as db, writing(db):
+            return _take_in_all(db, batches, answer)
     prepare(data_dir)
     with opened(data_dir.database) as db, suppress(_Unsaved):
         with writing(db):
-            for batch in batches:
-                try:
-                    outcome = take_in(db, batch, Answer(choices, for_real))
-                except Question as question:
-                    brought.questions.append(question)
-                    outcome = take_in(db, batch, Answer(question.choices, confirmed=True))
-                brought.outcomes.append(outcome)
-            if brought.questions or not for_real:
+            brought = _take_in_all(db, batches, answer)
+            if brought.questions:
                 raise _Unsaved
         back_up_day(db, again=True)
+    return brought
+
+
+def _take_in_all(db: Db, batches: Sequence[Batch], answer: Answer) -> BroughtIn:
+    """A game with an open question goes in as if that were answered, to show what it would be."""
+    brought = BroughtIn()
+    for batch in batches:
+        try:
+            outcome = take_in(db, batch, answer)
+        except Question as question:
+            brought.questions.append(question)
+            outcome = take_in(db, batch, Answer(question.choices, confirmed=True))
+        brought.outcomes.append(outcome)
     return brought
 
 

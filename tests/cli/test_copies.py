@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from scorekeeper.store.connection import writing
 from tests.scripted import Scripted, copy_of
 from tests.web.routes import contents
 
@@ -59,6 +60,19 @@ def test_a_dry_run_writes_nothing(db, bring_in, away):
         True,
         before,
     )
+
+
+def test_a_dry_run_makes_no_data_folder(tmp_path, bring_in, away):
+    unused = tmp_path / "unused"
+    said = bring_in(copy_of(away.plays(B)), "--dry-run", "--data", str(unused)).output
+    assert ("Nothing was written" in said, unused.exists()) == (True, False)
+
+
+def test_a_dry_run_does_not_wait_for_a_table(db, bring_in, away, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.connection.BUSY_SECONDS", 0)
+    copy = copy_of(away.plays(B))
+    with writing(db):
+        assert "1 change to 1 game" in bring_in(copy, "--dry-run").output
 
 
 def test_a_doubt_in_one_game_says_where_to_choose_and_brings_in_none(
