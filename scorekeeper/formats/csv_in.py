@@ -17,12 +17,13 @@ from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
 from scorekeeper.model import MAX_HANDS, Game, Line, Player, clean_group, clean_note, safe_id
 from scorekeeper.progress import Progress, watched
 
+TOP_ROWS = 10  # among which the headings may be, under a title that someone has added
 _NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line", "line_id"}
 
 
 class _Columns:
     def __init__(self, header: Row) -> None:
-        headings = [cell.casefold().replace(" ", "_") for cell in header.cells]
+        headings = [cell.strip().casefold().replace(" ", "_") for cell in header.cells]
         self.at = {name: headings.index(name) for name in COLUMNS if name in headings}
 
     def text(self, row: Row, name: str) -> str:
@@ -49,7 +50,7 @@ class _Columns:
 
 def header_at(rows: Sequence[Row]) -> int | None:
     """Where the headings are, if these rows are an export."""
-    openings = enumerate(rows[:10])
+    openings = enumerate(rows[:TOP_ROWS])
     return next((at for at, row in openings if _Columns(row).at.keys() >= _NEEDED), None)
 
 

@@ -16,6 +16,7 @@ from itertools import islice, takewhile
 
 from python_calamine import CalamineWorkbook, PasswordError
 
+from scorekeeper.formats import csv_in
 from scorekeeper.formats.cells import (
     Row,
     column_name,
@@ -27,7 +28,14 @@ from scorekeeper.formats.cells import (
     whole_number,
 )
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.options import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
+from scorekeeper.importer.options import (
+    EXPORT_ROOM,
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_MEGABYTES,
+    MAX_ROWS,
+)
 from scorekeeper.progress import Progress
 
 OPENING = 65_536  # characters enough to judge a text by
@@ -95,18 +103,28 @@ def _filled(tab: Tab, rows: Iterable[list[str]], room: int = 1) -> Tab:
     return tab
 
 
-def read_text(text: str, room: int, progress: Progress) -> Tab:
-    separator = _separator(text[:OPENING])
+def export_separator(opening: str) -> str | None:
+    """What parts the cells, if this text is our own CSV, however a spreadsheet has saved it."""
+    lines = list(islice(filter(is_words, opening.replace('"', "").splitlines()), csv_in.TOP_ROWS))
+    for mark in _SEPARATORS:
+        if csv_in.header_at([Row(0, tuple(line.split(mark))) for line in lines]) is not None:
+            return mark
+    return None
+
+
+def read_text(text: str, our_separator: str | None, progress: Progress) -> Tab:
+    """Nothing is guessed in our own export, whose notes may hold anything, scores included."""
+    separator = our_separator or _separator(text[:OPENING])
     if declared := _DECLARED.match(text):
         text = text[declared.end() - 1 :]
     if not isinstance(separator, str):
         rows = (separator.split(line.strip()) for line in _lines(text, progress))
         return _lined_up(_filled(Tab(joiner=" "), rows))
-    if "line_id" not in text[:OPENING]:  # our own export has no ditto, and any text in its notes
+    if not our_separator:
         text = _with_plain_quotes(text, separator)
     try:
         cells = csv.reader(_lines(text, progress), delimiter=separator, skipinitialspace=True)
-        tab = _filled(Tab(), cells, room)
+        tab = _filled(Tab(), cells, EXPORT_ROOM if our_separator else 1)
     except csv.Error as error:
         raise Refusal("The file has a cell far too long for a score sheet.") from error
     for row in (row for row in tab.rows if not any(row.cells[1:])):

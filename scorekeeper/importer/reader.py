@@ -16,7 +16,7 @@ from scorekeeper.formats.cells import quoted
 from scorekeeper.formats.json_in import read_json_export
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.grid import OPENING, read_text, read_workbook
+from scorekeeper.importer.grid import OPENING, export_separator, read_text, read_workbook
 from scorekeeper.importer.options import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
 from scorekeeper.importer.sheets import read_sheets
 from scorekeeper.importer.words import Calendar
@@ -41,7 +41,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _WEB_PAGE = re.compile(r"<(!doctype html|html|table)", re.I)
 _XML = re.compile(r"\s*<(\?xml|!|([\w:.-]+)(\s[^<>]*)?>\s*<)", re.I)
 _JSON_OBJECT = re.compile(r'[\s\[]*\{\s*"|.{0,300}\{\s*"format"\s*:', re.S)
-_OURS = re.compile(rb'\{\s*"format"\s*:\s*"scorekeeper"|called.{1,3}rules.{1,3}note.{1,3}line')
+_OUR_JSON = re.compile(r'\{\s*"format"\s*:\s*"scorekeeper"')
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WESTERN = ("cp1252", "mac-roman", "cp850")
@@ -54,7 +54,10 @@ _ODD_SPELLING = re.compile(
 
 def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> ParsedFile:
     """Refuses a file that has no rows to show. What is wrong within a sheet is among its issues."""
-    room = EXPORT_ROOM if _OURS.search(data[:1000]) else 1
+    # An export's keys and headings are ASCII, so they show before the encoding is known.
+    opening = data[:OPENING].replace(b"\0", b"").decode("ascii", "ignore")
+    our_separator = export_separator(opening)
+    room = EXPORT_ROOM if our_separator or _OUR_JSON.search(opening) else 1
     if len(data) > MAX_BYTES * room:
         raise Refusal(TOO_LARGE)
     _refuse_other_kinds(data)
@@ -69,10 +72,9 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
             other = f"XML, such as another app’s backup. {_EXPORT_IT}"
             page = f"a web page. {_SAVE_IT}"
             raise Refusal(f"This is {page if _WEB_PAGE.search(text[:500]) else other}")
-        if _is_json(text):
+        if not our_separator and _is_json(text):
             return replace(read_json_export(text, progress), remarks=remarks)
-        tabs = [read_text(text, room, progress)]
-        del text
+        tabs = [read_text(text, our_separator, progress)]
     tabs = [tab for tab in tabs if tab.rows]
     if not tabs:
         raise Refusal("The file is empty.")

@@ -141,3 +141,11 @@ def test_groups_survive(install, elsewhere, format):
     elsewhere.take(install.export(format))
     assert [game.group for game in elsewhere.games] == ["=Zoë’s, club", None]
     assert "'=Zoë’s, club" in rows_of(install.export("csv"))[1]
+
+
+def test_the_csv_comes_back_though_a_note_looks_like_scores():
+    header, first, *rest = rows_of(CSV)
+    first[header.index("note")] = note = "\n".join(["4;13;6;3"] * 120)
+    saved = io.StringIO()
+    csv.writer(saved).writerows([header, first, *rest])
+    assert read(saved.getvalue()).games[0].game.note == note
