@@ -123,7 +123,7 @@ def replay(
         before, counted = totals, not winners
         halved: tuple[int, ...] = ()
         if counted:
-            totals, halved = _add(before, scores, rules, isinstance(entry, Hand))
+            totals, halved = totals_after(before, scores, rules, isinstance(entry, Hand))
             reached = reached or max([totals[seat] for seat in seated]) >= rules.target
             reached = reached or 0 < rules.hand_limit < turn.number
             decided = reached and (rules.ties == Ties.SHARE or len(lowest(totals, seated)) == 1)
@@ -154,7 +154,7 @@ def _scores(
     return scores if everyone else tuple(scores[seat] if seat in seated else 0 for seat in seats)
 
 
-def _add(
+def totals_after(
     before: Sequence[int], scores: Sequence[int], rules: HouseRules, may_reset: bool
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The new totals, and the seats whose total was cut on the way."""

@@ -13,6 +13,7 @@ from scorekeeper.hearts.checks import possible_hand
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Hand
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SUN, MIN_SUN, RULES, HouseRules
+from scorekeeper.hearts.sheet import totals_after
 
 USUAL = HouseRules()
 MISCOUNT = 10  # the most that a hand is taken to be out by
@@ -168,7 +169,8 @@ def looks_finished(totals: Scores, target: int = USUAL.target) -> bool:
 
 def with_reset(before: Scores, step: Scores, target: int, reset_to: str) -> Scores:
     """What a hand scored, if a total that fell in it had landed on the target and been cut."""
-    cut = target // 2 if reset_to == "half" else 0
+    rules = HouseRules(target, exact_reset=True, reset_to=reset_to)
+    [cut], _ = totals_after([0], [target], rules, may_reset=True)
     pairs = zip(before, step, strict=True)
     return tuple([target - was if by < 0 and was + by == cut else by for was, by in pairs])
 

@@ -11,6 +11,7 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_TARGET, HouseRules
 from scorekeeper.hearts.scoring import score
 from scorekeeper.hearts.seating import moved
+from scorekeeper.hearts.sheet import totals_after
 from scorekeeper.importer.hands import (
     hands_scoring,
     is_as_taken,
@@ -181,20 +182,14 @@ class Scoring:
         return rules
 
     def _totals(self) -> Iterator[Scores]:
-        totals = [0] * len(self.names)
-        cut = self.target // 2 if self.reset_to == "half" else 0
+        seats = range(len(self.names))
+        totals = (0,) * len(seats)
         for hand, seated in zip(self.hands, self.seated, strict=True):
             scores = score(hand, self.rules) if isinstance(hand, Hand) else hand.scores
-            for seat, scored in zip(seated, scores, strict=True):
-                totals[seat] += scored
-                if (
-                    self.reset_to
-                    and isinstance(hand, Hand)
-                    and scored
-                    and totals[seat] == self.target
-                ):
-                    totals[seat] = cut
-            yield tuple(totals)
+            by_seat = dict(zip(seated, scores, strict=True))
+            scored = [by_seat.get(seat, 0) for seat in seats]
+            totals, _ = totals_after(totals, scored, self.rules, isinstance(hand, Hand))
+            yield totals
 
     def _check_totals(self) -> Scores:
         """How far the sheet's last totals are above what its hands make. A blank says nothing."""
