@@ -1,13 +1,11 @@
 """Checking that every game in a database can be read."""
 
-import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from scorekeeper.data_dir import DataDir
-from scorekeeper.formats.json_in import read_source
+from scorekeeper.formats.json_in import stored_source
 from scorekeeper.formats.parsed import Source
 from scorekeeper.model import Change, Game
 from scorekeeper.stats import summary
@@ -17,7 +15,6 @@ from scorekeeper.store.damage import DamagedGame, RowsDigest
 
 # The digests of games that were read and found sound, so that a check reads only what changed.
 _known_sound: set[str] = set()
-_just_written: set[str] = set()  # revisions
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ def whole_game(db: Db, game_id: str) -> tuple[Game, list[Change], Source | None]
     with reading(db), damage.as_damaged(db, game_id):
         summarised = journal.mark(db, journal.SUMMARIES) == summary.VERSION
         game, text = games.load(db, game_id, summarised), imports.source(db, game_id)
-        return game, journal.changes(db, game_id), read_source(json.loads(text)) if text else None
+        return game, journal.changes(db, game_id), stored_source(text) if text else None
 
 
 def check_games(db: Db) -> CheckedGames:
@@ -48,22 +45,11 @@ def check_games(db: Db) -> CheckedGames:
     for game_id, rows in found.games.items():
         if rows.digest not in _known_sound:
             try:
-                if rows.revision not in _just_written:
-                    whole_game(db, game_id)
+                whole_game(db, game_id)
                 _known_sound.add(rows.digest)
             except DamagedGame as game:
                 found.damaged.append(game)
     return found
-
-
-@contextmanager
-def taking_as_sound(revisions: Iterable[str]) -> Iterator[None]:
-    """Spares a check from reading back games that were scored and written a moment ago."""
-    _just_written.update(own := set(revisions))
-    try:
-        yield
-    finally:
-        _just_written.difference_update(own)
 
 
 def check_at_start(db: Db, data_dir: DataDir) -> CheckedGames:

@@ -1,6 +1,5 @@
 """`import`. The readers load only when it runs, so that serving starts quickly."""
 
-import gc
 import re
 import shlex
 import sys
@@ -98,8 +97,6 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     from scorekeeper.importer.reader import read_file
     from scorekeeper.importer.report import report_on
 
-    gc.disable()  # an import keeps nearly all that it makes, and searching that takes a sixth
-    click.get_current_context().call_on_close(gc.enable)
     readings = _readings({name: chosen.pop(name) for name in ("columns", *_ROW_OPTIONS)})
     chosen["group"] = clean_group(chosen["group"])
     choices = Choices(**chosen, readings=readings)

@@ -37,13 +37,11 @@ def whole_number(cell: str) -> int | None:
     return int(found[1] + found[2]) if found else None
 
 
-@lru_cache(maxsize=8192)
 def is_blank(cell: str) -> bool:
     """Empty, or the dash that people write for nothing."""
     return not cell.strip(_DASHES)
 
 
-@lru_cache(maxsize=8192)
 def is_words(cell: str) -> bool:
     """Whether a cell could be a name: it has a letter or an emoji, so is no kind of number."""
     lettered = any(c.isalpha() or unicodedata.category(c) == "So" for c in cell)

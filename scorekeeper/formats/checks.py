@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 from scorekeeper.formats.parsed import MAX_SCORE, ImportIssue, IssueKind, Scores
 from scorekeeper.hearts.checks import check_seated, possible_hand
@@ -22,10 +21,7 @@ from scorekeeper.model import (
 )
 from scorekeeper.wording.scores import by_name
 
-_possible = lru_cache(maxsize=16_384)(possible_hand)
 
-
-@lru_cache(maxsize=1024)
 def table_of(written: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(map(stored_name, written))
     check_table(names, MAX_PLAYERS)
@@ -36,8 +32,8 @@ def hand_or_written(
     hand: Hand, names: tuple[str, ...], place: str, at: int, issues: list[ImportIssue]
 ) -> Hand | Written:
     """The hand, or its points as written, with an issue, if they are what is wrong with it."""
-    with suppress(Refusal):  # names matter only to a refusal, and would spoil the cache
-        return _possible(hand, ("",) * len(names))
+    with suppress(Refusal):
+        return possible_hand(hand, names)
     try:
         possible_hand(Hand(hand.points), names)
     except Refusal as refusal:
@@ -45,7 +41,7 @@ def hand_or_written(
         said = f"{place}: hand {at + 1} is impossible ({by_name(names, hand.points)})."
         issues.append(ImportIssue(IssueKind.IMPOSSIBLE, f"{said} {refusal.message}", at))
         return kept
-    return possible_hand(hand, names)
+    return possible_hand(hand, names)  # its points are sound, so this refuses its marks
 
 
 def written(scores: Scores, seats: int) -> Written:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
 
 from scorekeeper.formats import checks
 from scorekeeper.formats.cells import Row, column_name, quoted, whole_number
@@ -41,11 +40,11 @@ class _Columns:
 
     def ticked(self, rows: Sequence[Row], name: str) -> tuple[int, ...]:
         at = self.at.get(name)
-        return tuple([seat for seat, row in enumerate(rows) if whole_number(row.cell(at))])
+        return tuple(seat for seat, row in enumerate(rows) if whole_number(row.cell(at)))
 
     def seats(self, rows: Sequence[Row], name: str) -> tuple[int, ...]:
         """The seats of those rows that have a tick."""
-        return tuple([self.number(rows[at], "seat") for at in self.ticked(rows, name)])
+        return tuple(self.number(rows[at], "seat") for at in self.ticked(rows, name))
 
 
 def header_at(rows: Sequence[Row]) -> int | None:
@@ -177,7 +176,7 @@ def _entry(
 
     def numbers(name: str) -> tuple[int, ...]:
         seats = range(len(names))
-        return tuple([columns.number(by_seat[s], name) if s in by_seat else 0 for s in seats])
+        return tuple(columns.number(by_seat[s], name) if s in by_seat else 0 for s in seats)
 
     if kind in ("written", "result"):
         return checks.written(numbers("written"), len(names))
@@ -193,7 +192,6 @@ def _entry(
     return checks.hand_or_written(hand, names, f"Row {first.number}", at, issues)
 
 
-@lru_cache(maxsize=256)
 def _rules(cell: str) -> HouseRules:
     values: dict[str, object] = {}
     for setting in cell.split():

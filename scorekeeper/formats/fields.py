@@ -44,7 +44,7 @@ class Fields:
         return None if value is None else checked(value, kind, key)
 
     def each(self, key: str, kind: type[Value]) -> tuple[Value, ...]:
-        return tuple([checked(value, kind, key) for value in self.maybe(key, list) or ()])
+        return tuple(checked(value, kind, key) for value in self.maybe(key, list) or ())
 
     def records(self, key: str) -> list["Fields"]:
         return [Fields(value, key) for value in self.maybe(key, list) or ()]

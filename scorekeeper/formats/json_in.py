@@ -68,10 +68,10 @@ def _games(export: Fields, players: dict[str, Player], progress: Progress) -> li
     check_game_count(sum(map(len, lists.values())))
     games: list[tuple[int, ParsedGame]] = []
     for key, values in lists.items():
-        for at in watched(range(len(values)), "Reading the games", progress):
+        for at, value in enumerate(watched(values, "Reading the games", progress)):
             where = f"game {at + 1} of the bin" if key == "bin" else f"game {at + 1}"
             try:
-                record, values[at] = Fields(values[at], key), None  # frees its memory as it goes
+                record = Fields(value, key)
                 position = record.maybe("position", int) or len(games) + 1
                 games.append((position, read_game(record, where, players, key == "bin")))
             except Refusal as refusal:
@@ -145,13 +145,17 @@ def read_game(
         where,
         READ_AS,
         issues=tuple(issues),
-        source=read_source(source, len(names)) if source else None,
+        source=_source(source, len(names)) if source else None,
         exported=True,
         log=tuple(_log(record)) if "log" in record.values else None,
     )
 
 
-def read_source(values: object, seats: int | None = None) -> Source:
+def stored_source(text: str) -> Source:
+    return _source(json.loads(text))
+
+
+def _source(values: object, seats: int | None = None) -> Source:
     record = Fields(values, "source")
     names = checks.table_of(record.each("names", str))
     rows = [tuple(checked(n, int, "rows") for n in row) for row in record.each("rows", list)]

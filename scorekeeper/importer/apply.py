@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from scorekeeper.actions.backups import back_up_day, prepare
 from scorekeeper.actions.editing import Edit, write
-from scorekeeper.actions.integrity import taking_as_sound
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.options import Choices
 from scorekeeper.importer.plan import Action, Plan, Step, make_plan
 from scorekeeper.importer.report import Report, report_on
-from scorekeeper.model import MAX_NOTE, Change, Game, Summary, clean_text, new_id, now
+from scorekeeper.model import MAX_NOTE, Change, Summary, clean_text, new_id, now
 from scorekeeper.progress import Progress, unwatched, watched
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games, imports, journal, players
@@ -53,9 +52,8 @@ def apply_plan(
             if plan.adds_nothing:
                 return report
             imports.add(db, import_id, now(), name)
-            added = _write(db, import_id, replace(plan, choices=choices), summaries, name, progress)
-        with taking_as_sound(added):
-            back_up_day(db, again=True)
+            _write(db, import_id, replace(plan, choices=choices), summaries, name, progress)
+        back_up_day(db, again=True)
     return replace(report, import_id=import_id)
 
 
@@ -68,20 +66,17 @@ def _settled(plan: Plan, choices: Choices) -> Report:
 
 def _write(
     db: Db, import_id: str, plan: Plan, summaries: list[Summary], name: str, progress: Progress
-) -> list[str]:
-    """Gives the revisions of the games that it added."""
-    added = []
+) -> None:
     _add_names(db, import_id, plan)
     for step, summary in zip(watched(plan.steps, "Saving", progress), summaries, strict=True):
         if step.action is Action.ADD:
             game = replace(step.game, group=plan.choices.group or step.game.group)
-            added.append(_add_game(db, import_id, replace(step, game=game), summary, name).revision)
+            _add_game(db, import_id, replace(step, game=game), summary, name)
         elif step.stored:
             _change_game(db, import_id, step, name)
         if step.source:
             imports.set_source(db, step.game.id, dump(source_json(step.source)))
     journal.results_changed(db)
-    return added
 
 
 def _add_names(db: Db, import_id: str, plan: Plan) -> None:
@@ -93,15 +88,14 @@ def _add_names(db: Db, import_id: str, plan: Plan) -> None:
         imports.add_name(db, import_id, player.id, name)
 
 
-def _add_game(db: Db, import_id: str, step: Step, summary: Summary, name: str) -> Game:
-    saved = games.save(db, step.game, summary, None)
+def _add_game(db: Db, import_id: str, step: Step, summary: Summary, name: str) -> None:
+    games.save(db, step.game, summary, None)
     log = step.found.log
     if log is None:
         said = " ".join([f"From {name}, read as {step.found.read_as}.", *step.remarks])
         log = (Change(now(), "Game imported", after=said[:MAX_NOTE]),)
     journal.log(db, step.game.id, *log)
     imports.add_game(db, import_id, step.game.id, None)
-    return saved
 
 
 def _change_game(db: Db, import_id: str, step: Step, name: str) -> None:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import lru_cache
 from itertools import pairwise
 
 from scorekeeper.formats.cells import is_blank, is_words, quoted, whole_number
@@ -72,7 +71,6 @@ def unreadable_cells(row: ScoreRow) -> Iterator[ImportIssue]:
             )
 
 
-@lru_cache(maxsize=4096)
 def _fault_of(cell: str) -> str:
     if (number := whole_number(cell)) is not None:
         return "is no score in Hearts" if abs(number) > MAX_SCORE else ""
@@ -108,11 +106,11 @@ def whole_game(
 
 def _game(written: WrittenGame, stays: Stays, day: date | None, choices: Choices) -> ParsedGame:
     first, target, remarks = written.hands[0], written.target, written.remarks
-    names = tuple([_mended(first.names[seat]) for seat in stays])
+    names = tuple(_mended(first.names[seat]) for seat in stays)
     check_table(names)
-    players = tuple([Player("", name) for name in names])
+    players = tuple(Player("", name) for name in names)
     game = Game(new_id(), players, HouseRules(target), day=day, note=_note(written))
-    rows, off = [tuple([first.scores[seat] for seat in stays])], (0,) * len(names)
+    rows, off = [tuple(first.scores[seat] for seat in stays)], (0,) * len(names)
     for cell in (*said_under(written, Role.TARGET), *filter(None, map(target_in, written.titles))):
         why = "as the file says" if whole_number(cell) == target else f"not {quoted(cell)}"
         remarks.append(f"It is taken as played to {target}, {why}.")
@@ -122,7 +120,7 @@ def _game(written: WrittenGame, stays: Stays, day: date | None, choices: Choices
         raise Refusal(f"a game holds at most {MAX_HANDS} hands. Part it into several.")
     else:
         scoring = best_scoring(written, stays, choices)
-        lines, off = tuple([Line(new_id(), entry) for entry in scoring.entries()]), scoring.off
+        lines, off = tuple(Line(new_id(), entry) for entry in scoring.entries()), scoring.off
         game = evened(replace(game, rules=scoring.rules, lines=lines), off)
         game, assumed = with_every_hand_counted(game)
         if game.seat_changes:
@@ -134,13 +132,12 @@ def _game(written: WrittenGame, stays: Stays, day: date | None, choices: Choices
     game = _with_stated_winners(game, written)
     if game.sheet.playing_off and not game.sheet.over:
         remarks.append("It ends in a tie for lowest, so it is left open to be played on.")
-    line_ids = tuple([line.id for line in game.hand_lines or game.lines])
+    line_ids = tuple(line.id for line in game.hand_lines or game.lines)
     source = Source(names, day, game.rules, tuple(rows), line_ids, off)
     read_as = READ_AS[written.numbers]
     return ParsedGame(game, first.place, read_as, tuple(remarks), tuple(written.issues), source)
 
 
-@lru_cache(maxsize=1024)
 def _mended(name: str) -> str:
     """Undoes UTF-8 having been opened as Windows-1252 and saved again, which makes ë into Ã«."""
     try:

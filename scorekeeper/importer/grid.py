@@ -77,19 +77,15 @@ class Tab:
         return self.joiner.join(cell for cell in cells if not is_blank(cell))
 
 
-class _Trimmed(dict[str, str]):
-    """One trimmed copy of each distinct cell, which keeps a large file small in memory."""
-
-    def __missing__(self, cell: str) -> str:
-        self[cell] = trimmed = cell.strip().strip("\ufeff\x1a").strip()  # \x1a ends a DOS file
-        return trimmed
+def _trimmed(cell: str) -> str:
+    return cell.strip().strip("\ufeff\x1a").strip()  # \x1a ends a DOS file
 
 
 def _filled(tab: Tab, rows: Iterable[list[str]], room: int = 1) -> Tab:
     """`room` is how many times the usual limits the file may have."""
-    trim, count = _Trimmed().__getitem__, 0
+    count = 0
     for number, raw in enumerate(rows, 1):
-        cells, count = tuple(map(trim, raw)), count + len(raw)
+        cells, count = tuple(map(_trimmed, raw)), count + len(raw)
         if number > MAX_ROWS * room or count > MAX_CELLS * room:
             raise Refusal(
                 f"The file is too large: an import is at most {MAX_ROWS * room:,} rows"

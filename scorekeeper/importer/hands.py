@@ -31,7 +31,7 @@ USUAL_VALUES = Values()
 
 
 def loose_scores(cells: Iterable[str]) -> Scores:
-    return tuple([number or 0 for number in map(whole_number, cells)])
+    return tuple(number or 0 for number in map(whole_number, cells))
 
 
 def minus(after: Scores, before: Scores) -> Scores:
@@ -48,7 +48,7 @@ def steps_of(rows: Sequence[Scores]) -> list[Scores]:
     for row in rows:
         step = minus(row, before)
         if not is_hand(step) and 0 in row:
-            step = tuple([by if total else 0 for total, by in zip(row, step, strict=True)])
+            step = tuple(by if total else 0 for total, by in zip(row, step, strict=True))
         steps.append(step)
         before = row if is_hand(row) and not is_hand(step) else plus(before, step)
     return steps
@@ -172,7 +172,7 @@ def with_reset(before: Scores, step: Scores, target: int, reset_to: str) -> Scor
     rules = HouseRules(target, exact_reset=True, reset_to=reset_to)
     [cut], _ = totals_after([0], [target], rules, may_reset=True)
     pairs = zip(before, step, strict=True)
-    return tuple([target - was if by < 0 and was + by == cut else by for was, by in pairs])
+    return tuple(target - was if by < 0 and was + by == cut else by for was, by in pairs)
 
 
 def jack_from(rows: Sequence[Scores], values: Values) -> int | None:

@@ -90,7 +90,7 @@ def _print(source: Source, who: Callable[[str], str]) -> _Print:
     if len(seats) < MIN_SEATS or not (source.result_only or len(source.rows) >= _NO_CHANCE):
         seats = [*range(len(source.names))]
     table, order = zip(*sorted((who(source.names[at]), at) for at in seats), strict=True)
-    rows = tuple(tuple([row[at] for at in order]) for row in source.rows)
+    rows = tuple(tuple(row[at] for at in order) for row in source.rows)
     totals = tuple(map(sum, zip(*rows, [source.evened[at] for at in order], strict=True)))
     return _Print(table, rows, source.day, source.result_only, totals)
 

@@ -1,6 +1,5 @@
 """What importing a file would do, worked out without writing anything."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -8,7 +7,7 @@ from enum import Enum, auto
 from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.cells import sentence
-from scorekeeper.formats.json_in import read_source
+from scorekeeper.formats.json_in import stored_source
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile, ParsedGame, Source
 from scorekeeper.hearts.entries import Written
 from scorekeeper.hearts.refusal import Refusal
@@ -151,7 +150,7 @@ class _Planner:
         if not sheets:
             return {}
         stored = imports.sources(self.db).items()
-        self.sources = {game_id: read_source(json.loads(text)) for game_id, text in stored}
+        self.sources = {game_id: stored_source(text) for game_id, text in stored}
         matches = match_games(sheets, self.sources, self.roster.who)
         rest = {at: source for at, source in sheets.items() if at not in matches}
         played = self._as_sheets(rest)

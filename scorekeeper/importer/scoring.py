@@ -103,7 +103,7 @@ class Scoring:
             if self.reset_to and self.written.numbers == "totals" and sum(step) != -HAND_POINTS:
                 row = with_reset(before, step, self.target, self.reset_to)
             before = plus(before, step)
-            yield tuple([row[seats[seat]] for seat in seated])
+            yield tuple(row[seats[seat]] for seat in seated)
 
     def _hand(self, at: int, row: Scores, jack: bool) -> Hand | Written:
         hands, label = hands_scoring(row, jack, self.values), self.written.hands[at].label

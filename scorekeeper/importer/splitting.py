@@ -55,7 +55,7 @@ class WrittenGame:
         # A total that has not moved is often left blank.
         step = minus(row.scores, self.sums)
         pairs = zip(row.cells, step, strict=True)
-        kept = tuple([0 if whole_number(cell) is None else by for cell, by in pairs])
+        kept = tuple(0 if whole_number(cell) is None else by for cell, by in pairs)
         return step if is_hand(step, self.values) and not is_hand(kept, self.values) else kept
 
     def add(self, row: ScoreRow) -> None:

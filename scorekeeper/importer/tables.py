@@ -280,8 +280,8 @@ def _down(table: _Table) -> Iterator[ScoreRow]:
             facts.setdefault(
                 Role.DATE if find_date(heading.cell(at)) else Role.HAND, heading.cell(at)
             )
-            cells = tuple([row.cell(at) if row else MISSING for row in rows])
-            numbers, own_columns = tuple([row.number for row in there]), (at,) * len(names)
+            cells = tuple(row.cell(at) if row else MISSING for row in rows)
+            numbers, own_columns = tuple(row.number for row in there), (at,) * len(names)
             if any(cells):
                 yield ScoreRow(
                     table.tab, names, cells, numbers, own_columns, facts, hand == _TOTALS, parting

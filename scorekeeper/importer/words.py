@@ -100,13 +100,11 @@ _PIECES = re.compile(rf"\d+|{_MONTH}", re.I)
 _SERIAL_ZERO = date(1899, 12, 30)
 
 
-@lru_cache(maxsize=4096)
 def words_of(text: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:80])
     return re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", spaced).casefold())
 
 
-@lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role | None:
     """Of several words, the first in `Role` decides: "game date" is a date."""
     words = words_of(heading)
@@ -121,12 +119,10 @@ def role_of(heading: str) -> Role | None:
     return next((role for role in Role if role in roles), named)
 
 
-@lru_cache(maxsize=4096)
 def is_absent(cell: str) -> bool:
     return bool(_ABSENT.fullmatch(cell))
 
 
-@lru_cache(maxsize=4096)
 def is_name(cell: str) -> bool:
     """Whether a cell could be one. X could, though it may also mark somebody as absent."""
     return is_words(cell) and not (find_date(cell) or (is_absent(cell) and cell != "X"))
@@ -137,21 +133,18 @@ def opens_with(cell: str, *roles: Role) -> bool:
     return any(ROLES.get(word) in roles for word in words_of(cell)[:1])
 
 
-@lru_cache(maxsize=4096)
 def is_summary(label: str) -> bool:
     """Whether it labels one of the averages, places and counts that stand under many sheets."""
     words = set(words_of(label))
     return bool(words & _SUMMARY_WORDS) and not words - _SUMMARY_WORDS - _FILLERS - ROLES.keys()
 
 
-@lru_cache(maxsize=4096)
 def name_in(heading: str) -> str:
     """The name in "Ann’s score" or "Ann total"."""
     found = _SCORE_SUFFIX.search(heading[:80])
     return heading[: found.start()] if found else heading
 
 
-@lru_cache(maxsize=4096)
 def hand_number(label: str) -> int | None:
     """The number in a label such as 3, 3.0, "Hand 3", "R3" or "#3"."""
     if (number := whole_number(label)) is not None:
