@@ -1,4 +1,4 @@
-"""What has waited on a phone: reading it, as the phone sends it or as a copy that someone kept."""
+"""Operations that have waited on a phone: read as it sends them, or brought in from its copy."""
 
 import json
 import time
@@ -43,12 +43,15 @@ class _Unsaved(Exception):
     """Ends a transaction that must leave nothing behind."""
 
 
-def read_batch(record: Fields) -> Batch:
-    """`sent` is the phone's clock as it sent this, by which its other times are put right."""
+def read_batch(posted: Fields) -> Batch:
+    """One game's operations, and the game as the phone had it before them.
+
+    The key "sent" is the phone's clock as it posted, by which its other times are put right.
+    """
     # Half of an emoji, which a script can send, can't be stored.
-    whole = json.dumps(record.values, ensure_ascii=False).encode(errors="ignore")
-    record, now = Fields(json.loads(whole), "waiting"), round(time.time() * 1000)
-    error = _milliseconds(record, "sent", now) - now
+    whole = json.dumps(posted.values, ensure_ascii=False).encode(errors="ignore")
+    posted, now = Fields(json.loads(whole), "waiting"), round(time.time() * 1000)
+    error = _milliseconds(posted, "sent", now) - now
 
     def believable(given: int) -> datetime:
         taken = next((each for each in (given - error, given) if EARLIEST <= each <= now), now)
@@ -61,23 +64,23 @@ def read_batch(record: Fields) -> Batch:
             believable(_milliseconds(each, "at", now + error)),
             Fields(each.needed("fields", dict), "fields"),
         )
-        for each in record.records("operations")
+        for each in posted.records("operations")
     ]
     if not operations or len({each.id for each in operations}) < len(operations):
         raise Refusal("There must be operations, each with an id of its own.")
-    given = record.maybe("game", dict)
-    if given is None:
-        return Batch(record.needed("id", str), operations, None, record.maybe("after", str), True)
+    given = posted.maybe("game", dict)
+    if given is None:  # hands that release 1.0 left waiting have no sheet
+        return Batch(posted.needed("id", str), operations, None, posted.maybe("after", str), True)
     began = operations[0].at if operations[0].kind == "start" else None
     base = _read_base(Fields(given, "game"), began)
     return Batch(base.id, operations, base, from_phone=True)
 
 
 def bring_in(
-    data_dir: DataDir, copy: Sequence[Fields], choices: Mapping[str, str], for_real: bool
+    data_dir: DataDir, phone_copy: Sequence[Fields], choices: Mapping[str, str], for_real: bool
 ) -> BroughtIn:
     """Commits every game of a copy, or none. Unless `for_real`, it is tried on a snapshot."""
-    batches, answer = [read_batch(sent) for sent in copy], Answer(choices, for_real)
+    batches, answer = [read_batch(posted) for posted in phone_copy], Answer(choices, for_real)
     if not for_real:
         with snapshot(data_dir) as db, writing(db):
             return _take_in_all(db, batches, answer)

@@ -14,7 +14,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
-from scorekeeper.importer.options import MAX_EXPORT_BYTES
+from scorekeeper.importer.choices import MAX_EXPORT_BYTES
 from scorekeeper.network import MAX_PORT, Address, is_loopback
 from scorekeeper.web.views.outbox import MAX_OUTBOX
 

@@ -17,7 +17,7 @@ from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET
-from scorekeeper.importer.options import (
+from scorekeeper.importer.choices import (
     ANSWERS,
     MAX_COLUMNS,
     MAX_EXPORT_BYTES,
@@ -104,8 +104,8 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     with shown_progress() as progress:
         try:
             parsed = read_file(_contents(file), choices, progress)
-            if parsed.waiting:
-                _bring_in_copy(data_dir, parsed.waiting, dry_run)
+            if parsed.phone_copy:
+                _bring_in_copy(data_dir, parsed.phone_copy, dry_run)
                 return
             plan = plan_for(data_dir, parsed, choices, progress)
             report = (
@@ -168,8 +168,8 @@ def _unwritten(dry_run: bool) -> str:
     return " Nothing was written." if dry_run else ""
 
 
-def _bring_in_copy(data_dir: DataDir, copy: Sequence[Fields], dry_run: bool) -> None:
-    brought = bring_in(data_dir, copy, {}, for_real=not dry_run)
+def _bring_in_copy(data_dir: DataDir, phone_copy: Sequence[Fields], dry_run: bool) -> None:
+    brought = bring_in(data_dir, phone_copy, {}, for_real=not dry_run)
     if brought.questions:
         raise Refusal(
             "Nothing was imported. This phone’s copy differs from what another phone entered."

@@ -13,7 +13,7 @@ _ACCOUNTING = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
 _KEPT_AS_TEXT = re.compile(r"'(.+)|=\"(.+)\"")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int  # as a spreadsheet shows it; a gap in the numbers is an empty row
     cells: tuple[str, ...]
 
@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def whole_number(cell: str) -> int | None:
+def number_in(cell: str) -> int | None:
     """The number in a cell, spelled as 4, 4.0, 4,0, +4, −10, (10), 17Q or 26*."""
     if len(cell) > 30:
         return None
@@ -45,7 +45,7 @@ def is_blank(cell: str) -> bool:
 def is_words(cell: str) -> bool:
     """Whether a cell could be a name: it has a letter or an emoji, so is no kind of number."""
     lettered = any(c.isalpha() or unicodedata.category(c) == "So" for c in cell)
-    return lettered and whole_number(cell) is None
+    return lettered and number_in(cell) is None
 
 
 def quoted(cell: str) -> str:
@@ -65,5 +65,5 @@ def column_number(name: str) -> int:
     return 26 * before + ord(name[-1].upper()) - ord("A")
 
 
-def sentence(place: str, text: str) -> str:
-    return f"{place[:1].upper()}{place[1:]}: {text}"
+def sentence(where: str, text: str) -> str:
+    return f"{where[:1].upper()}{where[1:]}: {text}"

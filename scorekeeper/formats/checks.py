@@ -29,7 +29,7 @@ def table_of(written: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def hand_or_written(
-    hand: Hand, names: tuple[str, ...], place: str, at: int, issues: list[ImportIssue]
+    hand: Hand, names: tuple[str, ...], where: str, at: int, issues: list[ImportIssue]
 ) -> Hand | Written:
     """The hand, or its points as written, with an issue, if they are what is wrong with it."""
     with suppress(Refusal):
@@ -38,7 +38,7 @@ def hand_or_written(
         possible_hand(Hand(hand.points), names)
     except Refusal as refusal:
         kept = written(hand.points, len(names))
-        said = f"{place}: hand {at + 1} is impossible ({by_name(names, hand.points)})."
+        said = f"{where}: hand {at + 1} is impossible ({by_name(names, hand.points)})."
         issues.append(ImportIssue(IssueKind.IMPOSSIBLE, f"{said} {refusal.message}", at))
         return kept
     return possible_hand(hand, names)  # its points are sound, so this refuses its marks

@@ -5,10 +5,15 @@ from dataclasses import replace
 from datetime import date
 
 from scorekeeper.formats import checks
-from scorekeeper.formats.cells import Row, column_name, quoted, whole_number
+from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted
 from scorekeeper.formats.csv_out import COLUMNS, from_text
-from scorekeeper.formats.json_in import READ_AS
-from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame, check_game_count
+from scorekeeper.formats.parsed import (
+    AN_EXPORT,
+    ImportIssue,
+    ParsedFile,
+    ParsedGame,
+    check_game_count,
+)
 from scorekeeper.hearts.entries import Entry, Hand
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal
@@ -21,39 +26,39 @@ _NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line
 
 
 class _Columns:
-    def __init__(self, header: Row) -> None:
+    def __init__(self, header: GridRow) -> None:
         headings = [cell.strip().casefold().replace(" ", "_") for cell in header.cells]
         self.at = {name: headings.index(name) for name in COLUMNS if name in headings}
 
-    def text(self, row: Row, name: str) -> str:
+    def text(self, row: GridRow, name: str) -> str:
         return row.cell(self.at.get(name))
 
-    def first(self, rows: Sequence[Row], name: str) -> str:
+    def first(self, rows: Sequence[GridRow], name: str) -> str:
         return next(filter(None, (self.text(row, name) for row in rows)), "")
 
-    def number(self, row: Row, name: str) -> int:
+    def number(self, row: GridRow, name: str) -> int:
         cell = row.cell(self.at.get(name))
-        number = whole_number(cell)
+        number = number_in(cell)
         if number is None:
             raise Refusal(f"{quoted(cell)} under “{name}” in row {row.number} is no whole number.")
         return number
 
-    def ticked(self, rows: Sequence[Row], name: str) -> tuple[int, ...]:
+    def ticked(self, rows: Sequence[GridRow], name: str) -> tuple[int, ...]:
         at = self.at.get(name)
-        return tuple(seat for seat, row in enumerate(rows) if whole_number(row.cell(at)))
+        return tuple(seat for seat, row in enumerate(rows) if number_in(row.cell(at)))
 
-    def seats(self, rows: Sequence[Row], name: str) -> tuple[int, ...]:
+    def seats(self, rows: Sequence[GridRow], name: str) -> tuple[int, ...]:
         """The seats of those rows that have a tick."""
         return tuple(self.number(rows[at], "seat") for at in self.ticked(rows, name))
 
 
-def header_at(rows: Sequence[Row]) -> int | None:
+def header_at(rows: Sequence[GridRow]) -> int | None:
     """Where the headings are, if these rows are an export."""
     openings = enumerate(rows[:TOP_ROWS])
     return next((at for at, row in openings if _Columns(row).at.keys() >= _NEEDED), None)
 
 
-def dates_in(rows: Sequence[Row]) -> list[str]:
+def dates_in(rows: Sequence[GridRow]) -> list[str]:
     """A spreadsheet may have written them its own way."""
     at = header_at(rows) or 0
     columns = _Columns(rows[at])
@@ -61,13 +66,13 @@ def dates_in(rows: Sequence[Row]) -> list[str]:
 
 
 def read_csv_export(
-    rows: Sequence[Row], read_day: Callable[[str, str], date | None], progress: Progress
+    rows: Sequence[GridRow], read_day: Callable[[str, str], date | None], progress: Progress
 ) -> ParsedFile:
-    """`read_day` takes a cell, and its place for a refusal."""
+    """`read_day` takes a cell, and where it is for a refusal."""
     at = header_at(rows) or 0
     header, stray = rows[at], list(rows[:at])
     columns = _Columns(header)
-    by_game: dict[str, list[Row]] = {}
+    by_game: dict[str, list[GridRow]] = {}
     for row in rows[at + 1 :]:
         if not (columns.text(row, "player") or columns.text(row, "kind")):
             stray.append(row)
@@ -83,7 +88,7 @@ def read_csv_export(
             game, issues = _game(game_id, day, own, columns)
         except Refusal as refusal:
             raise Refusal(f"The game that starts in {where}: {refusal.message}") from refusal
-        games.append(ParsedGame(game, where, READ_AS, issues=tuple(issues), exported=True))
+        games.append(ParsedGame(game, where, AN_EXPORT, issues=tuple(issues), exported=True))
     added = set(range(max(len(row.cells) for row in rows))) - set(columns.at.values())
     filled = [column for column in sorted(added) if any(row.cell(column) for row in rows[at:])]
     parts = [
@@ -96,18 +101,18 @@ def read_csv_export(
 
 
 def _game(
-    game_id: str, day: date | None, rows: Sequence[Row], columns: _Columns
+    game_id: str, day: date | None, rows: Sequence[GridRow], columns: _Columns
 ) -> tuple[Game, list[ImportIssue]]:
     seated: dict[int, str] = {}
-    by_line: dict[str, list[Row]] = {}
+    by_line: dict[str, list[GridRow]] = {}
     for row in rows:
         name = columns.text(row, "player")
         if seated.setdefault(columns.number(row, "seat"), name) != name:
             raise Refusal(f"Row {row.number} puts {quoted(name)} in someone else’s seat.")
         by_line.setdefault(columns.text(row, "line_id"), []).append(row)
     names = checks.table_of(tuple(from_text(seated.get(seat, "")) for seat in range(len(seated))))
-    waiting = by_line.pop("", [])
-    if stray := [row for row in waiting if columns.text(row, "kind").lower() != "seat"]:
+    unplayed = by_line.pop("", [])
+    if stray := [row for row in unplayed if columns.text(row, "kind").lower() != "seat"]:
         raise Refusal(f"Row {stray[0].number} has nothing under “line_id”.")
     moving = (row for row in rows if columns.text(row, "kind").lower() in ("leaves", "joins"))
     staying = set(seated) - {columns.number(row, "seat") for row in moving}
@@ -130,7 +135,9 @@ def _game(
         for row in own if "total" in columns.at else ():
             totals[columns.number(row, "seat")] = columns.number(row, "total")
     rules = _rules(columns.first(rows, "rules").lower())
-    dealers = [turn.dealer for turn in turns[:1]] or columns.ticked(waiting[: len(names)], "dealer")
+    dealers = [turn.dealer for turn in turns[:1]] or columns.ticked(
+        unplayed[: len(names)], "dealer"
+    )
     game = Game(
         game_id,
         tuple(Player("", name) for name in names),
@@ -151,7 +158,7 @@ def _game(
 
 
 def _entry(
-    rows: Sequence[Row],
+    rows: Sequence[GridRow],
     names: tuple[str, ...],
     staying: set[int],
     columns: _Columns,
@@ -198,7 +205,7 @@ def _rules(cell: str) -> HouseRules:
         name, _, text = setting.partition("=")
         if name not in RULE_NAMES:
             raise Refusal(f"There is no house rule {quoted(name)}.")
-        number = whole_number(text)
+        number = number_in(text)
         values[name] = {"on": True, "off": False}.get(text, text if number is None else number)
     return HouseRules.from_dict(values)
 

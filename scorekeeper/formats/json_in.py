@@ -6,7 +6,14 @@ from collections.abc import Iterator, Mapping
 from scorekeeper.formats import checks
 from scorekeeper.formats.fields import Fields, checked, moment
 from scorekeeper.formats.json_out import FORMAT, VERSION
-from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame, Source, check_game_count
+from scorekeeper.formats.parsed import (
+    AN_EXPORT,
+    ImportIssue,
+    ParsedFile,
+    ParsedGame,
+    Source,
+    check_game_count,
+)
 from scorekeeper.hearts.entries import Entry, Hand
 from scorekeeper.hearts.passing import DIRECTIONS, Turn
 from scorekeeper.hearts.refusal import Refusal
@@ -31,15 +38,12 @@ NOT_OURS = (
 )
 
 
-READ_AS = "a Scorekeeper export"
-
-
 def read_json_export(text: str, progress: Progress) -> ParsedFile:
     progress("Reading the file", 0, 0)
     export = _loaded(text)
     _check_version(export)
-    if waiting := export.records("waiting"):
-        return ParsedFile((), waiting=waiting)
+    if phone_copy := export.records("waiting"):
+        return ParsedFile((), phone_copy=phone_copy)
     players, former_names = _players(export)
     games = _games(export, {player.name: player for player in players}, progress)
     if len({found.game.id for found in games}) < len(games):
@@ -143,7 +147,7 @@ def read_game(
     return ParsedGame(
         game,
         where,
-        READ_AS,
+        AN_EXPORT,
         issues=tuple(issues),
         source=_source(source, len(names)) if source else None,
         exported=True,

@@ -13,6 +13,7 @@ from scorekeeper.model import RESULT_LINE, Change, Game, Player
 
 MAX_GAMES = 20_000
 MAX_SCORE = 9_999
+AN_EXPORT = "a Scorekeeper export"  # what the games of one are read as
 
 Scores = tuple[int, ...]
 
@@ -88,4 +89,4 @@ class ParsedFile:
     left_out: Sequence[str] = ()  # whatever is in the file and in no game, each with the reason
     players: Sequence[Player] = ()
     former_names: dict[str, str] = field(default_factory=dict)  # name: the id of its player
-    waiting: Sequence[Fields] = ()  # in a phone's copy: the operations on each game
+    phone_copy: Sequence[Fields] = ()  # if it is one: the operations that wait on each game

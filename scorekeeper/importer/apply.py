@@ -7,7 +7,7 @@ from scorekeeper.actions.editing import Edit, write
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.options import Choices
+from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.plan import Action, Plan, Step, make_plan
 from scorekeeper.importer.report import Report, report_on
 from scorekeeper.model import MAX_NOTE, Change, Summary, clean_text, new_id, now

@@ -9,16 +9,16 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
 
-from scorekeeper.formats.cells import is_blank, is_words, quoted, whole_number
+from scorekeeper.formats.cells import is_blank, is_words, number_in, quoted
 from scorekeeper.formats.parsed import MAX_SCORE, ImportIssue, IssueKind, ParsedGame, Source
 from scorekeeper.hearts.checks import check_seated
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, Ties
 from scorekeeper.hearts.sheet import lowest
+from scorekeeper.importer.choices import Choices, Reading, Role
 from scorekeeper.importer.hands import minus
-from scorekeeper.importer.options import Choices, Reading, Role
 from scorekeeper.importer.scoring import Stays, best_scoring, evened, with_every_hand_counted
-from scorekeeper.importer.splitting import WrittenGame
+from scorekeeper.importer.splitting import DraftGame
 from scorekeeper.importer.tables import MISSING, ScoreRow
 from scorekeeper.importer.words import (
     MOON,
@@ -43,24 +43,24 @@ from scorekeeper.model import (
 )
 from scorekeeper.wording.scores import listed
 
-READ_AS = {"points": "points", "totals": "running totals", "results": "final scores"}
+_NUMBERS_IN_WORDS = {"points": "points", "totals": "running totals", "results": "final scores"}
 _HANDS_NOBODY_DUCKS = 5
 
 
-def said_under(written: WrittenGame, role: Role) -> list[str]:
-    cells = dict.fromkeys([row.facts[role] for row in written.rows if role in row.facts])
+def cells_under(draft: DraftGame, role: Role) -> list[str]:
+    cells = dict.fromkeys([row.facts[role] for row in draft.rows if role in row.facts])
     return [cell for cell in cells if not is_blank(cell)]
 
 
-def _footers(written: WrittenGame) -> list[str]:
-    return [row.footer for row in written.rows if row.footer]
+def _footers(draft: DraftGame) -> list[str]:
+    return [row.footer for row in draft.rows if row.footer]
 
 
-def dates_of(written: WrittenGame) -> list[str]:
+def dates_of(draft: DraftGame) -> list[str]:
     """The nearest first: in its rows, under or over them, and in the tab's name."""
-    titles = (*_footers(written), *written.titles[::-1], written.hands[0].tab.title)
+    titles = (*_footers(draft), *draft.titles[::-1], draft.hands[0].tab.title)
     over = [title for title in titles if find_date(title) or is_partial_date(title)]
-    return [*said_under(written, Role.DATE), *filter(None, [written.date_elsewhere]), *over]
+    return [*cells_under(draft, Role.DATE), *filter(None, [draft.date_elsewhere]), *over]
 
 
 def unreadable_cells(row: ScoreRow) -> Iterator[ImportIssue]:
@@ -72,70 +72,70 @@ def unreadable_cells(row: ScoreRow) -> Iterator[ImportIssue]:
 
 
 def _fault_of(cell: str) -> str:
-    if (number := whole_number(cell)) is not None:
+    if (number := number_in(cell)) is not None:
         return "is no score in Hearts" if abs(number) > MAX_SCORE else ""
     is_known = is_blank(cell) or cell == MISSING or is_absent(cell) or MOON.fullmatch(cell)
     return "" if is_known else "is not a whole number"
 
 
-def whole_game(
-    written: WrittenGame, said: Reading, calendar: Calendar, choices: Choices
+def parsed_game(
+    draft: DraftGame, mends: Reading, calendar: Calendar, choices: Choices
 ) -> ParsedGame | list[ImportIssue]:
     """Or whatever keeps it from being one."""
-    first = written.hands[0]
-    if faults := [issue for row in written.rows for issue in unreadable_cells(row)]:
+    first = draft.hands[0]
+    if faults := [issue for row in draft.rows for issue in unreadable_cells(row)]:
         return faults
-    stays = _stays(written, choices.zeros)
+    stays = _stays(draft, choices.zeros)
     if not MIN_SEATS <= len(stays) <= MAX_SEATS:
         who = listed(quoted(first.names[seat]) for seat in stays)
         text = f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(stays)} ({who})."
         return [replace(first.issue(text), kind=IssueKind.WRONG_SIZE)]
     for seat, stay in stays.items():
-        for row in (written.hands[at] for at in stay if written.hands[at].cells[seat] == MISSING):
+        for row in (draft.hands[at] for at in stay if draft.hands[at].cells[seat] == MISSING):
             text = f"hand {row.number} has no row for {quoted(row.names[seat])}."
             return [row.issue(f"{text} Check that name’s spelling, its game and its date.", "cell")]
     try:
         day = (
-            said.days[min(first.rows)] if min(first.rows) in said.days else _day(written, calendar)
+            mends.days[min(first.rows)] if min(first.rows) in mends.days else _day(draft, calendar)
         )
-        return _game(written, stays, day, choices)
+        return _game(draft, stays, day, choices)
     except Refusal as refusal:
         text = refusal.message.removeprefix(first.issue("").text)
         return [first.issue(text, "dates" if refusal.field == "dates" else "cell")]
 
 
-def _game(written: WrittenGame, stays: Stays, day: date | None, choices: Choices) -> ParsedGame:
-    first, target, remarks = written.hands[0], written.target, written.remarks
+def _game(draft: DraftGame, stays: Stays, day: date | None, choices: Choices) -> ParsedGame:
+    first, target, remarks = draft.hands[0], draft.target, draft.remarks
     names = tuple(_mended(first.names[seat]) for seat in stays)
     check_table(names)
     players = tuple(Player("", name) for name in names)
-    game = Game(new_id(), players, HouseRules(target), day=day, note=_note(written))
+    game = Game(new_id(), players, HouseRules(target), day=day, note=_note(draft))
     rows, off = [tuple(first.scores[seat] for seat in stays)], (0,) * len(names)
-    for cell in (*said_under(written, Role.TARGET), *filter(None, map(target_in, written.titles))):
-        why = "as the file says" if whole_number(cell) == target else f"not {quoted(cell)}"
+    for cell in (*cells_under(draft, Role.TARGET), *filter(None, map(target_in, draft.titles))):
+        why = "as the file says" if number_in(cell) == target else f"not {quoted(cell)}"
         remarks.append(f"It is taken as played to {target}, {why}.")
-    if written.numbers == "results":
+    if draft.numbers == "results":
         game = game.with_result(rows[0])
-    elif len(written.hands) > MAX_HANDS:
+    elif len(draft.hands) > MAX_HANDS:
         raise Refusal(f"a game holds at most {MAX_HANDS} hands. Part it into several.")
     else:
-        scoring = best_scoring(written, stays, choices)
+        scoring = best_scoring(draft, stays, choices)
         lines, off = tuple(Line(new_id(), entry) for entry in scoring.entries()), scoring.off
         game = evened(replace(game, rules=scoring.rules, lines=lines), off)
         game, assumed = with_every_hand_counted(game)
         if game.seat_changes:
             check_seated(game.sheet, names)
-        remarks += [*_skipped_numbers(written), *scoring.remarks, *assumed]
-        written.issues += scoring.issues
-        as_steps = written.numbers == "totals"  # which differ only where a total was cut
+        remarks += [*_skipped_numbers(draft), *scoring.remarks, *assumed]
+        draft.issues += scoring.issues
+        as_steps = draft.numbers == "totals"  # which differ only where a total was cut
         rows = [minus(r.totals, r.before) if as_steps else r.scores for r in game.sheet.hands]
-    game = _with_stated_winners(game, written)
+    game = _with_stated_winners(game, draft)
     if game.sheet.playing_off and not game.sheet.over:
         remarks.append("It ends in a tie for lowest, so it is left open to be played on.")
     line_ids = tuple(line.id for line in game.hand_lines or game.lines)
     source = Source(names, day, game.rules, tuple(rows), line_ids, off)
-    read_as = READ_AS[written.numbers]
-    return ParsedGame(game, first.place, read_as, tuple(remarks), tuple(written.issues), source)
+    read_as = _NUMBERS_IN_WORDS[draft.numbers]
+    return ParsedGame(game, first.where, read_as, tuple(remarks), tuple(draft.issues), source)
 
 
 def _mended(name: str) -> str:
@@ -146,19 +146,17 @@ def _mended(name: str) -> str:
         return clean_name(name)
 
 
-def _stays(written: WrittenGame, answer: str | None) -> Stays:
+def _stays(draft: DraftGame, answer: str | None) -> Stays:
     """Who played, and in which hands. The lowest total wins, so a wrong 0 makes a wrong winner."""
-    hands, names, every = written.hands, written.hands[0].names, range(len(written.hands))
-    least = 1 if written.numbers == "results" else _HANDS_NOBODY_DUCKS
+    hands, names, every = draft.hands, draft.hands[0].names, range(len(draft.hands))
+    least = 1 if draft.numbers == "results" else _HANDS_NOBODY_DUCKS
     columns = [*zip(*(row.cells for row in hands), strict=True)]
-    spans = [
-        _span([whole_number(c) is not None or MOON.fullmatch(c) for c in own]) for own in columns
-    ]
+    spans = [_span([number_in(c) is not None or MOON.fullmatch(c) for c in own]) for own in columns]
     # A sheet that writes out its zeros means something else by a blank.
     inside = [own[at] for own, span in zip(columns, spans, strict=True) for at in span]
-    has_zeros = "0" in inside or written.numbers == "totals"
+    has_zeros = "0" in inside or draft.numbers == "totals"
     blank_is_away = has_zeros and not any(map(is_blank, inside))
-    winners = {n for text in said_under(written, Role.WINNER) for n in _seats_named(text, names)}
+    winners = {n for text in cells_under(draft, Role.WINNER) for n in _seats_named(text, names)}
     stays = {}
     for seat, stay in enumerate(spans):
         is_blank_too_long = stay != every and (blank_is_away or len(every) - len(stay) >= least)
@@ -166,16 +164,16 @@ def _stays(written: WrittenGame, answer: str | None) -> Stays:
             continue
         if stay == every and 2 * sum(map(is_absent, columns[seat])) > len(every):
             said = "is away for most hands, and is taken as scoring 0 in those."
-            written.remarks.append(f"{quoted(names[seat])} {said}")
-        scoring = _span([row[seat] for row in written.scores])
-        is_passed_over = winners and written.sums[seat] < min(written.sums[n] for n in winners)
+            draft.remarks.append(f"{quoted(names[seat])} {said}")
+        scoring = _span([row[seat] for row in draft.scores])
+        is_passed_over = winners and draft.sums[seat] < min(draft.sums[n] for n in winners)
         if not is_blank_too_long:  # then only zeros raise a doubt: by someone who would have won
             is_doubt = (is_passed_over or not scoring) and len(every) - scoring.stop >= least
             stay = range(scoring.stop) if is_doubt else every
         if stay == every or answer == "scored" or sum(map(bool, spans)) <= MIN_SEATS:
             stays[seat] = every
             if not spans[seat]:
-                written.remarks.append(f"{quoted(names[seat])} is taken as playing, and scoring 0.")
+                draft.remarks.append(f"{quoted(names[seat])} is taken as playing, and scoring 0.")
             continue
         when = (
             f"after hand {stay.stop}" if stay.stop < len(every) else f"before hand {stay.start + 1}"
@@ -183,10 +181,10 @@ def _stays(written: WrittenGame, answer: str | None) -> Stays:
         text = f"{quoted(names[seat])} scores nothing {when if stay else 'in this game'}"
         if answer:
             start = ", and as joining on 0" if stay.start else ""
-            written.remarks.append(f"{text}: taken as not at the table{start}.")
+            draft.remarks.append(f"{text}: taken as not at the table{start}.")
         else:
             row = hands[0 if stay.start else stay.stop]
-            written.issues.append(row.issue(f"{text}, and may not have been there.", "zeros", seat))
+            draft.issues.append(row.issue(f"{text}, and may not have been there.", "zeros", seat))
         if stay:
             stays[seat] = stay
     return stays
@@ -198,38 +196,36 @@ def _span(flags: Sequence[object]) -> range:
     return range(places[0], places[-1] + 1) if places else range(0)
 
 
-def _day(written: WrittenGame, calendar: Calendar) -> date | None:
-    days = {cell: calendar.day(cell, written.hands[0].place) for cell in dates_of(written)}
+def _day(draft: DraftGame, calendar: Calendar) -> date | None:
+    days = {cell: calendar.day(cell, draft.hands[0].where) for cell in dates_of(draft)}
     day = next(filter(None, days.values()), None)
     if days and day is None:
-        written.remarks.append(f"It stays undated, as {quoted(min(days))} is not a whole date.")
+        draft.remarks.append(f"It stays undated, as {quoted(min(days))} is not a whole date.")
     elif day and day > date.today() + timedelta(days=1):
-        written.remarks.append("Its date is still to come, and may be mistyped.")
-    elif _footers(written):
-        written.remarks.append("Its date is taken to be the one under it.")
-    elif written.date_elsewhere:
-        written.remarks.append("It has no date of its own, and takes that of another row.")
+        draft.remarks.append("Its date is still to come, and may be mistyped.")
+    elif _footers(draft):
+        draft.remarks.append("Its date is taken to be the one under it.")
+    elif draft.date_elsewhere:
+        draft.remarks.append("It has no date of its own, and takes that of another row.")
     return day
 
 
-def _note(written: WrittenGame) -> str:
-    own = [title for row in written.rows for title in row.titles]
+def _note(draft: DraftGame) -> str:
+    own = [title for row in draft.rows for title in row.titles]
     titles = [
-        note_in(title) for title in (*filter(find_date, written.titles), *own, *_footers(written))
+        note_in(title) for title in (*filter(find_date, draft.titles), *own, *_footers(draft))
     ]
     words = [
-        cell for cell in said_under(written, Role.DATE) if is_words(cell) and not find_date(cell)
+        cell for cell in cells_under(draft, Role.DATE) if is_words(cell) and not find_date(cell)
     ]
-    note = "\n".join(
-        dict.fromkeys(filter(None, [*titles, *words, *said_under(written, Role.NOTE)]))
-    )
+    note = "\n".join(dict.fromkeys(filter(None, [*titles, *words, *cells_under(draft, Role.NOTE)])))
     return clean_note(note if len(note) <= MAX_NOTE else note[: MAX_NOTE - 1] + "…")
 
 
-def _skipped_numbers(written: WrittenGame) -> list[str]:
+def _skipped_numbers(draft: DraftGame) -> list[str]:
     return [
-        f"The hands’ numbers go from {one.number} to {other.number} at {other.place}."
-        for one, other in pairwise(written.hands)
+        f"The hands’ numbers go from {one.number} to {other.number} at {other.where}."
+        for one, other in pairwise(draft.hands)
         if one.number is not None and other.number not in (None, one.number + 1)
     ][:3]
 
@@ -244,18 +240,18 @@ def _seats_named(text: str, names: Sequence[str]) -> tuple[int, ...]:
     return tuple(sorted(seats))
 
 
-def _with_stated_winners(game: Game, written: WrittenGame) -> Game:
+def _with_stated_winners(game: Game, draft: DraftGame) -> Game:
     """The game, ended with a shared win or early if that is what makes its stated winners win."""
-    stated = {_seats_named(text, game.names): text for text in said_under(written, Role.WINNER)}
+    stated = {_seats_named(text, game.names): text for text in cells_under(draft, Role.WINNER)}
     if not stated or stated.keys() == {game.sheet.winners}:
         return game
     if stated.keys() != {lowest(game.sheet.totals, game.sheet.seated)}:
         said = listed(map(quoted, stated.values()))
-        written.remarks.append(f"The lowest total wins, so {said} as the winner is ignored.")
+        draft.remarks.append(f"The lowest total wins, so {said} as the winner is ignored.")
         return game
     shared = replace(game, rules=replace(game.rules, ties=Ties.SHARE.value))
     if shared.sheet.over and shared.sheet.rows[-1].counted:
-        written.remarks.append("The win is shared, as the file says.")
+        draft.remarks.append("The win is shared, as the file says.")
         return shared
-    written.remarks.append("The file names a winner, so the game is taken to have ended there.")
+    draft.remarks.append("The file names a winner, so the game is taken to have ended there.")
     return replace(game, called=True)

@@ -18,17 +18,17 @@ from python_calamine import CalamineWorkbook, PasswordError
 
 from scorekeeper.formats import csv_in
 from scorekeeper.formats.cells import (
-    Row,
+    GridRow,
     column_name,
     column_number,
     is_blank,
     is_words,
+    number_in,
     quoted,
     sentence,
-    whole_number,
 )
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.options import (
+from scorekeeper.importer.choices import (
     EXPORT_ROOM,
     MAX_BYTES,
     MAX_CELLS,
@@ -38,7 +38,7 @@ from scorekeeper.importer.options import (
 )
 from scorekeeper.progress import Progress
 
-OPENING = 65_536  # characters enough to judge a text by
+OPENING_CHARS = 65_536  # characters enough to judge a text by
 DITTO = "〃"
 MAX_AREA = 3_000_000  # cells from A1 to the last one of a workbook's tab, empty ones included
 WORKBOOK_MEMORY = 300 << 20
@@ -66,10 +66,10 @@ _UNOPENED = (
 @dataclass(frozen=True)
 class Tab:
     title: str = ""  # empty for a text file
-    rows: list[Row] = field(default_factory=list)  # those with something in them
+    rows: list[GridRow] = field(default_factory=list)  # those with something in them
     joiner: str = ", "
 
-    def place(self, within: str) -> str:
+    def where(self, within: str) -> str:
         return f"tab {quoted(self.title)}, {within}" if self.title else within
 
     def text_of(self, cells: Iterable[str]) -> str:
@@ -93,9 +93,9 @@ def _filled(tab: Tab, rows: Iterable[list[str]], room: int = 1) -> Tab:
             )
         if len(cells) > MAX_COLUMNS and any(cells[MAX_COLUMNS:]):
             said = f"a score sheet has at most {MAX_COLUMNS:,} columns."
-            raise Refusal(sentence(tab.place(f"row {number}"), said))
+            raise Refusal(sentence(tab.where(f"row {number}"), said))
         if any(cells):
-            tab.rows.append(Row(number, cells[:MAX_COLUMNS]))
+            tab.rows.append(GridRow(number, cells[:MAX_COLUMNS]))
     return tab
 
 
@@ -103,14 +103,14 @@ def export_separator(opening: str) -> str | None:
     """What parts the cells, if this text is our own CSV, however a spreadsheet has saved it."""
     lines = list(islice(filter(is_words, opening.replace('"', "").splitlines()), csv_in.TOP_ROWS))
     for mark in _SEPARATORS:
-        if csv_in.header_at([Row(0, tuple(line.split(mark))) for line in lines]) is not None:
+        if csv_in.header_at([GridRow(0, tuple(line.split(mark))) for line in lines]) is not None:
             return mark
     return None
 
 
 def read_text(text: str, our_separator: str | None, progress: Progress) -> Tab:
     """Nothing is guessed in our own export, whose notes may hold anything, scores included."""
-    separator = our_separator or _separator(text[:OPENING])
+    separator = our_separator or _separator(text[:OPENING_CHARS])
     if declared := _DECLARED.match(text):
         text = text[declared.end() - 1 :]
     if not isinstance(separator, str):
@@ -165,7 +165,7 @@ def _separator(start: str) -> str | re.Pattern[str]:
 
     def numbers(rows: Iterable[list[str]]) -> int:
         cells = (cell for row in rows if len(row) > 1 for cell in row)
-        return sum(whole_number(cell.strip()) is not None for cell in cells)
+        return sum(number_in(cell.strip()) is not None for cell in cells)
 
     marks = {mark: numbers(line.split(mark) for line in lines) for mark in _SEPARATORS}
     wide, single = (
@@ -187,7 +187,7 @@ def _lined_up(tab: Tab) -> Tab:
         if len(words) == len(row.cells):
             names_at = at if len(words) > 2 else names_at
         elif len(words) > 1 and names_at is None:  # a name with a space in it, and its scores
-            rows[at] = Row(row.number, (" ".join(words), *row.cells[len(words) :]))
+            rows[at] = GridRow(row.number, (" ".join(words), *row.cells[len(words) :]))
         elif names_at is not None and not any(map(is_words, row.cells)) and len(row.cells) > 1:
             names = rows[names_at]
             spare = len(row.cells) - len(names.cells)
@@ -197,7 +197,7 @@ def _lined_up(tab: Tab) -> Tab:
                     " headings. With only spaces between them there is no telling whose is"
                     " whose: write 0 for nothing, or put commas between the cells."
                 )
-            rows[names_at] = Row(names.number, ("",) * spare + names.cells)
+            rows[names_at] = GridRow(names.number, ("",) * spare + names.cells)
     return tab
 
 

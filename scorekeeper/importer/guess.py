@@ -6,17 +6,23 @@ from dataclasses import replace
 from itertools import combinations, groupby, pairwise
 from statistics import mode
 
-from scorekeeper.formats.cells import Row, is_blank, is_words, whole_number
+from scorekeeper.formats.cells import GridRow, is_blank, is_words, number_in
 from scorekeeper.hearts.entries import QUEEN_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
+from scorekeeper.importer.choices import Reading, Role, Use
 from scorekeeper.importer.grid import Tab
-from scorekeeper.importer.hands import is_hand, looks_finished, loose_scores, proved, whole_hands
-from scorekeeper.importer.options import Reading, Role, Use
+from scorekeeper.importer.hands import (
+    could_be_hand,
+    looks_finished,
+    loose_scores,
+    proved,
+    whole_hands,
+)
 from scorekeeper.importer.tables import (
     CHOSEN,
     NO_GAME,
     NO_SCORES,
-    Columns,
+    Roles,
     having,
     score_rows,
     tables_in,
@@ -35,23 +41,23 @@ from scorekeeper.importer.words import (
 )
 from scorekeeper.model import MAX_HANDS
 
-_OPENING = 200  # rows enough to judge a shape by
+_SHAPE_ROWS = 200  # rows enough to judge a shape by
 _SAMPLE = 60  # and a table's columns
 _WIDEST = 16  # columns among which names and scores are searched for
 _GIVEN_NAMES = ("jack", "jd", "queen", "moon", "sun", "won")  # keywords that people are called
 _SPOILED = re.compile(r"[-−]?\d+[.,/]\d+$|#[A-Z/0]+[!?]?$")  # such as 4.5 or #REF!
 
 
-def guess(tab: Tab, said: Reading) -> Reading:
-    """The whole reading, in which all that the person has `said` stands."""
-    opening = replace(tab, rows=tab.rows[:_OPENING])
-    shapes = _shapes(opening.rows, said)
-    shape = max(shapes, key=lambda shape: _merit(opening, _reading(opening, said, shape)))
-    return _reading(tab, said, shape)
+def guess(tab: Tab, mends: Reading) -> Reading:
+    """The whole reading, in which all that the person has mended stands."""
+    opening = replace(tab, rows=tab.rows[:_SHAPE_ROWS])
+    shapes = _shapes(opening.rows, mends)
+    shape = max(shapes, key=lambda shape: _merit(opening, _reading(opening, mends, shape)))
+    return _reading(tab, mends, shape)
 
 
-def _numbers_in(cells: Sequence[str]) -> int:
-    return len(cells) - [*map(whole_number, cells)].count(None)
+def count_numbers(cells: Sequence[str]) -> int:
+    return len(cells) - [*map(number_in, cells)].count(None)
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
@@ -61,10 +67,10 @@ def _counts_up(cells: Sequence[str]) -> bool:
     return len({*numbers}) > 1 and 2 * len(numbers) > sum(map(bool, cells)) and any(in_order)
 
 
-def _shapes(rows: Sequence[Row], said: Reading) -> Iterator[Columns]:
+def _shapes(rows: Sequence[GridRow], mends: Reading) -> Iterator[Roles]:
     """The roles that would make a shape: none, a column of names, or that and one of scores."""
-    columns = [[r.cell(at) for r in rows if _numbers_in(r.cells)] for at in range(_WIDEST)]
-    told = {at: role for roles in said.columns.values() for at, role in roles.items()}
+    columns = [[r.cell(at) for r in rows if count_numbers(r.cells)] for at in range(_WIDEST)]
+    told = {at: role for roles in mends.columns.values() for at, role in roles.items()}
     names = having(told, Role.NAMES)
     if len(names) != 1:
         yield {}
@@ -72,7 +78,7 @@ def _shapes(rows: Sequence[Row], said: Reading) -> Iterator[Columns]:
     for names_at in names or [at for at in worded if at not in told][:3]:
         yield {names_at: Role.NAMES}
         for at, cells in enumerate(columns):
-            if at != names_at and 2 * _numbers_in(cells) > len(cells):
+            if at != names_at and 2 * count_numbers(cells) > len(cells):
                 yield {names_at: Role.NAMES, at: Role.SCORES}
 
 
@@ -88,24 +94,24 @@ def _merit(tab: Tab, reading: Reading) -> tuple[int, int, int, bool]:
     return max(0, 3 * sure - len(rows)), sure, likely, bool(rows)
 
 
-def _reading(tab: Tab, said: Reading, shape: Columns) -> Reading:
-    reading = replace(said, columns={}, rivals=[])
-    reading.reasons = {row: CHOSEN for row, use in said.rows.items() if use is Use.SKIP}
+def _reading(tab: Tab, mends: Reading, shape: Roles) -> Reading:
+    reading = replace(mends, columns={}, rivals=[])
+    reading.reasons = {row: CHOSEN for row, use in mends.rows.items() if use is Use.SKIP}
     if shape:
         names_at = having(shape, Role.NAMES)[0]
         headings = [row.number for row in tab.rows if _heads_hands(row, names_at)]
-        headings = headings or [*_rows_of_names(replace(tab, rows=tab.rows[:9]), said, [])][:1]
+        headings = headings or [*_rows_of_names(replace(tab, rows=tab.rows[:9]), mends, [])][:1]
     else:
-        headings = [*_rows_of_names(tab, said, reading.rivals)]
-    reading.rows = dict.fromkeys(headings, Use.HEADINGS) | said.rows
+        headings = [*_rows_of_names(tab, mends, reading.rivals)]
+    reading.rows = dict.fromkeys(headings, Use.HEADINGS) | mends.rows
     for heading, body in tables_in(tab, reading):
-        told = said.columns.get(0, {}) | said.columns.get(heading.number, {})
+        told = mends.columns.get(0, {}) | mends.columns.get(heading.number, {})
         columns = reading.columns[heading.number] = _columns(heading, body, shape, told)
         _set_uses(tab, reading, heading, body, columns)
     return reading
 
 
-def _heads_hands(row: Row, names_at: int) -> bool:
+def _heads_hands(row: GridRow, names_at: int) -> bool:
     """Whether a row is the headings of a table that has its names down the side."""
     corner = row.cell(names_at)
     if role_of(corner) is Role.NAMES:
@@ -115,18 +121,18 @@ def _heads_hands(row: Row, names_at: int) -> bool:
     return len(others) > 1 and (_counts_up(others) or all(map(find_date, others)))
 
 
-def _rows_of_names(tab: Tab, said: Reading, rivals: list[tuple[int, int]]) -> Iterator[int]:
+def _rows_of_names(tab: Tab, mends: Reading, rivals: list[tuple[int, int]]) -> Iterator[int]:
     """Over each run of numbers, the row of words that names most of its columns."""
-    above: list[Row] = []
-    last = Row(0, ())
+    above: list[GridRow] = []
+    last = GridRow(0, ())
     for at, row in enumerate(tab.rows):
-        if not _numbers_in(row.cells):
+        if not count_numbers(row.cells):
             above.append(row)
         elif above:
             below = (enumerate(each.cells) for each in tab.rows[at : at + 3])
-            scored = sorted({c for cells in below for c, cell in cells if _numbers_in([cell])})
-            ranks = {r: _rank(r, scored, last) for r in above[-4:] if r.number not in said.rows}
-            told = [r for r in above if said.rows.get(r.number) is Use.HEADINGS]
+            scored = sorted({c for cells in below for c, cell in cells if count_numbers([cell])})
+            ranks = {r: _rank(r, scored, last) for r in above[-4:] if r.number not in mends.rows}
+            told = [r for r in above if mends.rows.get(r.number) is Use.HEADINGS]
             best = told or [r for r, rank in ranks.items() if rank == max(ranks.values()) > (0, 0)]
             if not told and best[1:] and best[-1].cells != best[-2].cells:
                 rivals.append((best[-2].number, best[-1].number))
@@ -136,7 +142,7 @@ def _rows_of_names(tab: Tab, said: Reading, rivals: list[tuple[int, int]]) -> It
             above = []
 
 
-def _rank(row: Row, scored: list[int], last: Row) -> tuple[bool, int]:
+def _rank(row: GridRow, scored: list[int], last: GridRow) -> tuple[bool, int]:
     """Whether it has other words than a sheet's own, and how many of them stand over numbers.
 
     A title with a comma in it heads fewer columns than the names before it.
@@ -147,17 +153,17 @@ def _rank(row: Row, scored: list[int], last: Row) -> tuple[bool, int]:
     return (False, 0) if is_title or (before and not is_own) else (is_own, len(names))
 
 
-def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -> Columns:
+def _columns(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: Roles) -> Roles:
     """Each column's role: by its heading or its contents, and for scores by what adds up."""
     late = (next((r for r in body if r.cell(at)), heading) for at in range(len(heading.cells)))
-    sample = [row for row in dict.fromkeys([*body[:_SAMPLE], *late]) if _numbers_in(row.cells)]
+    sample = [row for row in dict.fromkeys([*body[:_SAMPLE], *late]) if count_numbers(row.cells)]
     roles, numeric = {}, []
     for at in range(max(len(row.cells) for row in (heading, *body))):
         word, role = heading.cell(at), role_of(heading.cell(at))
         cells = [c for row in sample if not (is_blank(c := row.cell(at)) or is_absent(c))]
         if 2 * sum(map(bool, map(find_date, cells))) > len(cells):
             role = Role.DATE
-        elif 2 * _numbers_in(cells) >= len(cells):
+        elif 2 * count_numbers(cells) >= len(cells):
             numeric.append(at)
         is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)
         roles[at] = role if role and (is_fact or role is Role.DATE) else Role.SKIP
@@ -185,7 +191,7 @@ def _columns(heading: Row, body: Sequence[Row], shape: Columns, told: Columns) -
     return roles
 
 
-def _names_beside(heading: Row, sample: list[Row], numeric: list[int]) -> list[int]:
+def _names_beside(heading: GridRow, sample: list[GridRow], numeric: list[int]) -> list[int]:
     """The columns in which each row names its own players, if it does."""
     worded = sorted({at for row in sample for at, cell in enumerate(row.cells) if is_name(cell)})
     worded = [at for at in worded if at not in numeric]
@@ -201,7 +207,7 @@ def _names_beside(heading: Row, sample: list[Row], numeric: list[int]) -> list[i
 
 
 def _hand_columns(
-    heading: Row, numeric: list[int], roles: Columns, shape: Columns, told: Columns
+    heading: GridRow, numeric: list[int], roles: Roles, shape: Roles, told: Roles
 ) -> list[int]:
     """Of a table with names down the side: the numbered columns, or else those under no keyword."""
     labelled = [at for at, c in enumerate(heading.cells) if hand_number(c) or find_date(c)]
@@ -216,7 +222,7 @@ def _hand_columns(
 
 
 def _player_columns(
-    heading: Row, sample: list[Row], named: list[int], told: list[int]
+    heading: GridRow, sample: list[GridRow], named: list[int], told: list[int]
 ) -> list[int]:
     """Those under no keyword, unless more rows add up in some others that stand side by side.
 
@@ -247,7 +253,9 @@ def _player_columns(
     return likely
 
 
-def _set_uses(tab: Tab, reading: Reading, heading: Row, body: list[Row], columns: Columns) -> None:
+def _set_uses(
+    tab: Tab, reading: Reading, heading: GridRow, body: list[GridRow], columns: Roles
+) -> None:
     scores_at, names_at = having(columns, Role.SCORES), having(columns, Role.NAMES)
     hand_at = min(having(columns, Role.HAND), default=None)
     players = {heading.cell(at) for at in scores_at}
@@ -261,11 +269,11 @@ def _set_uses(tab: Tab, reading: Reading, heading: Row, body: list[Row], columns
             name = row.cell(names_at[0])
             labels = [name] if role_of(name) in (Role.TOTAL, Role.SKIP) else [row.cell(hand_at)]
             is_scores = is_name(name) and not opens_with(name, Role.GAME, Role.DATE, Role.TARGET)
-            is_scores = is_scores and bool(_numbers_in(cells) or any(map(is_absent, cells)))
+            is_scores = is_scores and bool(count_numbers(cells) or any(map(is_absent, cells)))
         else:
             before = row.cells[: min(scores_at, default=0) + 1]
             labels = [cell for cell in before if is_words(cell) and cell not in players]
-            is_scores = is_hand(loose_scores(cells)) or any(map(MOON.fullmatch, cells))
+            is_scores = could_be_hand(loose_scores(cells)) or any(map(MOON.fullmatch, cells))
         if not (is_scores or is_numbered) and _is_title(tab, row, cells):
             reading.rows[row.number] = Use.TITLE
             if ABOUT_THE_FILE.search(tab.text_of(row.cells)):
@@ -281,13 +289,13 @@ def _set_uses(tab: Tab, reading: Reading, heading: Row, body: list[Row], columns
                 reading.leave_out(row.number, NO_GAME)
 
 
-def _is_title(tab: Tab, row: Row, cells: list[str]) -> bool:
+def _is_title(tab: Tab, row: GridRow, cells: list[str]) -> bool:
     """Words or a date, and no scores. "Game, 2" and "Target, 50" have a number, and are titles."""
-    text, numbers = tab.text_of(row.cells), _numbers_in(row.cells)
+    text, numbers = tab.text_of(row.cells), count_numbers(row.cells)
     if not numbers:
         is_alone = not cells or any(cells) or text in row.cells
         return bool(text) and is_alone and not any(map(_SPOILED.match, cells))
-    if find_date(text) and not _numbers_in(without_date(text).replace(",", " ").split()):
+    if find_date(text) and not count_numbers(without_date(text).replace(",", " ").split()):
         return True
     is_label = opens_with(text, Role.GAME, Role.DATE, Role.TARGET, Role.WINNER)
     return (numbers == 1 and is_label) or (not cells and 2 * numbers <= len(text.split()))

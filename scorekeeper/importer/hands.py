@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import add, sub
 from typing import NamedTuple
 
-from scorekeeper.formats.cells import whole_number
+from scorekeeper.formats.cells import number_in
 from scorekeeper.formats.parsed import Scores
 from scorekeeper.hearts.checks import possible_hand
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Hand
@@ -31,7 +31,7 @@ USUAL_VALUES = Values()
 
 
 def loose_scores(cells: Iterable[str]) -> Scores:
-    return tuple(number or 0 for number in map(whole_number, cells))
+    return tuple(number or 0 for number in map(number_in, cells))
 
 
 def minus(after: Scores, before: Scores) -> Scores:
@@ -47,10 +47,10 @@ def steps_of(rows: Sequence[Scores]) -> list[Scores]:
     steps, before = [], (0,) * len(rows[0]) if rows else ()
     for row in rows:
         step = minus(row, before)
-        if not is_hand(step) and 0 in row:
+        if not could_be_hand(step) and 0 in row:
             step = tuple(by if total else 0 for total, by in zip(row, step, strict=True))
         steps.append(step)
-        before = row if is_hand(row) and not is_hand(step) else plus(before, step)
+        before = row if could_be_hand(row) and not could_be_hand(step) else plus(before, step)
     return steps
 
 
@@ -93,7 +93,7 @@ def is_as_taken(hand: Hand) -> bool:
 
 
 @lru_cache(maxsize=16_384)
-def is_hand(scores: Scores, values: Values = USUAL_VALUES) -> bool:
+def could_be_hand(scores: Scores, values: Values = USUAL_VALUES) -> bool:
     """Whether these could be a hand's scores, not minding columns of people who sat it out."""
     if sum(scores) > HAND_POINTS and max(scores) not in (HAND_POINTS, values.sun):
         return False
@@ -104,7 +104,7 @@ def is_hand(scores: Scores, values: Values = USUAL_VALUES) -> bool:
 
 def nearly_a_hand(row: Scores, values: Values = USUAL_VALUES) -> bool:
     """Whether these could be a hand's scores, allowing for a miscount."""
-    return abs(sum(row) - HAND_POINTS) <= MISCOUNT or is_hand(row, values)
+    return abs(sum(row) - HAND_POINTS) <= MISCOUNT or could_be_hand(row, values)
 
 
 def as_added(row: Scores) -> Scores:
@@ -124,7 +124,7 @@ def values_for(rows: Sequence[Scores]) -> Values:
         return USUAL_VALUES
     # A jack falls in every hand, so it doesn't explain a few that are 10 short.
     has_jack = jack_from(rows, USUAL_VALUES) is not None
-    usual = sum(is_hand(row) and (has_jack or -USUAL.jack_value not in row) for row in rows)
+    usual = sum(could_be_hand(row) and (has_jack or -USUAL.jack_value not in row) for row in rows)
     best, most = USUAL_VALUES, usual
     for bonus in (USUAL.no_tricks_value, *(value for value, _ in below.most_common(3))):
         if most == len(rows) or not RULES["no_tricks_value"].takes(bonus):
@@ -145,14 +145,18 @@ def values_for(rows: Sequence[Scores]) -> Values:
 
 def proved(rows: Sequence[Scores]) -> int:
     """How many rows are hands as they stand or as running totals, or the totals under a hand."""
-    if all(map(is_hand, rows)):
+    if all(map(could_be_hand, rows)):
         return len(rows)
     steps = steps_of(rows)
     of_points, of_steps = values_for(rows), values_for(steps)
     return sum(
-        is_hand(row, of_points)
-        or is_hand(step, of_steps)
-        or (at > 1 and is_hand(rows[at - 1]) and minus(row, rows[at - 2]) == as_added(rows[at - 1]))
+        could_be_hand(row, of_points)
+        or could_be_hand(step, of_steps)
+        or (
+            at > 1
+            and could_be_hand(rows[at - 1])
+            and minus(row, rows[at - 2]) == as_added(rows[at - 1])
+        )
         for at, (row, step) in enumerate(zip(rows, steps, strict=True))
     )
 

@@ -16,7 +16,7 @@ from scorekeeper.model import MAX_HANDS, Game, Line, first_order, new_id
 
 PARTED = "It has gone on differently here and in the file, so it is left as it is here."
 
-_OPENING = 3  # an edited game still has one of its first three rows
+_FIRST_HANDS = 3  # an edited game still has one of its first three rows
 _MOST = 40  # games compared for each sign
 _FEW_GAMES = 20
 _NO_CHANCE = 5  # hands that two games never have alike
@@ -38,7 +38,7 @@ class Match:
     likeness: Likeness
 
 
-class _Print(NamedTuple):
+class _Outline(NamedTuple):
     """A source with its players' spellings and the order of their columns taken out."""
 
     table: tuple[str, ...]
@@ -54,18 +54,18 @@ def match_games(
     """Pairs each known game with one in the file at most. `who` tells a name's player."""
     if not known:
         return {}
-    prints = {at: _print(source, who) for at, source in found.items()}
-    free = {game_id: _print(source, who) for game_id, source in known.items()}
+    outlines = {at: _outline(source, who) for at, source in found.items()}
+    free = {game_id: _outline(source, who) for game_id, source in known.items()}
     games_at = Counter(each.table for each in free.values())
-    alike: dict[_Print, deque[str]] = defaultdict(deque)
+    alike: dict[_Outline, deque[str]] = defaultdict(deque)
     for game_id, each in free.items():
         alike[each].append(game_id)
     matches = {}
-    for at, each in prints.items():
+    for at, each in outlines.items():
         if alike.get(each):
             matches[at] = Match(alike[each].popleft(), Likeness.SAME)
             del free[matches[at].game_id]
-    rest = {at: each for at, each in prints.items() if at not in matches}
+    rest = {at: each for at, each in outlines.items() if at not in matches}
     for _, likeness, _, at, game_id in sorted(_near_pairs(rest, free, games_at)):
         if at not in matches and game_id in free:
             matches[at] = Match(game_id, likeness)
@@ -84,7 +84,7 @@ def _nameless(source: Source) -> object:
     return source.day, source.rows
 
 
-def _print(source: Source, who: Callable[[str], str]) -> _Print:
+def _outline(source: Source, who: Callable[[str], str]) -> _Outline:
     """Whoever has only zeros is left out too, since they may have been read as absent or not."""
     seats = [at for at, own in enumerate(zip(*source.rows, strict=True)) if any(own)]
     if len(seats) < MIN_SEATS or not (source.result_only or len(source.rows) >= _NO_CHANCE):
@@ -92,11 +92,11 @@ def _print(source: Source, who: Callable[[str], str]) -> _Print:
     table, order = zip(*sorted((who(source.names[at]), at) for at in seats), strict=True)
     rows = tuple(tuple(row[at] for at in order) for row in source.rows)
     totals = tuple(map(sum, zip(*rows, [source.evened[at] for at in order], strict=True)))
-    return _Print(table, rows, source.day, source.result_only, totals)
+    return _Outline(table, rows, source.day, source.result_only, totals)
 
 
 def _near_pairs(
-    found: Mapping[int, _Print], known: Mapping[str, _Print], games_at: Counter[tuple[str, ...]]
+    found: Mapping[int, _Outline], known: Mapping[str, _Outline], games_at: Counter[tuple[str, ...]]
 ) -> Iterator[tuple[bool, Likeness, int, int, str]]:
     """Each begins with whether the two have different dates, so that those sort last."""
     alike: dict[object, dict[date | None, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -126,15 +126,15 @@ def _near_pairs(
                 yield redated, likeness, -shared, at, game_id
 
 
-def _signs(game: _Print) -> set[object]:
+def _signs(game: _Outline) -> set[object]:
     """Two versions of one game share one of these: an opening, or most of a result."""
     totals = game.totals
     but_one = {(seat, totals[:seat] + totals[seat + 1 :]) for seat in range(len(totals))}
-    signs = {*game.rows[:_OPENING], game.rows[:2], ("totals", totals)}
+    signs = {*game.rows[:_FIRST_HANDS], game.rows[:2], ("totals", totals)}
     return {(game.table, sign) for sign in (signs | but_one if game.is_result else signs)}
 
 
-def _likeness(old: _Print, new: _Print) -> Likeness | None:
+def _likeness(old: _Outline, new: _Outline) -> Likeness | None:
     if not (old.is_result or new.is_result):
         return _likeness_of_hands(old.rows, new.rows)
     differing = sum(one != other for one, other in zip(old.totals, new.totals, strict=True))

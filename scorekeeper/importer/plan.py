@@ -12,8 +12,8 @@ from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile, Parse
 from scorekeeper.hearts.entries import Written
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer import matching
+from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.matching import Continued, Likeness, Match, match_games
-from scorekeeper.importer.options import Choices
 from scorekeeper.model import RESULT_LINE, Game, Player, new_id, search_key
 from scorekeeper.progress import Progress, unwatched, watched
 from scorekeeper.store import games, imports, players

@@ -16,8 +16,8 @@ from scorekeeper.formats.cells import quoted
 from scorekeeper.formats.json_in import read_json_export
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.grid import OPENING, export_separator, read_text, read_workbook
-from scorekeeper.importer.options import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
+from scorekeeper.importer.choices import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
+from scorekeeper.importer.grid import OPENING_CHARS, export_separator, read_text, read_workbook
 from scorekeeper.importer.sheets import read_sheets
 from scorekeeper.importer.words import Calendar
 from scorekeeper.progress import Progress, unwatched
@@ -55,7 +55,7 @@ _ODD_SPELLING = re.compile(
 def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> ParsedFile:
     """Refuses a file that has no rows to show. What is wrong within a sheet is among its issues."""
     # An export's keys and headings are ASCII, so they show before the encoding is known.
-    opening = data[:OPENING].replace(b"\0", b"").decode("ascii", "ignore")
+    opening = data[:OPENING_CHARS].replace(b"\0", b"").decode("ascii", "ignore")
     our_separator = export_separator(opening)
     room = EXPORT_ROOM if our_separator or _OUR_JSON.search(opening) else 1
     if len(data) > MAX_BYTES * room:
@@ -68,11 +68,11 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
     else:
         text, is_assumed = _decode(data, choices.encoding)
         remarks = ["The file is not Unicode, and Windows-1252 is assumed."] if is_assumed else []
-        if _XML.match(text[:OPENING]):
+        if _XML.match(text[:OPENING_CHARS]):
             other = f"XML, such as another app’s backup. {_EXPORT_IT}"
             page = f"a web page. {_SAVE_IT}"
             raise Refusal(f"This is {page if _WEB_PAGE.search(text[:500]) else other}")
-        if not our_separator and _is_json(text):
+        if _is_json(text):
             return replace(read_json_export(text, progress), remarks=remarks)
         tabs = [read_text(text, our_separator, progress)]
     tabs = [tab for tab in tabs if tab.rows]
@@ -103,7 +103,7 @@ def _refuse_other_kinds(data: bytes) -> None:
 
 def _is_json(text: str) -> bool:
     """Whole, or damaged after its first key. A bracket alone may open a sheet's title."""
-    if _JSON_OBJECT.match(text[:OPENING]):
+    if _JSON_OBJECT.match(text[:OPENING_CHARS]):
         return True
     with suppress(ValueError, RecursionError):
         return isinstance(json.loads(text), list | dict)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
-from scorekeeper.formats.cells import Row
+from scorekeeper.formats.cells import GridRow
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores
-from scorekeeper.importer.options import Choices
+from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.plan import Action, Plan, Step
 from scorekeeper.importer.sheets import ReadTab
 from scorekeeper.model import search_key
@@ -65,7 +65,7 @@ class GridPage:
 
     tab_at: int
     read: ReadTab
-    tables: list[tuple[int, list[Row]]]  # each with the number of its row of headings
+    tables: list[tuple[int, list[GridRow]]]  # each with the number of its row of headings
     doubts: set[tuple[int, int | None]]  # by row and column; no column is the whole row
     links: dict[str, tuple[int, int]]  # to other pages, by their words
 

@@ -14,10 +14,10 @@ from scorekeeper.formats.cells import quoted
 from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
+from scorekeeper.importer.choices import Reading, Role, Use
 from scorekeeper.importer.games import dates_of, unreadable_cells
-from scorekeeper.importer.hands import is_hand, looks_finished, minus, whole_hands
-from scorekeeper.importer.options import Reading, Role, Use
-from scorekeeper.importer.splitting import WrittenGame
+from scorekeeper.importer.hands import could_be_hand, looks_finished, minus, whole_hands
+from scorekeeper.importer.splitting import DraftGame
 from scorekeeper.importer.tables import Parting, ScoreRow
 from scorekeeper.importer.words import find_date, is_date
 from scorekeeper.model import search_key
@@ -26,10 +26,10 @@ COPIED = "that is on an earlier tab too"
 _AS_RESULTS = "Final scores of games of Hearts, in which the lowest won"
 
 Figures = dict[str, int]  # by player
-Result = frozenset[tuple[str, int]]
+NamedTotals = frozenset[tuple[str, int]]
 
 
-def result_of(game: WrittenGame) -> Result:
+def result_of(game: DraftGame) -> NamedTotals:
     named = zip(map(search_key, game.hands[0].names), game.added, strict=True)
     return frozenset(each for each in named if each[1])
 
@@ -38,7 +38,7 @@ def _has_date(row: ScoreRow) -> bool:
     return any(map(is_date, (row.says(Role.DATE), row.footer, *row.titles)))
 
 
-def _may_be_one(game: WrittenGame, other: WrittenGame) -> bool:
+def _may_be_one(game: DraftGame, other: DraftGame) -> bool:
     """Unless their dates tell them apart."""
     days = ([*filter(None, map(find_date, dates_of(each)))][:1] for each in (game, other))
     return len({day for own in days for day in own}) < 2
@@ -47,21 +47,21 @@ def _may_be_one(game: WrittenGame, other: WrittenGame) -> bool:
 class Twins:
     """A file's games by their results, since people write one game in several places."""
 
-    def __init__(self, written: Sequence[WrittenGame]) -> None:
-        self.played = {result_of(game): game for game in written if game.numbers != "results"}
-        self.taken: dict[Result, WrittenGame] = {}  # so far, of either kind
+    def __init__(self, drafts: Sequence[DraftGame]) -> None:
+        self.played = {result_of(game): game for game in drafts if game.numbers != "results"}
+        self.taken: dict[NamedTotals, DraftGame] = {}  # so far, of either kind
 
     @cached_property
-    def but_for_one(self) -> dict[Result, WrittenGame]:
+    def but_for_one(self) -> dict[NamedTotals, DraftGame]:
         return {result - {each}: game for result, game in self.played.items() for each in result}
 
-    def like(self, game: WrittenGame, result: Result) -> WrittenGame | None:
+    def like(self, game: DraftGame, result: NamedTotals) -> DraftGame | None:
         """An earlier game with that result, or one of hands that differs in one total."""
         near = (self.but_for_one.get(result - {each}) for each in result)
         found = filter(None, (self.taken.get(result), *near))
         return next((other for other in found if _may_be_one(game, other)), None)
 
-    def is_copy(self, game: WrittenGame, result: Result) -> bool:
+    def is_copy(self, game: DraftGame, result: NamedTotals) -> bool:
         """Whether an earlier tab has the same game, row for row."""
         other = self.taken.get(result)
         is_elsewhere = other and other.hands[0].tab is not game.hands[0].tab
@@ -70,17 +70,17 @@ class Twins:
         )
 
 
-class Results:
+class Sifter:
     """Sorts a tab's games. `twins` are of the whole file."""
 
     def __init__(
-        self, written: Sequence[WrittenGame], twins: Twins, said: Reading, is_told: bool
+        self, drafts: Sequence[DraftGame], twins: Twins, mends: Reading, is_told: bool
     ) -> None:
-        self.games: list[WrittenGame] = []
+        self.games: list[DraftGame] = []
         self.reasons: dict[int, str] = {}  # why a row is left out
         self.issues: list[ImportIssue] = []
-        bare = [game.hands[0] for game in written if game.numbers == "results"]
-        if bare and len(bare) == len(written) and not is_told and (issue := _not_hearts(bare)):
+        bare = [game.hands[0] for game in drafts if game.numbers == "results"]
+        if bare and len(bare) == len(drafts) and not is_told and (issue := _not_hearts(bare)):
             self.issues.append(issue)
             return
         finished = [row.scores for row in bare if looks_finished(row.scores)]
@@ -89,32 +89,32 @@ class Results:
         self.are_dated = bool(twins.played) or 4 * sum(map(_has_date, bare)) >= len(bare)
         self.usual_top = sorted(max(row.scores) for row in bare)[len(bare) // 2] if bare else 0
         # All games so far, those since the last gap or row that was none, and the last one.
-        self.seasons = [_Season(), _Season(), _Season()]
-        for game in written:
+        self.seasons = [_Tally(), _Tally(), _Tally()]
+        for game in drafts:
             row, result = game.hands[0], result_of(game)
-            is_kept = said.rows.get(row.rows[0]) is Use.SCORES
+            is_kept = mends.rows.get(row.rows[0]) is Use.SCORES
             if not is_kept and twins.is_copy(game, result):
                 numbers = (number for each in game.rows for number in each.rows)
                 self.reasons |= dict.fromkeys(numbers, COPIED)
                 continue
             is_game = is_kept or game.numbers != "results" or self._is_game(game, result)
             if not is_game or row.parting is Parting.GAP:
-                self.seasons[1] = _Season()
+                self.seasons[1] = _Tally()
             if is_game:
                 self.games.append(game)
                 twins.taken[result] = game
-                self.seasons[2] = _Season()
-                for season in self.seasons if bare else ():
-                    season.add(dict(result))
+                self.seasons[2] = _Tally()
+                for tally in self.seasons if bare else ():
+                    tally.add(dict(result))
         if self.issues and not (self.games or is_told):
             issue = bare[0].issue(
                 "these are no hands, and don’t look like the ends of games.", "numbers"
             )
             self.issues = [replace(issue, answers=(("results", _AS_RESULTS),))]
-        if self.games and not (self.are_whole or twins.played or said.columns):
-            self.issues += _counts(self.games[0].hands[0], self.seasons[0])
+        if self.games and not (self.are_whole or twins.played or mends.columns):
+            self.issues += _columns_of_no_player(self.games[0].hands[0], self.seasons[0])
 
-    def _is_game(self, game: WrittenGame, result: Result) -> bool:
+    def _is_game(self, game: DraftGame, result: NamedTotals) -> bool:
         """If not, it has noted the reason or a question."""
         row, top, own = game.hands[0], max(game.added), dict(result)
         if twin := self.twins.played.get(result):
@@ -122,7 +122,7 @@ class Results:
                 twin.date_elsewhere = next(iter(dates_of(game)), "")
             self.reasons[row.rows[0]] = "the hands of that game are there too"
             return False
-        if row.is_total or any(season.is_summed_by(own) for season in self.seasons):
+        if row.is_total or any(tally.is_summed_by(own) for tally in self.seasons):
             self.reasons[row.rows[0]] = "that sums up other games"
             return False
         is_finished = looks_finished(row.scores, game.target)
@@ -130,23 +130,25 @@ class Results:
         is_usual = self.usual_top < 2 * top < 3 * self.usual_top
         doubt = "may be a game, or may not."
         if own and (twin := self.twins.like(game, result)):
-            is_plain, doubt = False, f"may be the game of {twin.hands[0].place} again."
+            is_plain, doubt = False, f"may be the game of {twin.hands[0].where} again."
         elif _has_date(row):
             is_likely = is_usual and (is_whole or self.is_told)
             is_plain = is_finished or is_likely or any(unreadable_cells(row))
-        elif self.twins.played or any(season.is_echoed_by(own) for season in self.seasons):
+        elif self.twins.played or any(tally.is_echoed_by(own) for tally in self.seasons):
             is_plain = False
         elif self.is_told and not self.are_dated:
             is_plain = is_usual
         else:
             is_plain = is_finished and (is_whole or not self.are_whole)
         is_like_the_rest = top >= QUEEN_POINTS and (_has_date(row) or not self.are_dated)
-        if not is_plain and (is_like_the_rest or is_finished or is_whole or is_hand(row.scores)):
+        if not is_plain and (
+            is_like_the_rest or is_finished or is_whole or could_be_hand(row.scores)
+        ):
             self.issues.append(row.issue(f"{', '.join(filter(None, row.cells))} {doubt}", "rows"))
         return is_plain
 
 
-class _Season:
+class _Tally:
     """Some games, to know the rows that people write under them."""
 
     def __init__(self) -> None:
@@ -176,11 +178,11 @@ class _Season:
         return is_mean or row in (self.highest, self.lowest)
 
 
-def _counts(row: ScoreRow, season: _Season) -> Iterator[ImportIssue]:
+def _columns_of_no_player(row: ScoreRow, tally: _Tally) -> Iterator[ImportIssue]:
     """A column of drinks or stakes would win every game, where no sums show it to be no player."""
     for seat, name in enumerate(row.names if len({*row.columns}) > 1 else ()):
         key = search_key(name)
-        if season.counts[key] > 2 and season.highest[key] < QUEEN_POINTS:
+        if tally.counts[key] > 2 and tally.highest[key] < QUEEN_POINTS:
             text = f"{quoted(name)} never has {QUEEN_POINTS} or more. Is that column a player’s?"
             yield row.issue(text, "columns", seat)
 
@@ -203,6 +205,6 @@ def _not_hearts(bare: Sequence[ScoreRow]) -> ImportIssue | None:
             return replace(rows[0].issue("", "columns"), text=said)
     are_numbered = all(row.number for row in rows) and not any(map(looks_finished, points))
     if are_numbered or max(map(max, points)) <= HAND_POINTS:
-        said += f" Most here don’t: {rows[0].place} makes {sum(points[0]):,}."
+        said += f" Most here don’t: {rows[0].where} makes {sum(points[0]):,}."
         return next(unreadable_cells(rows[0]), replace(rows[0].issue("", "columns"), text=said))
     return None

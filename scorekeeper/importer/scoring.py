@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from scorekeeper.formats.cells import quoted, whole_number
+from scorekeeper.formats.cells import number_in, quoted
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores
 from scorekeeper.hearts.entries import HAND_POINTS, Adjustment, Entry, Hand, SeatChange, Written
 from scorekeeper.hearts.refusal import Refusal
@@ -12,6 +12,7 @@ from scorekeeper.hearts.rules import MAX_TARGET, HouseRules
 from scorekeeper.hearts.scoring import score
 from scorekeeper.hearts.seating import moved
 from scorekeeper.hearts.sheet import totals_after
+from scorekeeper.importer.choices import Choices, Role
 from scorekeeper.importer.hands import (
     hands_scoring,
     is_as_taken,
@@ -22,8 +23,7 @@ from scorekeeper.importer.hands import (
     with_reset,
     with_sun,
 )
-from scorekeeper.importer.options import Choices, Role
-from scorekeeper.importer.splitting import WrittenGame
+from scorekeeper.importer.splitting import DraftGame
 from scorekeeper.importer.words import PENALTY
 from scorekeeper.model import MAX_ADJUSTMENT, Game, Line, new_id, search_key
 from scorekeeper.wording.scores import by_name, listed
@@ -33,14 +33,14 @@ EVENED = "To match the sheet’s own total"
 Stays = dict[int, range]  # by the seat in the sheet, the hands that each player was there for
 
 
-def best_scoring(written: WrittenGame, stays: Stays, choices: Choices) -> "Scoring":
+def best_scoring(draft: DraftGame, stays: Stays, choices: Choices) -> "Scoring":
     """Under the way with moons and with an exact target that leaves least unexplained."""
-    subtracts = any(-HAND_POINTS in row for row in written.scores)
+    subtracts = any(-HAND_POINTS in row for row in draft.scores)
     usual = choices.moon or ("subtract" if subtracts else "add")
-    ways = (usual, "add", "subtract", None) if written.numbers == "points" else (None,)
+    ways = (usual, "add", "subtract", None) if draft.numbers == "points" else (None,)
     tried = []
     for reset_to, way in product((None, "half", "zero"), ways):
-        tried.append(Scoring(written, stays, choices.jack, way, reset_to))
+        tried.append(Scoring(draft, stays, choices.jack, way, reset_to))
         if not tried[-1].faults:
             break
     return min(tried, key=lambda each: each.faults)
@@ -50,7 +50,7 @@ def best_scoring(written: WrittenGame, stays: Stays, choices: Choices) -> "Scori
 class Scoring:
     """`way` is how to score a moon that is written as taken; with None it stays as written."""
 
-    written: WrittenGame
+    draft: DraftGame
     stays: Stays
     jack_choice: str | None
     way: str | None
@@ -60,11 +60,11 @@ class Scoring:
     issues: list[ImportIssue] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.target = self.written.target
-        self.names = [self.written.hands[0].names[seat] for seat in self.stays]
+        self.target = self.draft.target
+        self.names = [self.draft.hands[0].names[seat] for seat in self.stays]
         self.seated = [
             [seat for seat, stay in enumerate(self.stays.values()) if at in stay]
-            for at in range(len(self.written.hands))
+            for at in range(len(self.draft.hands))
         ]
         rows = list(self._rows())
         values = values_for(rows)
@@ -97,16 +97,16 @@ class Scoring:
 
     def _rows(self) -> Iterator[Scores]:
         """What each hand scored, for those who were at the table."""
-        seats, before = [*self.stays], (0,) * len(self.written.scores[0])
-        for step, seated in zip(self.written.scores, self.seated, strict=True):
+        seats, before = [*self.stays], (0,) * len(self.draft.scores[0])
+        for step, seated in zip(self.draft.scores, self.seated, strict=True):
             row = step
-            if self.reset_to and self.written.numbers == "totals" and sum(step) != -HAND_POINTS:
+            if self.reset_to and self.draft.numbers == "totals" and sum(step) != -HAND_POINTS:
                 row = with_reset(before, step, self.target, self.reset_to)
             before = plus(before, step)
             yield tuple(row[seats[seat]] for seat in seated)
 
     def _hand(self, at: int, row: Scores, jack: bool) -> Hand | Written:
-        hands, label = hands_scoring(row, jack, self.values), self.written.hands[at].label
+        hands, label = hands_scoring(row, jack, self.values), self.draft.hands[at].label
         names = [self.names[seat] for seat in self.seated[at]]
         holds = HAND_POINTS - self.values.jack * jack
         if label and PENALTY.search(label) and any(map(is_as_taken, hands)):
@@ -134,13 +134,13 @@ class Scoring:
         return Written(row)
 
     def _add_issue(self, at: int, text: str, option: str = "") -> None:
-        self.issues.append(replace(self.written.hands[at].issue(text, option), hand=at))
+        self.issues.append(replace(self.draft.hands[at].issue(text, option), hand=at))
 
     def _with_jack_settled(
         self, hands: Sequence[Hand], at: int, row: Scores, names: Sequence[str]
     ) -> Hand | Written:
         takers = {hand.jack: hand for hand in hands if hand.jack is not None}
-        noted = search_key(self.written.hands[at].says(Role.JACK))
+        noted = search_key(self.draft.hands[at].says(Role.JACK))
         named = [seat for seat in takers if noted and search_key(names[seat]).startswith(noted)]
         seat = min(named or takers, key=lambda seat: (is_as_taken(takers[seat]), row[seat]))
         if not is_as_taken(takers[seat]) and (len(named) == 1 or self.jack_choice == "lowest"):
@@ -194,9 +194,9 @@ class Scoring:
     def _check_totals(self) -> Scores:
         """How far the sheet's last totals are above what its hands make. A blank says nothing."""
         final = before = (0,) * len(self.names)
-        for after, row in self.written.totals.items():
+        for after, row in self.draft.totals.items():
             made = self.totals[after - 1]
-            cells = (whole_number(row.cells[seat]) for seat in self.stays)
+            cells = (number_in(row.cells[seat]) for seat in self.stays)
             stated = tuple(own if n is None else n for n, own in zip(cells, made, strict=True))
             off = minus(stated, made)
             issue = row.issue(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 
-from scorekeeper.formats.cells import Row, column_name, quoted, sentence
+from scorekeeper.formats.cells import GridRow, column_name, quoted, sentence
 from scorekeeper.formats.parsed import (
     ImportIssue,
     IssueKind,
@@ -15,12 +15,12 @@ from scorekeeper.formats.parsed import (
 )
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
-from scorekeeper.importer.games import dates_of, whole_game
+from scorekeeper.importer.choices import Choices, Reading, Role, Use
+from scorekeeper.importer.games import dates_of, parsed_game
 from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.guess import guess
-from scorekeeper.importer.hands import is_hand, loose_scores
-from scorekeeper.importer.options import Choices, Reading, Role, Use
-from scorekeeper.importer.results import COPIED, Results, Twins
+from scorekeeper.importer.hands import could_be_hand, loose_scores
+from scorekeeper.importer.results import COPIED, Sifter, Twins
 from scorekeeper.importer.splitting import games_in
 from scorekeeper.importer.tables import (
     NO_GAME,
@@ -51,7 +51,7 @@ class ReadTab:
         """The number of the row of headings that a row is, or stands under."""
         return max((each for each in self.reading.columns if each <= number), default=0)
 
-    def width_at(self, row: Row) -> int:
+    def width_at(self, row: GridRow) -> int:
         return len(self.reading.columns[self.heading_of(row.number)])
 
 
@@ -64,65 +64,69 @@ def read_sheets(tabs: Sequence[Tab], choices: Choices, progress: Progress) -> Re
     if unknown := choices.readings.keys() - {"", *(tab.title for tab in tabs)}:
         raise Refusal(f"The file has no tab {quoted(min(unknown))}.")
     progress("Finding the games", 0, 0)
-    sheets = [_Sheet(tab, choices) for tab in tabs]
-    twins = Twins([game for sheet in sheets for game in sheet.written])
-    for sheet in sheets:
-        sheet.judge_results(twins)
-    written = [game for sheet in sheets for game in sheet.written]
-    check_game_count(len(written))
-    calendar = Calendar((cell for game in written for cell in dates_of(game)), choices.dates)
-    games = [game for sheet in sheets for game in sheet.games(calendar, progress)]
-    issues = [*calendar.issues, *(i for s in sheets if s.written or not written for i in s.issues)]
+    readers = [_TabReader(tab, choices) for tab in tabs]
+    twins = Twins([game for reader in readers for game in reader.drafts])
+    for reader in readers:
+        reader.judge_results(twins)
+    drafts = [game for reader in readers for game in reader.drafts]
+    check_game_count(len(drafts))
+    calendar = Calendar((cell for game in drafts for cell in dates_of(game)), choices.dates)
+    games = [game for reader in readers for game in reader.games(calendar, progress)]
+    issues = [*calendar.issues, *(i for s in readers if s.drafts or not drafts for i in s.issues)]
     if not (games or issues):
         issues = [ImportIssue(IssueKind.QUESTION, NOTHING_FOUND, option="columns")]
-    left_out = [words for sheet in sheets for words in sheet.left_out()]
-    left_out = left_out if written else []
-    return ReadSheets(games, calendar.remarks, issues, left_out, tabs=[s.read for s in sheets])
+    left_out = [words for reader in readers for words in reader.left_out()]
+    left_out = left_out if drafts else []
+    return ReadSheets(games, calendar.remarks, issues, left_out, tabs=[s.read for s in readers])
 
 
-class _Sheet:
+class _TabReader:
     """One tab on its way through."""
 
     def __init__(self, tab: Tab, choices: Choices) -> None:
-        self.choices, self.said = choices, choices.reading_of(tab.title)
-        self.tab = tab = as_meant(tab, self.said)
-        self.reading = guess(tab, self.said)
+        self.choices, self.mends = choices, choices.reading_of(tab.title)
+        self.tab = tab = as_meant(tab, self.mends)
+        self.reading = guess(tab, self.mends)
         self.read = ReadTab(tab, self.reading)
         self.rows = [*islice(score_rows(tab, self.reading), MAX_SCORE_ROWS + 1)]
         if len(self.rows) > MAX_SCORE_ROWS:
             raise Refusal(f"The file is too large: it has over {MAX_SCORE_ROWS:,} hands.")
-        self.written = [*games_in(self.rows, self.said, choices)]
+        self.drafts = [*games_in(self.rows, self.mends, choices)]
         self.issues: list[ImportIssue] = []
         for rows in self.reading.rivals:
             self._ask(rows, "either could have the players’ names.", "names")
         for heading, body in tables_in(tab, self.reading):
             if Role.SCORES not in self.reading.columns[heading.number].values():
-                hands = (row for row in body if row.number not in self.said.rows and _is_hand(row))
+                hands = (
+                    row
+                    for row in body
+                    if row.number not in self.mends.rows and _has_scores_of_a_hand(row)
+                )
                 for row in islice(hands, 1):
                     self._ask([row.number], "these scores have no names above them.", "columns")
 
     def _ask(self, rows: Sequence[int], text: str, option: str) -> None:
         said, spot = (
-            sentence(self.tab.place(_rows_in_words(rows)), text),
+            sentence(self.tab.where(_rows_in_words(rows)), text),
             Spot(self.tab.title, (*rows,)),
         )
         self.issues.append(ImportIssue(IssueKind.QUESTION, said, None, option, spot))
 
     def judge_results(self, twins: Twins) -> None:
-        results = Results(self.written, twins, self.said, self.choices.numbers == "results")
-        self.written, self.reading.reasons = results.games, self.reading.reasons | results.reasons
+        results = Sifter(self.drafts, twins, self.mends, self.choices.numbers == "results")
+        self.drafts, self.reading.reasons = results.games, self.reading.reasons | results.reasons
         self.issues += results.issues
 
     def games(self, calendar: Calendar, progress: Progress) -> list[ParsedGame]:
         games, above = [], ""
-        for game in watched(self.written, "Working out the hands", progress):
+        for game in watched(self.drafts, "Working out the hands", progress):
             # A date that is written once holds until the next. One on every row doesn't.
             first, *others = (row.says(Role.DATE) for row in game.hands)
             if first or any(others) or game.hands[0].titles or Role.DATE not in game.hands[0].facts:
                 above = first if is_date(first) and not any(others) else ""
             else:
                 game.date_elsewhere = game.date_elsewhere or above
-            made = whole_game(game, self.said, calendar, self.choices)
+            made = parsed_game(game, self.mends, calendar, self.choices)
             if isinstance(made, list):
                 self.issues += made
             else:
@@ -135,20 +139,20 @@ class _Sheet:
     def left_out(self) -> Iterator[str]:
         """Settles each row's use by what the games took, and names whatever they didn't."""
         tab, reading = self.tab, self.reading
-        taken = {row: Use.TOTALS for game in self.written for row in game.totals.values()}
-        taken |= {row: Use.SCORES for game in self.written for row in game.hands}
+        taken = {row: Use.TOTALS for game in self.drafts for row in game.totals.values()}
+        taken |= {row: Use.SCORES for game in self.drafts for row in game.hands}
         uses = {number: use for row, use in taken.items() for number in row.rows}
         reading.rows |= uses
         for row in (row for row in self.rows if row not in taken):
             reason = reading.reasons.get(row.rows[0], NO_GAME if any(row.scores) else NO_SCORES)
             if row.rows[0] in uses and any(row.scores):  # a column, where names run down the side
-                yield sentence(f"{row.place} is left out", f"{reason}.")
+                yield sentence(f"{row.where} is left out", f"{reason}.")
             for number in {*row.rows} - uses.keys():
                 reading.leave_out(number, reason)
         for issue in self.issues:  # what is in question is not yet left out
             for number in issue.spot.rows if issue.spot and issue.option == "rows" else ():
                 reading.rows[number] = Use.SCORES
-        if not (self.written or COPIED in reading.reasons.values()):
+        if not (self.drafts or COPIED in reading.reasons.values()):
             yield f"Tab {quoted(tab.title)} is left out: it has no Hearts games."
             return
         skipped = sorted(
@@ -157,7 +161,7 @@ class _Sheet:
         for reason, own in groupby(skipped, lambda each: each[0]):
             numbers = [number for _, number in own]
             rows = f"{_rows_in_words(numbers)} {'are' if numbers[1:] else 'is'} left out"
-            yield sentence(tab.place(rows), f"{reason}.")
+            yield sentence(tab.where(rows), f"{reason}.")
         unused = {
             (at, heading.cell(at))
             for heading, body in tables_in(tab, reading)
@@ -166,13 +170,13 @@ class _Sheet:
         }
         for at, heading in sorted(unused):
             column = f"column {column_name(at)}" + (f" ({quoted(heading)})" if heading else "")
-            yield sentence(tab.place(f"{column} is left out"), "no game was read from it.")
+            yield sentence(tab.where(f"{column} is left out"), "no game was read from it.")
 
 
-def _is_hand(row: Row) -> bool:
+def _has_scores_of_a_hand(row: GridRow) -> bool:
     """Perhaps after the hand's number."""
     scores = loose_scores(row.cells)
-    return any(is_hand(own) and sum(map(bool, own)) > 1 for own in (scores, scores[1:]))
+    return any(could_be_hand(own) and sum(map(bool, own)) > 1 for own in (scores, scores[1:]))
 
 
 def _rows_in_words(numbers: Sequence[int]) -> str:

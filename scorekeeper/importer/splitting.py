@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 
-from scorekeeper.formats.cells import whole_number
+from scorekeeper.formats.cells import number_in
 from scorekeeper.formats.parsed import ImportIssue, Scores
 from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import lowest
+from scorekeeper.importer.choices import Choices, Reading, Role, Use
 from scorekeeper.importer.hands import (
     USUAL,
     USUAL_VALUES,
     Values,
     as_added,
-    is_hand,
+    could_be_hand,
     looks_finished,
     minus,
     nearly_a_hand,
@@ -23,7 +24,6 @@ from scorekeeper.importer.hands import (
     values_for,
     with_reset,
 )
-from scorekeeper.importer.options import Choices, Reading, Role, Use
 from scorekeeper.importer.tables import Parting, ScoreRow
 from scorekeeper.importer.words import PENALTY, find_date, hand_number, opens_with, target_in
 
@@ -31,7 +31,7 @@ _AHEAD = 40  # rows enough to judge a game by
 
 
 @dataclass(slots=True)
-class WrittenGame:
+class DraftGame:
     numbers: str  # "points", "totals" or "results"
     titles: Sequence[str]  # those that hold for it, though they may stand over an earlier game
     values: Values = USUAL_VALUES
@@ -55,8 +55,12 @@ class WrittenGame:
         # A total that has not moved is often left blank.
         step = minus(row.scores, self.sums)
         pairs = zip(row.cells, step, strict=True)
-        kept = tuple(0 if whole_number(cell) is None else by for cell, by in pairs)
-        return step if is_hand(step, self.values) and not is_hand(kept, self.values) else kept
+        kept = tuple(0 if number_in(cell) is None else by for cell, by in pairs)
+        return (
+            step
+            if could_be_hand(step, self.values) and not could_be_hand(kept, self.values)
+            else kept
+        )
 
     def add(self, row: ScoreRow) -> None:
         scores = self.scored(row)
@@ -66,8 +70,8 @@ class WrittenGame:
         self.scores.append(scores)
 
 
-def games_in(rows: Sequence[ScoreRow], said: Reading, choices: Choices) -> Iterator[WrittenGame]:
-    _set_partings(rows, said)
+def games_in(rows: Sequence[ScoreRow], mends: Reading, choices: Choices) -> Iterator[DraftGame]:
+    _set_partings(rows, mends)
     at, numbers, is_page_title = 0, "", False
     titles: list[str] = []
     while at < len(rows):
@@ -81,11 +85,11 @@ def games_in(rows: Sequence[ScoreRow], said: Reading, choices: Choices) -> Itera
         game = _begun(_block(rows, at, Parting.HEADING), titles, choices, numbers)
         at += 1
         while (
-            game.numbers != "results" and at < len(rows) and _takes(game, rows, at, said, choices)
+            game.numbers != "results" and at < len(rows) and _takes(game, rows, at, mends, choices)
         ):
             at += 1
         # One row that nothing marks as a game may add up by chance, as a count of wins can.
-        is_kept = said.rows.get(first.rows[0]) is Use.SCORES or first.rows[0] in said.breaks
+        is_kept = mends.rows.get(first.rows[0]) is Use.SCORES or first.rows[0] in mends.breaks
         if game.hands[1:]:
             numbers = game.numbers
         elif not (first.is_first or first.number or first.says(Role.GAME) or is_kept):
@@ -93,7 +97,7 @@ def games_in(rows: Sequence[ScoreRow], said: Reading, choices: Choices) -> Itera
         yield game
 
 
-def _set_partings(rows: Sequence[ScoreRow], said: Reading) -> None:
+def _set_partings(rows: Sequence[ScoreRow], mends: Reading) -> None:
     """By what the rows' labels say, and the person."""
     last: ScoreRow | None = None
     game: object = None
@@ -101,7 +105,7 @@ def _set_partings(rows: Sequence[ScoreRow], said: Reading) -> None:
     for row in rows:
         own_game = hand_number(row.says(Role.GAME)) or row.says(Role.GAME).casefold()
         own_day = find_date(row.says(Role.DATE)) or row.says(Role.DATE)
-        told = said.breaks.get(row.rows[0]) if last and row.rows != last.rows else None
+        told = mends.breaks.get(row.rows[0]) if last and row.rows != last.rows else None
         if last is None or row.names != last.names or told:
             row.parting = Parting.NEW_GAME
         elif told is False or row.is_total:
@@ -131,16 +135,19 @@ def _block(rows: Sequence[ScoreRow], at: int, until: Parting) -> list[ScoreRow]:
     return [rows[at], *(row for row in following if not row.is_total and any(row.scores))]
 
 
-def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: str) -> WrittenGame:
+def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: str) -> DraftGame:
     """The game that the block's first row begins, as points or totals, whichever adds up."""
     first, points = block[0], [row.scores for row in block]
-    game, hands = WrittenGame("results", titles), points[:1]
+    game, hands = DraftGame("results", titles), points[:1]
     is_result = first.is_total or looks_finished(first.scores) or choices.numbers == "results"
     if any(first.scores) and not is_result:
         ways = {"points": points, "totals": steps_of(points)}
         values = {way: values_for(rows) for way, rows in ways.items()}
         merits = {
-            way: [sum(test(row, values[way]) for row in rows) for test in (is_hand, nearly_a_hand)]
+            way: [
+                sum(test(row, values[way]) for row in rows)
+                for test in (could_be_hand, nearly_a_hand)
+            ]
             for way, rows in ways.items()
         }
         way = choices.numbers or max(ways, key=lambda way: (merits[way], way == usual))
@@ -149,7 +156,7 @@ def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: st
         is_miscounted = near == len(block) < 4 and max(first.scores) > 9
         belongs = unbroken > 1 or nearly_a_hand(first.scores, values[way])
         if belongs and (3 * sure >= len(block) or is_miscounted):
-            game = WrittenGame(way, titles, values[way])
+            game = DraftGame(way, titles, values[way])
             hands = [row for row in ways[way][:unbroken] if nearly_a_hand(row, game.values)]
             if (
                 block[1:]
@@ -163,11 +170,11 @@ def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: st
     return game
 
 
-def _stated_target(game: WrittenGame, hands: Sequence[Scores]) -> int:
+def _stated_target(game: DraftGame, hands: Sequence[Scores]) -> int:
     """A column's counts. A title's does only if the scores bear it out, by ending there."""
     first = game.hands[0]
-    targets = [whole_number(first.says(Role.TARGET))]
-    for target in (whole_number(target_in(title)) or 0 for title in game.titles):
+    targets = [number_in(first.says(Role.TARGET))]
+    for target in (number_in(target_in(title)) or 0 for title in game.titles):
         is_reached = game.numbers != "results" or looks_finished(first.scores, target)
         if is_reached and 0 < _ends_at(hands, target) == len(hands):
             targets.append(target)
@@ -181,12 +188,12 @@ def _ends_at(hands: Sequence[Scores], target: int) -> int:
 
 
 def _takes(
-    game: WrittenGame, rows: Sequence[ScoreRow], at: int, said: Reading, choices: Choices
+    game: DraftGame, rows: Sequence[ScoreRow], at: int, mends: Reading, choices: Choices
 ) -> bool:
     """Puts the next row in the game, unless the game ends before it."""
     row = rows[at]
-    is_told = said.breaks.get(row.rows[0]) is False
-    is_kept = said.rows.get(row.rows[0]) is Use.SCORES
+    is_told = mends.breaks.get(row.rows[0]) is False
+    is_kept = mends.rows.get(row.rows[0]) is Use.SCORES
     if row.parting is Parting.NEW_GAME:
         return False
     if not is_kept and _sums_up(game, rows, at):
@@ -207,7 +214,7 @@ def _takes(
         starts_again = sum(row.scores) <= sum(game.sums) - HAND_POINTS and (
             nearly_a_hand(row.scores, game.values) or not any(row.scores)
         )
-        goes_on = any(is_hand(each, game.values) for each in counted) or (
+        goes_on = any(could_be_hand(each, game.values) for each in counted) or (
             not starts_again and (is_open or is_kept or nearly_a_hand(scores, game.values))
         )
         goes_on = goes_on and not (row.parting and choices.gaps == "new-game")
@@ -223,10 +230,10 @@ def _takes(
 
 
 def _is_unread(cell: str) -> bool:
-    return whole_number(cell) is None and any(map(str.isdigit, cell))
+    return number_in(cell) is None and any(map(str.isdigit, cell))
 
 
-def _sums_up(game: WrittenGame, rows: Sequence[ScoreRow], at: int) -> bool:
+def _sums_up(game: DraftGame, rows: Sequence[ScoreRow], at: int) -> bool:
     """Whether a row is the game's totals so far, give or take some slips."""
     row = rows[at]
     if not row.is_total and (game.numbers == "totals" or len(game.hands) in game.totals):
@@ -245,7 +252,7 @@ def _sums_up(game: WrittenGame, rows: Sequence[ScoreRow], at: int) -> bool:
     return is_near and bool(go_on or (game.hands[0].number and not row.number))
 
 
-def _points_go_on(game: WrittenGame, block: list[ScoreRow], answer: str | None) -> bool:
+def _points_go_on(game: DraftGame, block: list[ScoreRow], answer: str | None) -> bool:
     """After a gap, a heading, totals or the target. The hands that follow tell, or else it asks."""
     row, count = block[0], len(game.hands)
     if row.parting is Parting.GAP and answer:

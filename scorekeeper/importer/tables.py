@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import pairwise
 
-from scorekeeper.formats.cells import Row, column_name, is_words, sentence, whole_number
+from scorekeeper.formats.cells import GridRow, column_name, is_words, number_in, sentence
 from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores, Spot
 from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
+from scorekeeper.importer.choices import Reading, Role, Use
 from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.hands import loose_scores
-from scorekeeper.importer.options import Reading, Role, Use
 from scorekeeper.importer.words import (
     DITTOS,
     MOON,
@@ -25,7 +25,7 @@ from scorekeeper.importer.words import (
 )
 from scorekeeper.model import search_key
 
-Columns = dict[int, Role]
+Roles = dict[int, Role]
 MISSING = "\0"  # in place of the cell of a player who has no row for a hand
 # Why a row is left out.
 NO_SCORES = "there are no scores under any names"
@@ -78,13 +78,13 @@ class ScoreRow:
         return self.facts.get(role, "")
 
     @property
-    def place(self) -> str:
+    def where(self) -> str:
         first, last = min(self.rows), max(self.rows)
         column = f"column {column_name(self.columns[0])} of "
         if last - first + 1 == len(self.rows) > 1:
-            return self.tab.place(f"{column}rows {first} to {last}")
+            return self.tab.where(f"{column}rows {first} to {last}")
         several = f"rows {', '.join(map(str, self.rows[:8]))}"
-        return self.tab.place(f"row {first}" if first == last else several)
+        return self.tab.where(f"row {first}" if first == last else several)
 
     def issue(self, text: str, option: str = "", seat: int | None = None) -> ImportIssue:
         """A question that `option` answers or, with none, something that doesn't add up."""
@@ -93,32 +93,32 @@ class ScoreRow:
         if seat is not None:
             spot = Spot(self.tab.title, (self.rows[seat],), self.columns[seat])
         kind = IssueKind.QUESTION if option else IssueKind.IMPOSSIBLE
-        return ImportIssue(kind, sentence(self.place, text), None, option, spot)
+        return ImportIssue(kind, sentence(self.where, text), None, option, spot)
 
 
-def having(columns: Columns, role: Role) -> list[int]:
+def having(columns: Roles, role: Role) -> list[int]:
     return sorted(at for at, own in columns.items() if own is role)
 
 
-def as_meant(tab: Tab, said: Reading) -> Tab:
+def as_meant(tab: Tab, mends: Reading) -> Tab:
     """The tab with the person's cells put in, and each ditto replaced by the cell above it."""
     dittos = set(filter(DITTOS.fullmatch, {cell for row in tab.rows for cell in row.cells}))
     mended: dict[int, dict[int, str]] = {}
-    for (number, column), cell in said.cells.items():
+    for (number, column), cell in mends.cells.items():
         mended.setdefault(number, {})[column] = cell
     rows = _closed_up(tab.rows)
     above: dict[int, str] = {}
     for at, row in enumerate(rows if dittos or mended else ()):
         own = dict(enumerate(row.cells)) | mended.get(row.number, {})
         own |= {column: above.get(column, cell) for column, cell in own.items() if cell in dittos}
-        rows[at] = Row(row.number, tuple(own.get(column, "") for column in range(max(own) + 1)))
+        rows[at] = GridRow(row.number, tuple(own.get(column, "") for column in range(max(own) + 1)))
         if sum(map(bool, own.values())) >= MIN_SEATS:  # a score holds for the next row only
-            above = {column: "" if whole_number(c) else c for column, c in above.items()}
+            above = {column: "" if number_in(c) else c for column, c in above.items()}
         above |= {column: c for column, c in own.items() if c and role_of(c) is not Role.TOTAL}
     return replace(tab, rows=rows)
 
 
-def _closed_up(rows: list[Row]) -> list[Row]:
+def _closed_up(rows: list[GridRow]) -> list[GridRow]:
     """Without empty cells, if those only line things up after names of different lengths.
 
     Then every row has as many cells filled, and those that begin with no name are all alike.
@@ -129,18 +129,18 @@ def _closed_up(rows: list[Row]) -> list[Row]:
     nameless = sum(not is_name(row.cells[columns[0]]) for columns, row in filled.items())
     if len(filled) < 2 or nameless > 1 or len({(len(each), each[0]) for each in filled}) > 1:
         return list(rows)
-    return [Row(row.number, tuple(filter(None, row.cells))) for row in rows]
+    return [GridRow(row.number, tuple(filter(None, row.cells))) for row in rows]
 
 
-def tables_in(tab: Tab, reading: Reading) -> Iterator[tuple[Row, list[Row]]]:
+def tables_in(tab: Tab, reading: Reading) -> Iterator[tuple[GridRow, list[GridRow]]]:
     """Each row of headings, with the rows under it. Those above the first have row 0."""
     starts = [at for at, row in enumerate(tab.rows) if reading.rows.get(row.number) is Use.HEADINGS]
     for start, end in pairwise([-1, *starts, len(tab.rows)]):
-        heading = tab.rows[start] if start >= 0 else Row(0, ())
+        heading = tab.rows[start] if start >= 0 else GridRow(0, ())
         if reading.names:
             width = max(len(heading.cells), max(reading.names) + 1)
             cells = (reading.names.get(at, heading.cell(at)) for at in range(width))
-            heading = Row(heading.number, tuple(cells))
+            heading = GridRow(heading.number, tuple(cells))
         if end > 0:
             yield heading, tab.rows[start + 1 : end]
 
@@ -151,8 +151,8 @@ class _Table:
 
     tab: Tab
     reading: Reading
-    heading: Row
-    body: list[Row]
+    heading: GridRow
+    body: list[GridRow]
     gaps: set[int]  # the rows that follow one
 
     def __post_init__(self) -> None:
@@ -184,12 +184,12 @@ def score_rows(tab: Tab, reading: Reading) -> Iterator[ScoreRow]:
 
 def _titles(
     tab: Tab, reading: Reading
-) -> tuple[dict[int, list[Row]], dict[int, str], dict[int, str]]:
+) -> tuple[dict[int, list[GridRow]], dict[int, str], dict[int, str]]:
     """Titles, winners and footers, by their row of scores. A date may stand among the headings."""
-    titles: dict[int, list[Row]] = {}
+    titles: dict[int, list[GridRow]] = {}
     winners: dict[int, str] = {}
     footers: dict[int, str] = {}
-    waiting: list[Row] = []
+    waiting: list[GridRow] = []
     last, dates_are_under = 0, _dates_are_under(tab, reading)
     for row in tab.rows:
         use = reading.rows[row.number]
@@ -202,7 +202,7 @@ def _titles(
         elif use is Use.HEADINGS:
             first = min(having(reading.columns[row.number], Role.SCORES), default=0)
             if corner := tuple(cell for cell in row.cells[:first] if re.search(r"\d", cell)):
-                waiting.append(Row(row.number, corner))
+                waiting.append(GridRow(row.number, corner))
         elif use is Use.TITLE:
             text = tab.text_of(row.cells)
             if winner := winner_in(text):
@@ -254,7 +254,7 @@ def _across(table: _Table) -> Iterator[ScoreRow]:
         )
 
 
-_Players = dict[str, dict[int, Row]]  # each one's rows, by the number of the hand
+_Players = dict[str, dict[int, GridRow]]  # each one's rows, by the number of the hand
 _TOTALS = 10**9  # in place of a hand's number
 
 
@@ -310,7 +310,7 @@ def _tables_of_players(table: _Table, name_at: int, gaps: set[int]) -> list[_Pla
     return tables
 
 
-def _gathered(role: Role, names: Sequence[str], rows: Sequence[Row], at: int) -> str:
+def _gathered(role: Role, names: Sequence[str], rows: Sequence[GridRow], at: int) -> str:
     """As one cell, what the players' rows say in a column. A tick stands for its row's player."""
     if role in _WRITTEN_ONCE:
         return rows[0].cell(at) or next(filter(None, (row.cell(at) for row in rows)), "")

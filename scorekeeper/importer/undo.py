@@ -16,7 +16,7 @@ from scorekeeper.wording.scores import counted
 
 
 @dataclass(frozen=True)
-class Undoing:
+class UndoPlan:
     """What undoing an import would involve."""
 
     past: Import
@@ -35,7 +35,7 @@ class AlreadyUndone(NotFound):
     pass
 
 
-def undoing(db: Db, import_id: str) -> Undoing:
+def plan_undo(db: Db, import_id: str) -> UndoPlan:
     with reading(db):
         past = imports.find(db, import_id)
         if past is None and journal.receipt(db, _receipt_id(import_id)):
@@ -43,7 +43,7 @@ def undoing(db: Db, import_id: str) -> Undoing:
         if past is None:
             raise NotFound("There is no such import here.")
         changed = [touch for touch in imports.touches(db, import_id) if touch.changed_since]
-        return Undoing(
+        return UndoPlan(
             past,
             imports.building_on(db, import_id),
             [games.load(db, touch.game_id) for touch in changed if touch.was is None],
@@ -51,9 +51,9 @@ def undoing(db: Db, import_id: str) -> Undoing:
         )
 
 
-def undo_import(db: Db, import_id: str, seen: str = "") -> Undoing:
+def undo_import(db: Db, import_id: str, seen: str = "") -> UndoPlan:
     with writing(db):
-        undone = undoing(db, import_id)
+        undone = plan_undo(db, import_id)
         if undone.later:
             name = undone.later[0].name
             raise Conflict(

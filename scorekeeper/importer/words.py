@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from scorekeeper.formats.cells import is_blank, is_words, quoted, sentence, whole_number
+from scorekeeper.formats.cells import is_blank, is_words, number_in, quoted, sentence
 from scorekeeper.formats.parsed import ImportIssue, IssueKind
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.options import Role
+from scorekeeper.importer.choices import Role
 from scorekeeper.model import FIRST_DAY, LAST_DAY, now
 
 _SUMMARIES = (
@@ -147,7 +147,7 @@ def name_in(heading: str) -> str:
 
 def hand_number(label: str) -> int | None:
     """The number in a label such as 3, 3.0, "Hand 3", "R3" or "#3"."""
-    if (number := whole_number(label)) is not None:
+    if (number := number_in(label)) is not None:
         return number if number >= 0 else None
     found = re.fullmatch(r"[^\d-]{0,12}([0-9]{1,6})(?:[.,]0*|\)|st|nd|rd|th)?", label)
     return int(found[1]) if found else None
@@ -218,7 +218,7 @@ def _day(*pieces: str) -> date | None:
 
 def serial_day(cell: str) -> date | None:
     """The day that a number would be, if a spreadsheet had lost its format."""
-    serial = whole_number(re.sub(r"[.,]\d+$", "", cell)) or 0
+    serial = number_in(re.sub(r"[.,]\d+$", "", cell)) or 0
     return _SERIAL_ZERO + timedelta(serial) if 10_000 < serial < 100_000 else None
 
 
@@ -268,20 +268,20 @@ class Calendar:
             self.issues.append(ImportIssue(IssueKind.QUESTION, said, option="dates"))
         return ""
 
-    def day(self, cell: str, place: str) -> date | None:
+    def day(self, cell: str, where: str) -> date | None:
         """The day in a cell, or None where it is empty or gives only part of a date."""
         dated = find_date(cell)
         if dated is None:
             if (day := serial_day(cell)) or is_blank(cell):
                 return day
-            is_year = 1900 <= (whole_number(cell) or 0) < 2200
+            is_year = 1900 <= (number_in(cell) or 0) < 2200
             if is_partial_date(cell) or is_year or is_words(cell) or "?" in cell:
                 return None
-            raise Refusal(sentence(place, f"{quoted(cell)} is not a date. Write it as 2025-11-07."))
+            raise Refusal(sentence(where, f"{quoted(cell)} is not a date. Write it as 2025-11-07."))
         readings = {"day-first": dated.day_first, "month-first": dated.month_first}
         day = readings.get(self._order, dated.day_first or dated.month_first)
         if day is None:
             order = f", read {self._order}" if dated.day_first or dated.month_first else ""
-            said = sentence(place, f"there is no such date as {quoted(cell)}{order}.")
+            said = sentence(where, f"there is no such date as {quoted(cell)}{order}.")
             raise Refusal(said, "dates" if order else None)
         return day

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.options import Choices
+from scorekeeper.importer.choices import Choices
 from scorekeeper.model import new_id
 from scorekeeper.store.connection import StorageError
 
@@ -43,7 +43,7 @@ class Upload:
     choices: Choices = field(default_factory=Choices)
     plan: "Plan | None" = None  # the preview's, which is large, and can be made again
     report: "Report | None" = None
-    waiting: Sequence[Fields] = ()  # in place of those, if the file is a phone's copy
+    phone_copy: Sequence[Fields] = ()  # in place of those, if the file is a phone's copy
     fault: Refusal | None = None
     imported: bool = False
     progress: tuple[str, int, int] = ("", 0, 0)
@@ -64,8 +64,8 @@ class Upload:
         self.choices, self.fault, self.progress = choices, None, ("Waiting its turn", 0, 0)
         threading.Thread(target=self._run, args=(data_dir, for_real), daemon=True).start()
 
-    def settles(self, within: float) -> bool:
-        """Whether the work is over, waiting that many seconds for it."""
+    def wait(self, within: float) -> bool:
+        """Waits at most that many seconds for the work, and gives whether it is over."""
         with self._changed:
             return self._changed.wait_for(lambda: not self._busy, within)
 
@@ -96,8 +96,8 @@ class Upload:
             parsed = plan.parsed if plan and choices.reads_like(plan.choices) else None
             self.plan = self.report = plan = None
             parsed = parsed or read_file(self.data, choices, self._note)
-            if parsed.waiting:
-                self.waiting = parsed.waiting
+            if parsed.phone_copy:
+                self.phone_copy = parsed.phone_copy
                 return
             self.plan = plan = plan_for(data_dir, parsed, choices, self._note)
             self.report = report_on(plan)

@@ -6,7 +6,7 @@ from scorekeeper.actions.backups import prepare
 from scorekeeper.actions.exporting import export
 from scorekeeper.data_dir import DataDir
 from scorekeeper.importer.apply import apply_plan
-from scorekeeper.importer.options import Choices
+from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.plan import plan_for
 from scorekeeper.importer.reader import read_file
 from scorekeeper.importer.report import report_on

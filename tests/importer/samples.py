@@ -6,7 +6,7 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.options import Choices
+from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.reader import read_file
 
 SHEETS = Path(__file__).parent / "sheets"

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer.options import MAX_BYTES
+from scorekeeper.importer.choices import MAX_BYTES
 from tests.importer.samples import (
     EXPORTS,
     NAMES,

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from openpyxl import load_workbook
 
-from scorekeeper.importer.options import Reading, Role
+from scorekeeper.importer.choices import Reading, Role
 from tests.importer.samples import (
     A_TOTALS,
     NAMES,

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.importer.options import Reading, Role, Use
+from scorekeeper.importer.choices import Reading, Role, Use
 from tests.importer.samples import A_TOTALS, NAMES, A, B, asked, only, read, running, text, workbook
 from tests.importer.test_family_habits import FINALS, JUNE, MAY, days_and_totals, log
 

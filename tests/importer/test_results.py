@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from scorekeeper.importer.apply import Unsettled
-from scorekeeper.importer.options import Reading, Use
+from scorekeeper.importer.choices import Reading, Use
 from tests.importer.random_games import random_points
 from tests.importer.samples import A_TOTALS, B_TOTALS, NAMES, A, asked, read, sheet, text, workbook
 

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.actions import player_settings
 from scorekeeper.actions.editing import Conflict
-from scorekeeper.importer.undo import undoing
+from scorekeeper.importer.undo import plan_undo
 from scorekeeper.store import journal
 from tests.importer.samples import EXPORTS, A, B, C, sample, sheet
 
@@ -12,7 +12,7 @@ EXPORT = (EXPORTS / "version-1.json").read_bytes()
 
 
 def undo_knowingly(install):
-    install.undo(seen=undoing(install.db, install.imports[-1]).seen)
+    install.undo(seen=plan_undo(install.db, install.imports[-1]).seen)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from scorekeeper.importer import apply, plan, reader
-from scorekeeper.importer.options import MAX_BYTES
+from scorekeeper.importer.choices import MAX_BYTES
 from scorekeeper.web import uploads
 from tests.importer.samples import NAMES, A, B, sample, sheet, text
 
@@ -198,7 +198,7 @@ def test_slow_work_shows_progress_while_a_game_goes_on(phone, game, app, monkeyp
             waiting = phone.get(address)
             phone.play(game, A[0])
     assert (waiting.headers["Refresh"], len(waiting.html.select("progress"))) == ("1", 1)
-    assert app.extensions["uploads"].find(address.rpartition("/")[2]).settles(60)
+    assert app.extensions["uploads"].find(address.rpartition("/")[2]).wait(60)
     assert phone.get(address).status == status
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from flask import request
 from wtforms import StringField
 
-from scorekeeper.formats.cells import Row
+from scorekeeper.formats.cells import GridRow
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.importer.options import ANSWERS, MAX_EXPORT_BYTES, Choices, Reading, Role, Use
+from scorekeeper.importer.choices import ANSWERS, MAX_EXPORT_BYTES, Choices, Reading, Role, Use
 from scorekeeper.model import clean_group, clean_text
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
@@ -82,24 +82,24 @@ class RowForm(Form):
     day = DateField()
     settles = SwitchField()  # the row is in question, so its use is an answer even if unchanged
 
-    def mend(self, said: Reading, read: "ReadTab", row: Row) -> None:
+    def mend(self, mends: Reading, read: "ReadTab", row: GridRow) -> None:
         games = read.starts.get(row.number, [])
         if self.use.data and (self.settles.data or self.use.data != read.reading.rows[row.number]):
-            said.rows[row.number] = self.use.data
+            mends.rows[row.number] = self.use.data
         if "starts" in request.form and ("on" in request.form.getlist("starts")) != bool(games):
-            said.breaks[row.number] = not games
+            mends.breaks[row.number] = not games
         if "day" in request.form and self.day.data != (games[0].game.day if games else None):
-            said.days[row.number] = self.day.data
+            mends.days[row.number] = self.day.data
         for column in range(read.width_at(row)):
             typed = request.form.get(f"cell-{column}")
             if typed is not None and clean_text(typed) != clean_text(row.cell(column)):
-                said.cells[row.number, column] = clean_text(typed)
+                mends.cells[row.number, column] = clean_text(typed)
 
 
 class ColumnsForm(Form):
     """Each column's role as `role-N`, and as `name-N` the player's name for one with no heading."""
 
-    def mend(self, said: Reading, read: "ReadTab", heading: Row) -> None:
+    def mend(self, mends: Reading, read: "ReadTab", heading: GridRow) -> None:
         """The roles hold under every row with the same headings."""
         roles = dict(read.reading.columns[heading.number])
         for column in roles:
@@ -108,6 +108,6 @@ class ColumnsForm(Form):
                 raise Refusal("Choose what each column holds.")
             roles[column] = Role(role)
             if name := clean_text(request.form.get(f"name-{column}", "")):
-                said.names[column], roles[column] = name, Role.SCORES
+                mends.names[column], roles[column] = name, Role.SCORES
         alike = (row.number for row in read.tab.rows if row.cells == heading.cells)
-        said.columns |= dict.fromkeys((heading.number, *alike), roles)
+        mends.columns |= dict.fromkeys((heading.number, *alike), roles)

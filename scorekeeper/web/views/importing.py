@@ -11,10 +11,10 @@ from scorekeeper.actions.batches import BroughtIn, bring_in
 from scorekeeper.actions.editing import Conflict
 from scorekeeper.actions.integrity import check_games
 from scorekeeper.actions.recovery import newest_good_backup
-from scorekeeper.formats.cells import Row, column_name
+from scorekeeper.formats.cells import GridRow, column_name
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer import options
-from scorekeeper.importer.undo import AlreadyUndone, undo_import, undoing
+from scorekeeper.importer import choices as options
+from scorekeeper.importer.undo import AlreadyUndone, plan_undo, undo_import
 from scorekeeper.store import imports, listings
 from scorekeeper.store.connection import NotFound, SqliteError, StorageError, explain
 from scorekeeper.web import errors, uploads
@@ -71,11 +71,11 @@ def index() -> ResponseReturnValue:
     with form.catching_refusals():
         upload = form.upload()
         upload.start(site().data_dir, upload.choices)
-        refused = upload.settles(uploads.PATIENCE) and upload.fault
+        refused = upload.wait(uploads.PATIENCE) and upload.fault
         if refused and not refused.field:
             raise refused
         _uploads().add(upload)
-        if refused or (upload.settles(0) and _has_no_games(upload)):
+        if refused or (upload.wait(0) and _has_no_games(upload)):
             return _preview_page(upload, ChoicesForm(blank=True))
         return redirect_to(url_for(".preview", upload_id=upload.id))
     return _index_page(form)
@@ -84,14 +84,14 @@ def index() -> ResponseReturnValue:
 @blueprint.route("/data/uploads/<upload_id>", methods=["GET", "POST"])
 def preview(upload_id: str) -> ResponseReturnValue:
     upload = _held(upload_id)
-    if upload.settles(0.3) and upload.waiting:
+    if upload.wait(0.3) and upload.phone_copy:
         return _phone_copy(upload)
     form = ChoicesForm(**vars(upload.choices))
     if form.validate_on_submit():
         with form.catching_refusals():
             notice = _go_on(upload, form)
             return _finished(upload) or redirect_to(request.path, notice)
-    if not upload.settles(0) or upload.waiting:
+    if not upload.wait(0) or upload.phone_copy:
         return render_template("importing/working.html", upload=upload), {"Refresh": "1"}
     return (not form.fault and _finished(upload)) or _preview_page(upload, form)
 
@@ -100,13 +100,13 @@ def preview(upload_id: str) -> ResponseReturnValue:
 def mend(upload_id: str, part: str) -> ResponseReturnValue:
     """One row of a tab, or the columns under a row of headings."""
     upload, preview_page = _held(upload_id), url_for(".preview", upload_id=upload_id)
-    if not (upload.settles(uploads.PATIENCE) and upload.tabs):
+    if not (upload.wait(uploads.PATIENCE) and upload.tabs):
         return redirect_to(preview_page)
     tab_at, number = (request.args.get(key, 0, whole_number) for key in ("tab", "row"))
     read = upload.tabs[tab_at] if tab_at < len(upload.tabs) else None
     if not read or number not in (read.reading.rows if part == "row" else read.reading.columns):
         raise NotFound("The file has no such row.")
-    row = next((row for row in read.tab.rows if row.number == number), Row(0, ()))
+    row = next((row for row in read.tab.rows if row.number == number), GridRow(0, ()))
     games = read.starts.get(number, [])
     use, day = read.reading.rows.get(number), games[0].game.day if games else None
     asked = upload.report.doubts.get("rows", ()) if upload.report else ()
@@ -116,12 +116,12 @@ def mend(upload_id: str, part: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.catching_refusals():
             choices, title = upload.choices, read.tab.title
-            said = choices.reading_of(title)
-            form.mend(said, read, row)
+            mends = choices.reading_of(title)
+            form.mend(mends, read, row)
             upload.start(
-                site().data_dir, replace(choices, readings={**choices.readings, title: said})
+                site().data_dir, replace(choices, readings={**choices.readings, title: mends})
             )
-            upload.settles(uploads.PATIENCE)
+            upload.wait(uploads.PATIENCE)
             return redirect_to(f"{preview_page}?tab={tab_at}&row={number}")
     return form.page(f"importing/{part}.html", upload=upload, read=read, row=row, games=games)
 
@@ -135,9 +135,9 @@ def undo(import_id: str) -> ResponseReturnValue:
             in_bin = " The games that had changed since are in the bin." if undone.to_bin else ""
             notice = Notice(f"The import of {undone.past.name} is undone.{in_bin}")
             return redirect_to(url_for(".index"), notice)
-    found = undoing(db(), import_id)
+    found = plan_undo(db(), import_id)
     firsts = listings.by_id(db(), [found.past.first_game_id])
-    return form.page("importing/undo.html", undoing=found, firsts=firsts)
+    return form.page("importing/undo.html", undo=found, firsts=firsts)
 
 
 def _phone_copy(upload: Upload) -> ResponseReturnValue:
@@ -145,7 +145,7 @@ def _phone_copy(upload: Upload) -> ResponseReturnValue:
     form, brought = ChoicesForm(), BroughtIn()
     for_real = form.validate_on_submit() and form.step.data != "preview"
     with form.catching_refusals():
-        brought = bring_in(site().data_dir, upload.waiting, request.form.to_dict(), for_real)
+        brought = bring_in(site().data_dir, upload.phone_copy, request.form.to_dict(), for_real)
         if for_real and not brought.questions:
             return redirect_to(url_for("history.index"), Notice(f"Done. {brought.in_words}"))
         if for_real:
@@ -165,7 +165,7 @@ def _held(upload_id: str) -> Upload:
         raise NotFound("This file is no longer waiting to be imported. Choose it again.")
     if upload.report and not upload.plan:
         upload.start(site().data_dir, upload.choices)
-        upload.settles(uploads.PATIENCE)
+        upload.wait(uploads.PATIENCE)
     return upload
 
 
@@ -215,7 +215,7 @@ def _go_on(upload: Upload, form: ChoicesForm) -> Notice | None:
         bool(upload.report) and choices.without_consent() == upload.choices.without_consent()
     )
     upload.start(site().data_dir, choices, for_real=asked and previewed)
-    if upload.settles(uploads.PATIENCE) and upload.fault:
+    if upload.wait(uploads.PATIENCE) and upload.fault:
         raise Refusal(f"Nothing was imported. {upload.fault.message}", upload.fault.field)
     again = "Nothing is imported yet. Check the games as they now read."
     return Notice(again) if asked and not previewed else None
@@ -225,5 +225,5 @@ def _finished(upload: Upload) -> ResponseReturnValue | None:
     if not upload.imported or upload.report is None:
         return None
     if upload.report.import_id:
-        undoing(db(), upload.report.import_id)  # raises AlreadyUndone
+        plan_undo(db(), upload.report.import_id)  # raises AlreadyUndone
     return redirect_to(url_for(".index"), Notice(upload.report.outcome))

@@ -89,7 +89,7 @@ class Use(StrEnum):
 
 @dataclass
 class Reading:
-    """How one tab is read. The person's has only what they have set; the guess fills in the rest.
+    """How one tab is read. The person's `mends` are only what they set; the guess adds the rest.
 
     Rows are numbered as a spreadsheet shows them, and columns count from 0. Row 0 stands for the
     headings of a table that has none, and in the person's `columns` for those of every table.
