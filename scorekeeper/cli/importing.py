@@ -1,9 +1,9 @@
-"""`import`. The readers load only when it runs, so that serving starts quickly."""
+"""The `import` command."""
 
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,14 +14,14 @@ from scorekeeper.cli.common import STANDARD_STREAM, Command, data_option, shown_
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.cells import column_number
 from scorekeeper.formats.fields import Fields
-from scorekeeper.formats.parsed import ImportIssue
+from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, LEAVE_OUT
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_TARGET, MIN_TARGET
 from scorekeeper.importer.choices import (
-    ANSWERS,
     MAX_COLUMNS,
     MAX_EXPORT_BYTES,
     MAX_ROWS,
+    OFFERS,
     Choices,
     Reading,
     Role,
@@ -38,33 +38,27 @@ _WAYS_ON = {
     "columns": "If a column was misread, say what each holds with --columns.",
     "cell": "Mend the file or its preview in the browser, or leave rows out with --skip-rows.",
     "dates": "Give --dates day-first or month-first, or mend the file.",
-    "keep_impossible": "Mend the file, leave out a row that is no hand with --skip-rows, or keep"
+    KEEP_IMPOSSIBLE: "Mend the file, leave out a row that is no hand with --skip-rows, or keep"
     " what it says as written with --keep-impossible.",
-    "leave_out": "To import the other games without these, give --leave-out.",
+    LEAVE_OUT: "To import the other games without these, give --leave-out.",
 }
 _ROW_OPTIONS = {"skip_rows": Use.SKIP, "keep_rows": Use.SCORES, "names_row": Use.HEADINGS}
 _ROWS = re.compile(r"(\d{1,7})(?:-(\d{1,7}))?")
 _COLUMNS = re.compile(r"(?:([a-z]{1,3})(?:-([a-z]{1,3}))?=)?([a-z]*)(?::(.+))?", re.I)
 
 
-def _answer(choice: str, help: str) -> Callable[[Command], Command]:
-    answers = click.Choice(list(ANSWERS[choice]), case_sensitive=False)
-    return click.option(f"--{choice}", type=answers, help=help)
+def _offered_options(command: Command) -> Command:
+    for choice, offer in reversed(OFFERS.items()):
+        answers = click.Choice(list(offer.answers), case_sensitive=False)
+        command = click.option(f"--{choice}", type=answers, help=offer.help)(command)
+    return command
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(allow_dash=True, readable=False, path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Say what would be imported, and write nothing.")
 @click.option("--keep-impossible", is_flag=True, help="Keep hands that don't add up, as written.")
-@_answer("dates", "How to read a date such as 03/04/2025.")
-@_answer("numbers", "What the numbers are. Default: worked out from them.")
-@_answer("gaps", "What an empty row between hands means. Default: worked out from the totals.")
-@_answer("zeros", "A 0 or a blank for someone who may not have been at the table.")
-@_answer(
-    "jack", "A jack that could be anyone's: keep the hand as written, or give it to the lowest."
-)
-@_answer("moon", "How to score a moon written as 26 to the shooter. Default: add.")
-@_answer("edited", "For a game that was imported before, and has been edited in the file since.")
+@_offered_options
 @click.option("--from-bin", is_flag=True, help="Bring back games of the file that are in the bin.")
 @click.option("--leave-out", is_flag=True, help="Leave out games of too few or too many players.")
 @click.option("--group", metavar="NAME", help="Put the games that it adds in this group.")
@@ -92,10 +86,7 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     input. Importing it again adds only what is new in it. ROLES and ROWS are for every tab, unless
     they begin with one: Friday!5.
     """
-    from scorekeeper.importer.apply import Unsettled, apply_plan
-    from scorekeeper.importer.plan import plan_for
-    from scorekeeper.importer.reader import read_file
-    from scorekeeper.importer.report import report_on
+    from scorekeeper.importer import pipeline
 
     readings = _readings({name: chosen.pop(name) for name in ("columns", *_ROW_OPTIONS)})
     chosen["group"] = clean_group(chosen["group"])
@@ -103,16 +94,12 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     name = "standard input" if file == STANDARD_STREAM else file.name
     with shown_progress() as progress:
         try:
-            parsed = read_file(_contents(file), choices, progress)
-            if parsed.phone_copy:
-                _bring_in_copy(data_dir, parsed.phone_copy, dry_run)
+            plan, report = pipeline.preview(data_dir, _contents(file), choices, progress)
+            if plan.parsed.phone_copy:
+                _bring_in_copy(data_dir, plan.parsed.phone_copy, dry_run)
                 return
-            plan = plan_for(data_dir, parsed, choices, progress)
-            report = (
-                report_on(plan) if dry_run else apply_plan(data_dir, plan, choices, name, progress)
-            )
-        except Unsettled as refusal:
-            report = refusal.report
+            if not dry_run:
+                report = pipeline.carry_out(data_dir, plan, choices, name, progress)
         except Refusal as refusal:
             way_on = _WAYS_ON.get(refusal.field or "", "")
             raise click.ClickException(f"{refusal.message} {way_on}".strip()) from refusal
@@ -195,9 +182,9 @@ def _report_lines(report: "Report") -> Iterator[str]:
         how = f"read as {game.read_as}, {game.action}"
         yield f"Game {number}, {game.day or 'undated'}: {facts} ({how})"
         yield from (f"  {remark}" for remark in game.remarks)
-        yield from (f"  {fault} Kept as written." for fault in game.as_written)
+        yield from (f"  {said} Kept as written." for said in game.as_written)
     yield from (*report.remarks, *report.left_out)
-    yield from (f"{each.text} It is left out." for each in report.doubts.get("leave_out", ()))
+    yield from (f"{each.text} It is left out." for each in report.issues.get(LEAVE_OUT, ()))
     if report.binned:
         yield "To bring back what is in the bin, import again with --from-bin."
     if report.new_names:
@@ -211,16 +198,16 @@ def _unsettled_lines(report: "Report", choices: Choices) -> Iterator[str]:
     """Each kind is followed by the option that settles it."""
     for choice, issues in report.unsettled(choices).items():
         yield from (issue.text for issue in issues)
-        if answers := list(_answers(choice, issues)):
+        if answers := list(_answers(report, choice)):
             yield "Choose one:"
             yield from (f"  {flag:22} {words}" for flag, words in answers)
         else:
             yield _WAYS_ON[choice]
 
 
-def _answers(choice: str, issues: Sequence[ImportIssue]) -> Iterator[tuple[str, str]]:
+def _answers(report: "Report", choice: str) -> Iterator[tuple[str, str]]:
     by_tab: dict[str, list[int]] = {}
-    for spot in (issue.spot for issue in issues if issue.spot):
+    for spot in (issue.spot for issue in report.issues[choice] if issue.spot):
         by_tab.setdefault(spot.tab, []).extend(spot.rows)
 
     def for_rows(flag: str, part: slice) -> str:
@@ -234,5 +221,5 @@ def _answers(choice: str, issues: Sequence[ImportIssue]) -> Iterator[tuple[str, 
         yield for_rows("--names-row", slice(0, None, 2)), "The upper row has the names"
         yield for_rows("--names-row", slice(1, None, 2)), "The lower row has the names"
     else:
-        for answer, words in issues[0].answers or ANSWERS.get(choice, {}).items():
+        for answer, words in report.answers(choice):
             yield f"--{choice} {answer}", words

@@ -65,5 +65,10 @@ def column_number(name: str) -> int:
     return 26 * before + ord(name[-1].upper()) - ord("A")
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(where: str, text: str) -> str:
-    return f"{where[:1].upper()}{where[1:]}: {text}"
+    return f"{capitalised(where)}: {text}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from scorekeeper.formats.parsed import MAX_SCORE, ImportIssue, IssueKind, Scores
+from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, MAX_SCORE, ImportIssue, Scores
 from scorekeeper.hearts.checks import check_seated, possible_hand
 from scorekeeper.hearts.entries import Adjustment, Hand, SeatChange, Written
 from scorekeeper.hearts.refusal import Refusal
@@ -39,7 +39,7 @@ def hand_or_written(
     except Refusal as refusal:
         kept = written(hand.points, len(names))
         said = f"{where}: hand {at + 1} is impossible ({by_name(names, hand.points)})."
-        issues.append(ImportIssue(IssueKind.IMPOSSIBLE, f"{said} {refusal.message}", at))
+        issues.append(ImportIssue(f"{said} {refusal.message}", KEEP_IMPOSSIBLE, at))
         return kept
     return possible_hand(hand, names)  # its points are sound, so this refuses its marks
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from scorekeeper.formats import checks
-from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted
+from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted, sentence
 from scorekeeper.formats.csv_out import COLUMNS, from_text
 from scorekeeper.formats.parsed import (
     AN_EXPORT,
@@ -66,9 +66,8 @@ def dates_in(rows: Sequence[GridRow]) -> list[str]:
 
 
 def read_csv_export(
-    rows: Sequence[GridRow], read_day: Callable[[str, str], date | None], progress: Progress
+    rows: Sequence[GridRow], read_day: Callable[[str], date | None], progress: Progress
 ) -> ParsedFile:
-    """`read_day` takes a cell, and where it is for a refusal."""
     at = header_at(rows) or 0
     header, stray = rows[at], list(rows[:at])
     columns = _Columns(header)
@@ -83,7 +82,10 @@ def read_csv_export(
     games = []
     for game_id, own in watched(list(by_game.items()), "Reading the games", progress):
         where = f"row {own[0].number}"
-        day = read_day(columns.first(own, "date"), where)
+        try:
+            day = read_day(columns.first(own, "date"))
+        except Refusal as refusal:
+            raise Refusal(sentence(where, refusal.message), refusal.field) from refusal
         try:
             game, issues = _game(game_id, day, own, columns)
         except Refusal as refusal:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.formats.fields import Fields
@@ -15,18 +14,16 @@ MAX_GAMES = 20_000
 MAX_SCORE = 9_999
 AN_EXPORT = "a Scorekeeper export"  # what the games of one are read as
 
+# The two choices that are ticks. They let an import go on with its issues as they are.
+KEEP_IMPOSSIBLE = "keep_impossible"  # numbers that don't add up are kept as written
+LEAVE_OUT = "leave_out"  # games of too few or too many players are left out
+
 Scores = tuple[int, ...]
 
 
 def check_game_count(count: int) -> None:
     if count > MAX_GAMES:
         raise Refusal(f"The file has more than {MAX_GAMES:,} games, the most that an import takes.")
-
-
-class IssueKind(Enum):
-    IMPOSSIBLE = auto()  # numbers that don't add up, and can be kept as written
-    WRONG_SIZE = auto()  # a game of too few or too many, which can be left out
-    QUESTION = auto()  # something that reads two ways or not at all, until `option` settles it
 
 
 class Spot(NamedTuple):
@@ -39,12 +36,16 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ImportIssue:
-    kind: IssueKind
+    """What holds an import up: it doesn't add up, or it reads two ways or not at all."""
+
     text: str
+    choice: str  # what settles it: one of `Choices`, or mending "rows", "names", "columns", "cell"
     hand: int | None = None  # counted from 0; None where it is about no one hand
-    option: str = ""
     spot: Spot | None = None
     answers: tuple[tuple[str, str], ...] = ()  # each with its words, where the file decides those
+
+    def is_in(self, tab: str, row: int) -> bool:
+        return self.spot is not None and self.spot.tab == tab and row in self.spot.rows
 
 
 @dataclass(frozen=True, slots=True)

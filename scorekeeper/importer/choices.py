@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 MAX_MEGABYTES = 50
 EXPORT_ROOM = 5  # our own exports may be this many times larger, since they spell everything out
@@ -17,26 +18,63 @@ TOO_LARGE = (
     f" or {MAX_MEGABYTES * EXPORT_ROOM} MB for Scorekeeper’s own export."
 )
 
-# What can be asked about a whole file, with the words for each answer.
-ANSWERS = {
-    "dates": {"day-first": "The day comes first", "month-first": "The month comes first"},
-    "numbers": {
-        "points": "What each hand scored",
-        "totals": "Running totals",
-        "results": "Final scores of whole games",
-    },
-    "gaps": {"new-game": "The start of a new game", "same-game": "Only a space within a game"},
-    "zeros": {"absent": "They were not at the table", "scored": "They played, and scored 0"},
-    "jack": {
-        "written": "Keep those hands as written, to be corrected later",
-        "lowest": "Give the jack to the lowest score that could hold it",
-    },
-    "moon": {"add": "Add 26 to the others", "subtract": "Take 26 off the shooter"},
-    "edited": {
-        "update": "The same game: bring the changes in",
-        "keep": "The same game: keep it as it is here",
-        "new": "Another game: add it",
-    },
+
+class Offer(NamedTuple):
+    """A choice about a whole file that has fixed answers."""
+
+    label: str  # on the preview page, where an answer completes it
+    help: str  # of the command's option
+    answers: dict[str, str]  # each with its words
+
+
+# The command's options and the page's fields are made from these. Each is a field of `Choices`.
+OFFERS = {
+    "dates": Offer(
+        "In a date such as 03/04/2025",
+        "How to read a date such as 03/04/2025.",
+        {"day-first": "The day comes first", "month-first": "The month comes first"},
+    ),
+    "numbers": Offer(
+        "The numbers are",
+        "What the numbers are. Default: worked out from them.",
+        {
+            "points": "What each hand scored",
+            "totals": "Running totals",
+            "results": "Final scores of whole games",
+        },
+    ),
+    "gaps": Offer(
+        "A break between hands is",
+        "What an empty row between hands means. Default: worked out from the totals.",
+        {"new-game": "The start of a new game", "same-game": "Only a space within a game"},
+    ),
+    "zeros": Offer(
+        "A 0 or a blank for a whole game, or part of one",
+        "A 0 or a blank for someone who may not have been at the table.",
+        {"absent": "They were not at the table", "scored": "They played, and scored 0"},
+    ),
+    "jack": Offer(
+        "A jack that could be anyone’s",
+        "A jack that could be anyone's: keep the hand as written, or give it to the lowest.",
+        {
+            "written": "Keep those hands as written, to be corrected later",
+            "lowest": "Give the jack to the lowest score that could hold it",
+        },
+    ),
+    "moon": Offer(
+        "A moon written as 26 to the shooter",
+        "How to score a moon written as 26 to the shooter. Default: add.",
+        {"add": "Add 26 to the others", "subtract": "Take 26 off the shooter"},
+    ),
+    "edited": Offer(
+        "A game that has been edited in the file is",
+        "For a game that was imported before, and has been edited in the file since.",
+        {
+            "update": "The same game: bring the changes in",
+            "keep": "The same game: keep it as it is here",
+            "new": "Another game: add it",
+        },
+    ),
 }
 # Those that are offered in the preview. Any other can be given too.
 ENCODINGS = {
@@ -102,9 +140,7 @@ class Reading:
     days: dict[int, date | None] = field(default_factory=dict)  # of the game that a row is in
     cells: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
     reasons: dict[int, str] = field(default_factory=dict)  # why a row is left out
-    rivals: list[tuple[int, int]] = field(
-        default_factory=list
-    )  # rows of which either has the names
+    rivals: list[tuple[int, int]] = field(default_factory=list)  # either row may have the names
 
     def leave_out(self, row: int, reason: str) -> None:
         self.rows[row], self.reasons[row] = Use.SKIP, reason
@@ -137,8 +173,8 @@ class Choices:
         return Reading(**{part: getattr(every, part) | getattr(own, part) for part in parts})
 
     def reads_like(self, other: "Choices") -> bool:
-        return replace(self, edited=other.edited).without_consent() == other.without_consent()
+        return replace(self, edited=other.edited).as_previewed() == other.as_previewed()
 
-    def without_consent(self) -> "Choices":
+    def as_previewed(self) -> "Choices":
         """Without the group and the ticks, which change nothing that a preview has shown."""
         return replace(self, group=None, from_bin=False, keep_impossible=False, leave_out=False)

@@ -10,7 +10,13 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from scorekeeper.formats.cells import is_blank, is_words, number_in, quoted
-from scorekeeper.formats.parsed import MAX_SCORE, ImportIssue, IssueKind, ParsedGame, Source
+from scorekeeper.formats.parsed import (
+    LEAVE_OUT,
+    MAX_SCORE,
+    ImportIssue,
+    ParsedGame,
+    Source,
+)
 from scorekeeper.hearts.checks import check_seated
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, Ties
@@ -65,13 +71,11 @@ def dates_of(draft: DraftGame) -> list[str]:
 
 def unreadable_cells(row: ScoreRow) -> Iterator[ImportIssue]:
     for seat, cell in enumerate(row.cells):
-        if fault := _fault_of(cell):
-            yield row.issue(
-                f"{quoted(cell)} under {quoted(row.names[seat])} {fault}.", "cell", seat
-            )
+        if why := _why_unreadable(cell):
+            yield row.issue(f"{quoted(cell)} under {quoted(row.names[seat])} {why}.", "cell", seat)
 
 
-def _fault_of(cell: str) -> str:
+def _why_unreadable(cell: str) -> str:
     if (number := number_in(cell)) is not None:
         return "is no score in Hearts" if abs(number) > MAX_SCORE else ""
     is_known = is_blank(cell) or cell == MISSING or is_absent(cell) or MOON.fullmatch(cell)
@@ -81,27 +85,25 @@ def _fault_of(cell: str) -> str:
 def parsed_game(
     draft: DraftGame, mends: Reading, calendar: Calendar, choices: Choices
 ) -> ParsedGame | list[ImportIssue]:
-    """Or whatever keeps it from being one."""
+    """The game or, if none can be made of the draft, the issues that say why."""
     first = draft.hands[0]
-    if faults := [issue for row in draft.rows for issue in unreadable_cells(row)]:
-        return faults
+    if issues := [issue for row in draft.rows for issue in unreadable_cells(row)]:
+        return issues
     stays = _stays(draft, choices.zeros)
     if not MIN_SEATS <= len(stays) <= MAX_SEATS:
         who = listed(quoted(first.names[seat]) for seat in stays)
         text = f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {len(stays)} ({who})."
-        return [replace(first.issue(text), kind=IssueKind.WRONG_SIZE)]
+        return [first.issue(text, LEAVE_OUT)]
     for seat, stay in stays.items():
         for row in (draft.hands[at] for at in stay if draft.hands[at].cells[seat] == MISSING):
             text = f"hand {row.number} has no row for {quoted(row.names[seat])}."
             return [row.issue(f"{text} Check that name’s spelling, its game and its date.", "cell")]
+    top = min(first.rows)
     try:
-        day = (
-            mends.days[min(first.rows)] if min(first.rows) in mends.days else _day(draft, calendar)
-        )
+        day = mends.days[top] if top in mends.days else _day(draft, calendar)
         return _game(draft, stays, day, choices)
     except Refusal as refusal:
-        text = refusal.message.removeprefix(first.issue("").text)
-        return [first.issue(text, "dates" if refusal.field == "dates" else "cell")]
+        return [first.issue(refusal.message, "dates" if refusal.field == "dates" else "cell")]
 
 
 def _game(draft: DraftGame, stays: Stays, day: date | None, choices: Choices) -> ParsedGame:
@@ -167,9 +169,9 @@ def _stays(draft: DraftGame, answer: str | None) -> Stays:
             draft.remarks.append(f"{quoted(names[seat])} {said}")
         scoring = _span([row[seat] for row in draft.scores])
         is_passed_over = winners and draft.sums[seat] < min(draft.sums[n] for n in winners)
-        if not is_blank_too_long:  # then only zeros raise a doubt: by someone who would have won
-            is_doubt = (is_passed_over or not scoring) and len(every) - scoring.stop >= least
-            stay = range(scoring.stop) if is_doubt else every
+        if not is_blank_too_long:  # then only zeros make it unclear: by someone who would have won
+            is_unclear = (is_passed_over or not scoring) and len(every) - scoring.stop >= least
+            stay = range(scoring.stop) if is_unclear else every
         if stay == every or answer == "scored" or sum(map(bool, spans)) <= MIN_SEATS:
             stays[seat] = every
             if not spans[seat]:
@@ -197,7 +199,7 @@ def _span(flags: Sequence[object]) -> range:
 
 
 def _day(draft: DraftGame, calendar: Calendar) -> date | None:
-    days = {cell: calendar.day(cell, draft.hands[0].where) for cell in dates_of(draft)}
+    days = {cell: calendar.day(cell) for cell in dates_of(draft)}
     day = next(filter(None, days.values()), None)
     if days and day is None:
         draft.remarks.append(f"It stays undated, as {quoted(min(days))} is not a whole date.")

@@ -4,18 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from scorekeeper.actions.exporting import snapshot
-from scorekeeper.data_dir import DataDir
-from scorekeeper.formats.cells import sentence
+from scorekeeper.formats.cells import capitalised, sentence
 from scorekeeper.formats.json_in import stored_source
-from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile, ParsedGame, Source
+from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame, Source
 from scorekeeper.hearts.entries import Written
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer import matching
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.matching import Continued, Likeness, Match, match_games
+from scorekeeper.importer.sheets import ReadSheets, ReadTab
 from scorekeeper.model import RESULT_LINE, Game, Player, new_id, search_key
-from scorekeeper.progress import Progress, unwatched, watched
+from scorekeeper.progress import Progress, watched
 from scorekeeper.store import games, imports, players
 from scorekeeper.store.connection import Db
 from scorekeeper.wording.scores import listed
@@ -62,17 +61,14 @@ class Plan:
         writes = any(step.action is Action.ADD or step.stored for step in self.steps)
         return not (writes or self.new_players or self.former_names)
 
-    def issues(self, kind: IssueKind) -> list[ImportIssue]:
-        every = (*self.parsed.issues, *(issue for step in self.steps for issue in step.issues))
-        return [issue for issue in every if issue.kind is kind]
+    @property
+    def issues(self) -> list[ImportIssue]:
+        return [*self.parsed.issues, *(issue for step in self.steps for issue in step.issues)]
 
-
-def plan_for(
-    data_dir: DataDir, parsed: ParsedFile, choices: Choices, progress: Progress = unwatched
-) -> Plan:
-    """Made on a copy of the database. The data folder is only read, and not even created."""
-    with snapshot(data_dir) as copy:
-        return make_plan(copy, parsed, choices, progress)
+    @property
+    def tabs(self) -> Sequence[ReadTab]:
+        """The sheet as it was read. An export has none."""
+        return self.parsed.tabs if isinstance(self.parsed, ReadSheets) else ()
 
 
 def make_plan(db: Db, parsed: ParsedFile, choices: Choices, progress: Progress) -> Plan:
@@ -230,8 +226,7 @@ class _Planner:
             return None
         if differences and not answer and (not here.binned or self.choices.from_bin or redated):
             said = f"this game was imported before, but for {listed(differences)}."
-            asked = ImportIssue(IssueKind.QUESTION, sentence(found.where, said), option="edited")
-            return Step(found, Action.ASKED, seated, issues=(asked,))
+            return _asked(found, seated, said)
         made = Continued(here, None)
         if grown:
             go_on = matching.continue_result if old.result_only else matching.continue_sheet
@@ -245,12 +240,9 @@ class _Planner:
     def _with_other_players(self, found: ParsedGame, old: Source, match: Match) -> Step | None:
         said = f"this game was imported before, as played by {listed(old.names)}."
         if match.likeness is Likeness.SAME or self.choices.edited in ("keep", "update"):
-            remark = f"{said[:1].upper()}{said[1:]} To read it anew, undo that import first."
+            remark = f"{capitalised(said)} To read it anew, undo that import first."
             return Step(found, Action.HERE, found.game, remarks=(remark,))
-        asked = ImportIssue(IssueKind.QUESTION, sentence(found.where, said), option="edited")
-        return (
-            None if self.choices.edited else Step(found, Action.ASKED, found.game, issues=(asked,))
-        )
+        return None if self.choices.edited else _asked(found, found.game, said)
 
     def _changed(self, here: Game, found: ParsedGame, made: Continued) -> Step:
         if here.binned and not self.choices.from_bin:
@@ -265,6 +257,11 @@ class _Planner:
         longer = len(game.hand_lines) > len(here.hand_lines)
         action = Action.RESTORE if here.binned else Action.CONTINUE if longer else Action.UPDATE
         return Step(found, action, game, here, made.source, remarks, issues)
+
+
+def _asked(found: ParsedGame, game: Game, said: str) -> Step:
+    issue = ImportIssue(sentence(found.where, said), "edited")
+    return Step(found, Action.ASKED, game, issues=(issue,))
 
 
 def _edits(here: Game, old: Source, new: Source) -> list[str]:

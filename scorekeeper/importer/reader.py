@@ -14,7 +14,7 @@ import chardet
 from scorekeeper.formats import csv_in
 from scorekeeper.formats.cells import quoted
 from scorekeeper.formats.json_in import read_json_export
-from scorekeeper.formats.parsed import ImportIssue, IssueKind, ParsedFile
+from scorekeeper.formats.parsed import ImportIssue, ParsedFile
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
 from scorekeeper.importer.grid import OPENING_CHARS, export_separator, read_text, read_workbook
@@ -84,8 +84,8 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
         parsed = replace(parsed, remarks=calendar.remarks, issues=calendar.issues)
     else:
         parsed = read_sheets(tabs, choices, progress)
-    doubts = _doubted_spellings(parsed) if is_assumed else ()
-    return replace(parsed, remarks=[*remarks, *parsed.remarks], issues=[*doubts, *parsed.issues])
+    spellings = _spelling_issues(parsed) if is_assumed else ()
+    return replace(parsed, remarks=[*remarks, *parsed.remarks], issues=[*spellings, *parsed.issues])
 
 
 def _refuse_other_kinds(data: bytes) -> None:
@@ -127,7 +127,7 @@ def _decode(data: bytes, given: str | None) -> tuple[str, bool]:
     return text, not (given or codecs.lookup(found).name in _UNICODE or text.isascii())
 
 
-def _doubted_spellings(parsed: ParsedFile) -> Iterator[ImportIssue]:
+def _spelling_issues(parsed: ParsedFile) -> Iterator[ImportIssue]:
     names = dict.fromkeys(name for found in parsed.games for name in found.game.names)
     if odd := [name for name in names if _ODD_SPELLING.search(name)][:4]:
         written = ", ".join(odd).encode("cp1252", errors="replace")
@@ -135,8 +135,7 @@ def _doubted_spellings(parsed: ParsedFile) -> Iterator[ImportIssue]:
         for encoding in (*_WESTERN, "cp1250", "cp1251"):
             spellings.setdefault(written.decode(encoding, errors="replace"), encoding)
         yield ImportIssue(
-            IssueKind.QUESTION,
             f"The file doesn’t name its encoding, so {quoted(odd[0])} may be misspelt.",
-            option="encoding",
+            choice="encoding",
             answers=tuple((name, f"{way} ({ENCODINGS[name]})") for way, name in spellings.items()),
         )

@@ -1,19 +1,14 @@
-"""A plan in words, the same on a page and on a terminal, and the sheet a page at a time."""
+"""A plan in words, the same on a page and on a terminal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
 
-from scorekeeper.formats.cells import GridRow
-from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores
-from scorekeeper.importer.choices import Choices
+from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, LEAVE_OUT, ImportIssue, Scores
+from scorekeeper.importer.choices import OFFERS, Choices
 from scorekeeper.importer.plan import Action, Plan, Step
-from scorekeeper.importer.sheets import ReadTab
 from scorekeeper.model import search_key
 from scorekeeper.wording.scores import counted, listed, verdict
-
-GRID_ROWS = 40
 
 _ACTIONS = {
     Action.ADD: "new",
@@ -23,11 +18,7 @@ _ACTIONS = {
     Action.BINNED: "in the bin",
     Action.ASKED: "in question",
 }
-_CONSENTS = {
-    IssueKind.QUESTION: "",
-    IssueKind.IMPOSSIBLE: "keep_impossible",
-    IssueKind.WRONG_SIZE: "leave_out",
-}
+_TICKS = (KEEP_IMPOSSIBLE, LEAVE_OUT)
 _VERBS = {
     Action.CONTINUE: ("would continue", "continued"),
     Action.UPDATE: ("would update", "updated"),
@@ -56,18 +47,7 @@ class GameReport:
     @property
     def as_written(self) -> list[str]:
         """What is kept as written, if the import goes ahead."""
-        return [i.text for i in self.issues if i.kind is IssueKind.IMPOSSIBLE or i.option == "jack"]
-
-
-@dataclass(frozen=True)
-class GridPage:
-    """Some rows of a tab. A page is named by the place of its tab and the number of a row in it."""
-
-    tab_at: int
-    read: ReadTab
-    tables: list[tuple[int, list[GridRow]]]  # each with the number of its row of headings
-    doubts: set[tuple[int, int | None]]  # by row and column; no column is the whole row
-    links: dict[str, tuple[int, int]]  # to other pages, by their words
+        return [i.text for i in self.issues if i.choice in (KEEP_IMPOSSIBLE, "jack")]
 
 
 @dataclass(frozen=True)
@@ -77,52 +57,41 @@ class Report:
     left_out: Sequence[str]
     new_names: Sequence[str]
     known_names: Sequence[str]
-    doubts: dict[str, list[ImportIssue]]  # by the name of whatever settles them
+    issues: dict[str, list[ImportIssue]]  # by the choice that settles them
     binned: int
     adds_nothing: bool
     outcome: str
-    import_id: str | None = None  # once something has been written
+    import_id: str | None  # once something has been written
 
     def unsettled(self, choices: Choices) -> dict[str, list[ImportIssue]]:
         """What holds the import up."""
-        settled = ["leave_out"] if choices.leave_out and self.games else []
+        settled = [LEAVE_OUT] if choices.leave_out and self.games else []
         if choices.keep_impossible and self.games:
-            settled = ["keep_impossible", "leave_out", "jack"]
-        return {name: issues for name, issues in self.doubts.items() if name not in settled}
+            settled = [*_TICKS, "jack"]
+        return {name: issues for name, issues in self.issues.items() if name not in settled}
 
-    def grid(self, tabs: Sequence[ReadTab], tab_at: int | None, number: int | None) -> GridPage:
-        """The page with that row or, with none, the one with the first doubt."""
-        places = {read.tab.title: at for at, read in enumerate(tabs)}
-        spots = [issue.spot for issues in self.doubts.values() for issue in issues if issue.spot]
-        doubts = sorted((places[spot.tab], spot.rows[0]) for spot in spots)
-        if tab_at is None or tab_at >= len(tabs):
-            tab_at, number = doubts[0] if doubts else (0, 0)
-        read, rows = tabs[tab_at], tabs[tab_at].tab.rows
-        start = (
-            max(sum(row.number <= (number or 0) for row in rows) - 1, 0) // GRID_ROWS * GRID_ROWS
-        )
-        shown = rows[start : start + GRID_ROWS]
-        links = {}
-        if start:
-            links["Earlier rows"] = (tab_at, rows[start - 1].number)
-        if shown[-1] is not rows[-1]:
-            links["Further rows"] = (tab_at, rows[start + GRID_ROWS].number)
-        if further := [each for each in doubts if each > (tab_at, shown[-1].number)]:
-            links["Next doubt"] = further[0]
-        tables = [
-            (at, [*own]) for at, own in groupby(shown, lambda row: read.heading_of(row.number))
-        ]
-        marked = {
-            (n, spot.column) for spot in spots if spot.tab == read.tab.title for n in spot.rows
-        }
-        return GridPage(tab_at, read, tables, marked, links)
+    @property
+    def questions(self) -> list[str]:
+        """The choices that take an answer or a mend, where a tick won't do."""
+        return [choice for choice in self.issues if choice not in _TICKS]
+
+    @property
+    def only_binned(self) -> bool:
+        """Whether all that the file could do is to bring games back from the bin."""
+        return bool(self.binned) and self.adds_nothing and not self.questions
+
+    def answers(self, choice: str) -> Sequence[tuple[str, str]]:
+        """Those to choose from, each with its words. A mend has none."""
+        offered = OFFERS[choice].answers if choice in OFFERS else {}
+        return self.issues[choice][0].answers or list(offered.items())
 
 
-def report_on(plan: Plan, done: bool = False) -> Report:
-    doubts: dict[str, list[ImportIssue]] = {}
-    for kind, consent in _CONSENTS.items():
-        for issue in plan.issues(kind):
-            doubts.setdefault(consent or issue.option, []).append(issue)
+def report_on(plan: Plan, import_id: str | None = None) -> Report:
+    """What the plan would do or, given the import that carried it out, what it did."""
+    issues: dict[str, list[ImportIssue]] = {}
+    ticks_last = {KEEP_IMPOSSIBLE: 1, LEAVE_OUT: 2}
+    for issue in sorted(plan.issues, key=lambda issue: ticks_last.get(issue.choice, 0)):
+        issues.setdefault(issue.choice, []).append(issue)
     known = [
         player.name if search_key(name) == search_key(player.name) else f"{name} (as {player.name})"
         for name, player in plan.known_players.items()
@@ -133,10 +102,11 @@ def report_on(plan: Plan, done: bool = False) -> Report:
         plan.parsed.left_out,
         [player.name for player in plan.new_players],
         list(dict.fromkeys(known)),
-        doubts,
+        issues,
         plan.count(Action.BINNED),
         plan.adds_nothing,
-        _outcome(plan, done),
+        _outcome(plan, done=import_id is not None),
+        import_id,
     )
 
 
@@ -164,7 +134,7 @@ def _outcome(plan: Plan, done: bool) -> str:
         for action in (Action.HERE, Action.BINNED, Action.ASKED)
         if (count := plan.count(action))
     ]
-    if odd := len(plan.issues(IssueKind.WRONG_SIZE)):
+    if odd := sum(issue.choice == LEAVE_OUT for issue in plan.issues):
         rest.append(f"{counted(odd, 'game')} of too few or too many players left out")
     if plan.adds_nothing:
         return f"Nothing to add: {listed(rest) or 'the file has no games'}."
@@ -173,8 +143,8 @@ def _outcome(plan: Plan, done: bool) -> str:
     added = listed(counted(number, noun) for noun, number in counts.items() if number)
     deeds = [f"{'added' if done else 'would add'} {added}"] if added else []
     deeds += [
-        f"{verbs[done]} {counted(count, 'game')}"
-        for action, verbs in _VERBS.items()
+        f"{did if done else would} {counted(count, 'game')}"
+        for action, (would, did) in _VERBS.items()
         if (count := plan.count(action))
     ]
     said = ", and ".join(deeds).capitalize()

@@ -115,7 +115,7 @@ class Sifter:
             self.issues += _columns_of_no_player(self.games[0].hands[0], self.seasons[0])
 
     def _is_game(self, game: DraftGame, result: NamedTotals) -> bool:
-        """If not, it has noted the reason or a question."""
+        """If not, it has noted the reason or an issue."""
         row, top, own = game.hands[0], max(game.added), dict(result)
         if twin := self.twins.played.get(result):
             if not dates_of(twin):
@@ -128,9 +128,9 @@ class Sifter:
         is_finished = looks_finished(row.scores, game.target)
         is_whole = whole_hands(row.scores) and top < game.target + 2 * HAND_POINTS
         is_usual = self.usual_top < 2 * top < 3 * self.usual_top
-        doubt = "may be a game, or may not."
+        said = "may be a game, or may not."
         if own and (twin := self.twins.like(game, result)):
-            is_plain, doubt = False, f"may be the game of {twin.hands[0].where} again."
+            is_plain, said = False, f"may be the game of {twin.hands[0].where} again."
         elif _has_date(row):
             is_likely = is_usual and (is_whole or self.is_told)
             is_plain = is_finished or is_likely or any(unreadable_cells(row))
@@ -144,7 +144,7 @@ class Sifter:
         if not is_plain and (
             is_like_the_rest or is_finished or is_whole or could_be_hand(row.scores)
         ):
-            self.issues.append(row.issue(f"{', '.join(filter(None, row.cells))} {doubt}", "rows"))
+            self.issues.append(row.issue(f"{', '.join(filter(None, row.cells))} {said}", "rows"))
         return is_plain
 
 

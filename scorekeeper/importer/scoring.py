@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
+from typing import NamedTuple
 
 from scorekeeper.formats.cells import number_in, quoted
-from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores
+from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, ImportIssue, Scores
 from scorekeeper.hearts.entries import HAND_POINTS, Adjustment, Entry, Hand, SeatChange, Written
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_TARGET, HouseRules
@@ -33,6 +34,13 @@ EVENED = "To match the sheet’s own total"
 Stays = dict[int, range]  # by the seat in the sheet, the hands that each player was there for
 
 
+class Misfit(NamedTuple):
+    """What a way of scoring leaves unexplained, the worse first."""
+
+    misses_the_totals: bool
+    impossible_hands: int
+
+
 def best_scoring(draft: DraftGame, stays: Stays, choices: Choices) -> "Scoring":
     """Under the way with moons and with an exact target that leaves least unexplained."""
     subtracts = any(-HAND_POINTS in row for row in draft.scores)
@@ -41,9 +49,9 @@ def best_scoring(draft: DraftGame, stays: Stays, choices: Choices) -> "Scoring":
     tried = []
     for reset_to, way in product((None, "half", "zero"), ways):
         tried.append(Scoring(draft, stays, choices.jack, way, reset_to))
-        if not tried[-1].faults:
+        if not any(tried[-1].misfit):
             break
-    return min(tried, key=lambda each: each.faults)
+    return min(tried, key=lambda each: each.misfit)
 
 
 @dataclass
@@ -77,13 +85,11 @@ class Scoring:
         self.off = self._check_totals()
 
     @property
-    def faults(self) -> tuple[bool, int] | tuple[()]:
-        """Empty if there are none. A reset is no explanation if the game would have ended first."""
-        count = sum(issue.kind is IssueKind.IMPOSSIBLE for issue in self.issues)
+    def misfit(self) -> Misfit:
+        """A reset is no explanation if the game would have ended first."""
+        count = sum(issue.choice == KEEP_IMPOSSIBLE for issue in self.issues)
         overruns = any(max(totals) >= self.target for totals in self.totals[:-1])
-        if self.reset_to and overruns:
-            return True, count
-        return (any(self.off), count) if count or any(self.off) else ()
+        return Misfit(any(self.off) or (overruns and self.rules.exact_reset), count)
 
     def entries(self) -> Iterator[Entry]:
         """The hands, in every seat, with each leaving and joining between them."""
@@ -110,7 +116,7 @@ class Scoring:
         names = [self.names[seat] for seat in self.seated[at]]
         holds = HAND_POINTS - self.values.jack * jack
         if label and PENALTY.search(label) and any(map(is_as_taken, hands)):
-            fault = f"is a penalty, going by {quoted(label)}"
+            why = f"is a penalty, going by {quoted(label)}"
         elif len(hands) > 1:
             return self._with_jack_settled(hands, at, row, names)
         elif hands and not is_as_taken(hands[0]):
@@ -121,20 +127,20 @@ class Scoring:
             self.remarks.append(f"Hand {at + 1} is a {kind} written as taken: {verb} is assumed.")
             return replace(hands[0], moon=self.way)
         elif hands:
-            fault = "is a moon, but the sheet’s totals give it to the shooter"
+            why = "is a moon, but the sheet’s totals give it to the shooter"
         elif -HAND_POINTS in row and -self.values.no_tricks in row:
-            fault = "is a moon with a bonus for no tricks, which a moon never has here"
+            why = "is a moon with a bonus for no tricks, which a moon never has here"
         elif sum(row) != holds:
-            fault = f"adds up to {sum(row)}, not {holds}{' (with the jack)' if jack else ''}"
+            why = f"adds up to {sum(row)}, not {holds}{' (with the jack)' if jack else ''}"
         elif min(row) < 0:
-            fault = f"adds up to {holds}, but has a score below 0 that no rule explains"
+            why = f"adds up to {holds}, but has a score below 0 that no rule explains"
         else:
-            fault = f"adds up to {holds}, but nobody has the queen’s 13"
-        self._add_issue(at, f"hand {at + 1} {fault} ({by_name(names, row)}).")
+            why = f"adds up to {holds}, but nobody has the queen’s 13"
+        self._add_issue(at, f"hand {at + 1} {why} ({by_name(names, row)}).")
         return Written(row)
 
-    def _add_issue(self, at: int, text: str, option: str = "") -> None:
-        self.issues.append(replace(self.draft.hands[at].issue(text, option), hand=at))
+    def _add_issue(self, at: int, text: str, choice: str = KEEP_IMPOSSIBLE) -> None:
+        self.issues.append(replace(self.draft.hands[at].issue(text, choice), hand=at))
 
     def _with_jack_settled(
         self, hands: Sequence[Hand], at: int, row: Scores, names: Sequence[str]
@@ -201,7 +207,8 @@ class Scoring:
             off = minus(stated, made)
             issue = row.issue(
                 f"the totals ({by_name(self.names, stated)}) are not what the hands add up to"
-                f" ({by_name(self.names, made)})."
+                f" ({by_name(self.names, made)}).",
+                KEEP_IMPOSSIBLE,
             )
             if after == len(self.hands) and any(final := off):
                 self.issues.append(issue)

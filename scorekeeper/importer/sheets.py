@@ -7,7 +7,6 @@ from itertools import groupby, islice
 from scorekeeper.formats.cells import GridRow, column_name, quoted, sentence
 from scorekeeper.formats.parsed import (
     ImportIssue,
-    IssueKind,
     ParsedFile,
     ParsedGame,
     Spot,
@@ -47,6 +46,10 @@ class ReadTab:
     reading: Reading
     starts: dict[int, list[ParsedGame]] = field(default_factory=dict)  # by their first rows
 
+    def row(self, number: int) -> GridRow:
+        """Row 0, the headings of a table that has none, is empty."""
+        return next((row for row in self.tab.rows if row.number == number), GridRow(0, ()))
+
     def heading_of(self, number: int) -> int:
         """The number of the row of headings that a row is, or stands under."""
         return max((each for each in self.reading.columns if each <= number), default=0)
@@ -74,7 +77,7 @@ def read_sheets(tabs: Sequence[Tab], choices: Choices, progress: Progress) -> Re
     games = [game for reader in readers for game in reader.games(calendar, progress)]
     issues = [*calendar.issues, *(i for s in readers if s.drafts or not drafts for i in s.issues)]
     if not (games or issues):
-        issues = [ImportIssue(IssueKind.QUESTION, NOTHING_FOUND, option="columns")]
+        issues = [ImportIssue(NOTHING_FOUND, "columns")]
     left_out = [words for reader in readers for words in reader.left_out()]
     left_out = left_out if drafts else []
     return ReadSheets(games, calendar.remarks, issues, left_out, tabs=[s.read for s in readers])
@@ -105,12 +108,12 @@ class _TabReader:
                 for row in islice(hands, 1):
                     self._ask([row.number], "these scores have no names above them.", "columns")
 
-    def _ask(self, rows: Sequence[int], text: str, option: str) -> None:
+    def _ask(self, rows: Sequence[int], text: str, choice: str) -> None:
         said, spot = (
             sentence(self.tab.where(_rows_in_words(rows)), text),
             Spot(self.tab.title, (*rows,)),
         )
-        self.issues.append(ImportIssue(IssueKind.QUESTION, said, None, option, spot))
+        self.issues.append(ImportIssue(said, choice, spot=spot))
 
     def judge_results(self, twins: Twins) -> None:
         results = Sifter(self.drafts, twins, self.mends, self.choices.numbers == "results")
@@ -150,7 +153,7 @@ class _TabReader:
             for number in {*row.rows} - uses.keys():
                 reading.leave_out(number, reason)
         for issue in self.issues:  # what is in question is not yet left out
-            for number in issue.spot.rows if issue.spot and issue.option == "rows" else ():
+            for number in issue.spot.rows if issue.spot and issue.choice == "rows" else ():
                 reading.rows[number] = Use.SCORES
         if not (self.drafts or COPIED in reading.reasons.values()):
             yield f"Tab {quoted(tab.title)} is left out: it has no Hearts games."

@@ -163,8 +163,8 @@ def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: st
                 and merits["points"] == merits["totals"]
                 and not (usual or choices.numbers)
             ):
-                doubt = "the numbers could be points or running totals."
-                game.issues.append(first.issue(doubt, "numbers"))
+                said = "the numbers could be points or running totals."
+                game.issues.append(first.issue(said, "numbers"))
     game.add(first)
     game.target = choices.target or _stated_target(game, hands)
     return game
@@ -264,13 +264,13 @@ def _points_go_on(game: DraftGame, block: list[ScoreRow], answer: str | None) ->
     is_summed = is_summed and (count > 2 or game.totals[count].is_total)  # else under every hand
     if max(game.added) >= game.target:
         goes_on = not (row.parting or is_summed)
-        is_doubt = goes_on and are_a_game and len(lowest(game.added)) == 1
+        is_unclear = goes_on and are_a_game and len(lowest(game.added)) == 1
     elif row.parting is Parting.HEADING or is_summed:
-        goes_on, is_doubt = False, end_this_one and not (row.titles or row.says(Role.DATE))
+        goes_on, is_unclear = False, end_this_one and not (row.titles or row.says(Role.DATE))
     else:
         goes_on = not (row.parting and are_a_game)
-        is_doubt = not goes_on and end_this_one
-    if not is_doubt:
+        is_unclear = not goes_on and end_this_one
+    if not is_unclear:
         return goes_on
     if not (answer or game.issues):
         game.issues.append(row.issue("this could be a new game or the same one.", "gaps"))

@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from scorekeeper.formats.cells import GridRow, column_name, is_words, number_in, sentence
-from scorekeeper.formats.parsed import ImportIssue, IssueKind, Scores, Spot
+from scorekeeper.formats.parsed import ImportIssue, Scores, Spot
 from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
 from scorekeeper.importer.choices import Reading, Role, Use
@@ -86,14 +86,12 @@ class ScoreRow:
         several = f"rows {', '.join(map(str, self.rows[:8]))}"
         return self.tab.where(f"row {first}" if first == last else several)
 
-    def issue(self, text: str, option: str = "", seat: int | None = None) -> ImportIssue:
-        """A question that `option` answers or, with none, something that doesn't add up."""
+    def issue(self, text: str, choice: str, seat: int | None = None) -> ImportIssue:
         column = self.columns[0] if len(set(self.columns)) == 1 else None
         spot = Spot(self.tab.title, tuple(dict.fromkeys(self.rows)), column)
         if seat is not None:
             spot = Spot(self.tab.title, (self.rows[seat],), self.columns[seat])
-        kind = IssueKind.QUESTION if option else IssueKind.IMPOSSIBLE
-        return ImportIssue(kind, sentence(self.where, text), None, option, spot)
+        return ImportIssue(sentence(self.where, text), choice, spot=spot)
 
 
 def having(columns: Roles, role: Role) -> list[int]:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from scorekeeper.formats.cells import is_blank, is_words, number_in, quoted, sentence
-from scorekeeper.formats.parsed import ImportIssue, IssueKind
+from scorekeeper.formats.cells import is_blank, is_words, number_in, quoted
+from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import Role
 from scorekeeper.model import FIRST_DAY, LAST_DAY, now
@@ -265,10 +265,10 @@ class Calendar:
         else:
             either = f"{one.day} {one:%B %Y} or {other.day} {other:%B %Y}"
             said = f"The date {quoted(cell)} could be {either}."
-            self.issues.append(ImportIssue(IssueKind.QUESTION, said, option="dates"))
+            self.issues.append(ImportIssue(said, "dates"))
         return ""
 
-    def day(self, cell: str, where: str) -> date | None:
+    def day(self, cell: str) -> date | None:
         """The day in a cell, or None where it is empty or gives only part of a date."""
         dated = find_date(cell)
         if dated is None:
@@ -277,11 +277,11 @@ class Calendar:
             is_year = 1900 <= (number_in(cell) or 0) < 2200
             if is_partial_date(cell) or is_year or is_words(cell) or "?" in cell:
                 return None
-            raise Refusal(sentence(where, f"{quoted(cell)} is not a date. Write it as 2025-11-07."))
+            raise Refusal(f"{quoted(cell)} is not a date. Write it as 2025-11-07.")
         readings = {"day-first": dated.day_first, "month-first": dated.month_first}
         day = readings.get(self._order, dated.day_first or dated.month_first)
         if day is None:
             order = f", read {self._order}" if dated.day_first or dated.month_first else ""
-            said = sentence(where, f"there is no such date as {quoted(cell)}{order}.")
+            said = f"there is no such date as {quoted(cell)}{order}."
             raise Refusal(said, "dates" if order else None)
         return day

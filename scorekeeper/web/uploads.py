@@ -1,7 +1,6 @@
 """Files that wait between preview and import: in memory only, and worked on in a thread.
 
 A request never waits long for the work, so a page can show its progress with no script.
-The importer is loaded on first use, since it would make serving start a tenth slower.
 """
 
 import logging
@@ -10,12 +9,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from flask import current_app
+
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.fields import Fields
+from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, LEAVE_OUT
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import Choices
 from scorekeeper.model import new_id
-from scorekeeper.store.connection import StorageError
+from scorekeeper.store.connection import NotFound, StorageError
+from scorekeeper.web.context import site
 
 if TYPE_CHECKING:
     from scorekeeper.importer.plan import Plan
@@ -26,10 +29,7 @@ KEPT = 4
 KEPT_SECONDS = 2 * 60 * 60
 PATIENCE = 1.0  # seconds that a request waits for the work before showing its progress
 
-_ADVICE: dict[str | None, str] = {
-    "keep_impossible": "Tick “Keep as written”",
-    "leave_out": "Tick “Leave these out”",
-}
+_ADVICE = {KEEP_IMPOSSIBLE: "Tick “Keep as written”", LEAVE_OUT: "Tick “Leave these out”"}
 
 log = logging.getLogger(__name__)
 _one_at_a_time = threading.Lock()  # two large files at once would double the memory
@@ -43,7 +43,7 @@ class Upload:
     choices: Choices = field(default_factory=Choices)
     plan: "Plan | None" = None  # the preview's, which is large, and can be made again
     report: "Report | None" = None
-    phone_copy: Sequence[Fields] = ()  # in place of those, if the file is a phone's copy
+    phone_copy: Sequence[Fields] = ()  # in place of those, if the file is one
     fault: Refusal | None = None
     imported: bool = False
     progress: tuple[str, int, int] = ("", 0, 0)
@@ -52,17 +52,17 @@ class Upload:
 
     @property
     def tabs(self) -> "Sequence[ReadTab]":
-        """The sheet as it was last read. An export has none."""
-        return getattr(self.plan and self.plan.parsed, "tabs", ())
+        plan = self.plan  # which another thread may drop
+        return plan.tabs if plan else ()
 
-    def start(self, data_dir: DataDir, choices: Choices, for_real: bool = False) -> None:
+    def start(self, choices: Choices, for_real: bool = False) -> None:
         """Previews or imports the file, unless that is going on or done: a double tap is one."""
         with self._changed:
             if self.imported or self._busy:
                 return
             self._busy = True
         self.choices, self.fault, self.progress = choices, None, ("Waiting its turn", 0, 0)
-        threading.Thread(target=self._run, args=(data_dir, for_real), daemon=True).start()
+        threading.Thread(target=self._run, args=(site().data_dir, for_real), daemon=True).start()
 
     def wait(self, within: float) -> bool:
         """Waits at most that many seconds for the work, and gives whether it is over."""
@@ -86,27 +86,23 @@ class Upload:
                 self._changed.notify_all()
 
     def _work(self, data_dir: DataDir, for_real: bool) -> None:
-        from scorekeeper.importer.apply import Unsettled, apply_plan
-        from scorekeeper.importer.plan import plan_for
-        from scorekeeper.importer.reader import read_file
-        from scorekeeper.importer.report import report_on
+        from scorekeeper.importer import pipeline
 
         plan, choices = self.plan, self.choices
         if plan is None or not for_real:
-            parsed = plan.parsed if plan and choices.reads_like(plan.choices) else None
+            file = plan.parsed if plan and choices.reads_like(plan.choices) else self.data
             self.plan = self.report = plan = None
-            parsed = parsed or read_file(self.data, choices, self._note)
-            if parsed.phone_copy:
-                self.phone_copy = parsed.phone_copy
+            plan, report = pipeline.preview(data_dir, file, choices, self._note)
+            if plan.parsed.phone_copy:
+                self.phone_copy = plan.parsed.phone_copy
                 return
-            self.plan = plan = plan_for(data_dir, parsed, choices, self._note)
-            self.report = report_on(plan)
+            self.plan, self.report = plan, report
         if for_real:
-            try:
-                self.report = apply_plan(data_dir, plan, choices, self.name, self._note)
-            except Unsettled as refusal:
-                self.report, advice = refusal.report, _ADVICE.get(refusal.field, "Settle that")
-                raise Refusal(f"{refusal.message} {advice} below, or mend the file.") from refusal
+            self.report = pipeline.carry_out(data_dir, plan, choices, self.name, self._note)
+            if unsettled := self.report.unsettled(choices):
+                choice, issues = next(iter(unsettled.items()))
+                advice = _ADVICE.get(choice, "Settle that")
+                raise Refusal(f"{issues[0].text} {advice} below, or mend the file.")
             self.imported, self.data, self.plan = True, b"", None
 
     def _note(self, stage: str, done: int, total: int) -> None:
@@ -132,11 +128,23 @@ class Uploads:
         for upload_id in spare:
             self.drop(upload_id)
 
-    def find(self, upload_id: str) -> Upload | None:
+    def resume(self, upload_id: str) -> Upload:
+        """Gives the upload, previewed again if a later one has made it give up its plan."""
         held = self._held.get(upload_id)
-        return held[0] if held else None
+        if held is None:
+            raise NotFound("This file is no longer waiting to be imported. Choose it again.")
+        upload, _ = held
+        if upload.report and not upload.plan:
+            upload.start(upload.choices)
+            upload.wait(PATIENCE)
+        return upload
 
     def drop(self, upload_id: str) -> None:
         with self._lock:
             if held := self._held.pop(upload_id, None):
                 held[1].cancel()
+
+
+def of_app() -> Uploads:
+    held: Uploads = current_app.extensions["uploads"]
+    return held

@@ -5,23 +5,25 @@ import json
 from scorekeeper.actions.backups import prepare
 from scorekeeper.actions.exporting import export
 from scorekeeper.data_dir import DataDir
-from scorekeeper.importer.apply import apply_plan
 from scorekeeper.importer.choices import Choices
-from scorekeeper.importer.plan import plan_for
-from scorekeeper.importer.reader import read_file
-from scorekeeper.importer.report import report_on
+from scorekeeper.importer.pipeline import carry_out, preview
 from scorekeeper.importer.undo import undo_import
 from scorekeeper.store import games, imports, players
 from scorekeeper.store.connection import connect
 from tests.games import operate
 
 
-def plan(data_dir, data, **choices):
-    return plan_for(data_dir, read_file(data, Choices(**choices)), Choices(**choices))
+class Unsettled(Exception):
+    """An import did nothing, because of the issue that this names."""
 
 
-def take(data_dir, data, name="scores.csv", **choices):
-    return apply_plan(data_dir, plan(data_dir, data, **choices), Choices(**choices), name)
+def take(data_dir, data, name="scores.csv", **chosen):
+    choices = Choices(**chosen)
+    plan, _ = preview(data_dir, data, choices)
+    report = carry_out(data_dir, plan, choices, name)
+    for issues in report.unsettled(choices).values():
+        raise Unsettled(issues[0].text)
+    return report
 
 
 class Install:
@@ -43,7 +45,8 @@ class Install:
         return [game.action for game in self.take(data, **choices).games]
 
     def preview(self, data, **choices):
-        return report_on(plan(self.data_dir, data, **choices))
+        _, report = preview(self.data_dir, data, Choices(**choices))
+        return report
 
     def export(self, format="json"):
         return b"".join(export(self.data_dir, format))

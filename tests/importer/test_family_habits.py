@@ -82,7 +82,7 @@ def test_a_seasons_sums_are_no_game_whatever_they_are_labelled(label):
 
 def test_a_row_that_may_be_a_game_or_everyones_worst_is_asked_about():
     (issue,) = asked(text(*log(MAY, MAY, JUNE, JUNE), ("", 104, 109, 101, 49)))
-    assert (issue.option, issue.spot.rows) == ("rows", (6,))
+    assert (issue.choice, issue.spot.rows) == ("rows", (6,))
 
 
 def test_a_word_for_a_date_becomes_the_note():
@@ -112,7 +112,7 @@ def test_whoever_is_marked_as_absent_did_not_play(mark):
 
 def test_a_final_score_of_0_is_asked_about():
     data = with_absences(0)
-    assert {issue.option for issue in asked(data)} == {"zeros"}
+    assert {issue.choice for issue in asked(data)} == {"zeros"}
     assert days_and_totals(data, zeros="absent") == [(MAY, row) for row in FINALS]
     assert days_and_totals(data, zeros="scored")[0] == (MAY, (0, *FINALS[0]))
 
@@ -121,7 +121,7 @@ def test_a_final_score_of_0_is_asked_about():
 def test_someone_whose_column_stops_may_have_left(written):
     rows = written([(4, 13, 6, 1, 2), *((*row, 0) for row in A[1:])])
     data = text(FIVE, rows[0], *(row[:4] for row in rows[1:]))
-    assert [issue.option for issue in asked(data)] == ["zeros"]
+    assert [issue.choice for issue in asked(data)] == ["zeros"]
     found = only(data, zeros="absent")
     assert (found.issues, found.game.sheet.winners, found.game.sheet.totals[4]) == ((), (2,), 2)
 
@@ -129,7 +129,7 @@ def test_someone_whose_column_stops_may_have_left(written):
 def test_a_stated_winner_shows_that_zeros_may_be_someone_who_left():
     hands = [(3, 13, 6, 2, 2), *((*row, 0) for row in (A[1], *A[3:], A[1], A[1]))]
     data = text(FIVE, *hands, ("Winner: Ann",))
-    assert [issue.option for issue in asked(data)] == ["zeros"]
+    assert [issue.choice for issue in asked(data)] == ["zeros"]
     assert only(data, zeros="absent").game.sheet.winners == (0,)
 
 
@@ -142,7 +142,7 @@ def test_a_title_gives_its_date_and_no_rule_that_the_hands_do_not_bear_out(title
 def test_of_two_rows_of_headings_the_names_are_taken_or_asked_for():
     assert results(text(NAMES, ("North", "East", "South", "West"), *A)) == [(NAMES, A)]
     (issue,) = asked(text(NAMES, ("Red", "Blue", "Green", "Gold"), *A))
-    assert (issue.option, issue.spot.rows) == ("names", (1, 2))
+    assert (issue.choice, issue.spot.rows) == ("names", (1, 2))
 
 
 def test_a_list_may_repeat_the_final_totals_in_every_row():
@@ -189,7 +189,7 @@ def test_house_values_are_read_where_they_fit_every_hand(written, rows, rules):
 def test_hands_that_all_add_up_to_something_else_are_another_game(written):
     data = text(NAMES[:3], *written([(30, 6, 7), (2, 40, 1), (35, 4, 4), (41, 0, 2)]))
     assert "add up to 43, so it is another game" in refusal(data)
-    assert (read(data).games, [issue.option for issue in asked(data)]) == ([], ["columns"])
+    assert (read(data).games, [issue.choice for issue in asked(data)]) == ([], ["columns"])
 
 
 def test_a_tab_of_results_dates_the_hands_on_other_tabs():

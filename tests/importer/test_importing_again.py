@@ -9,13 +9,13 @@ from scorekeeper.actions.recovery import newest_good_backup
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.importer.apply import Unsettled, apply_plan
 from scorekeeper.importer.choices import Choices
+from scorekeeper.importer.pipeline import carry_out, preview
 from scorekeeper.importer.undo import plan_undo
 from scorekeeper.model import Player, new_id
 from scorekeeper.store import journal, listings
 from scorekeeper.store.connection import writing
-from tests.importer.install import Install, plan
+from tests.importer.install import Install, Unsettled
 from tests.importer.samples import NAMES, A, B, C, running, sample, sheet, text
 
 HERE = "already here"
@@ -120,9 +120,9 @@ def days(install):
 
 
 def test_a_plan_is_made_again_if_the_games_have_changed_since(install):
-    stale = plan(install.data_dir, sheet(A, B))
+    stale, _ = preview(install.data_dir, sheet(A, B), Choices())
     install.take(sheet(A))
-    report = apply_plan(install.data_dir, stale, Choices(), "scores.csv")
+    report = carry_out(install.data_dir, stale, Choices(), "scores.csv")
     assert ([game.action for game in report.games], install.scores) == ([HERE, "new"], [A, B])
 
 

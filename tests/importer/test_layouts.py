@@ -229,7 +229,7 @@ def test_an_unfinished_game_may_come_first():
 
 def test_an_empty_row_that_may_or_may_not_end_a_game_is_asked_about():
     data = text(NAMES, B[0], (), *A)
-    assert only(data).issues[0].option == "gaps"
+    assert only(data).issues[0].choice == "gaps"
     assert results(data, gaps="new-game") == [(NAMES, B[:1]), (NAMES, A)]
     assert results(data, gaps="same-game") == [(NAMES, B[:1] + A)]
 

@@ -31,7 +31,7 @@ def test_a_score_before_each_name_is_not_given_to_the_name_before_it():
     pairs = [[cell for pair in zip(row, NAMES, strict=True) for cell in pair] for row in FINALS]
     assert days_and_totals(text(["Score", "Name"] * 4, *pairs)) == [(None, row) for row in FINALS]
     parsed = read(text(*((MAY, *row) for row in pairs)))
-    assert (parsed.games, parsed.issues[0].option) == ([], "columns")
+    assert (parsed.games, parsed.issues[0].choice) == ([], "columns")
 
 
 def test_dates_under_the_games_are_not_given_to_the_next_ones():
@@ -61,12 +61,12 @@ def test_a_result_that_is_written_again_is_asked_about(label):
 def test_a_result_with_a_slip_does_not_double_its_game_of_hands():
     rows = log(MAY, JUNE, totals=[(*A_TOTALS[:3], 50), FINALS[1]])
     (issue,) = asked(workbook(Hands=[NAMES, *A], Results=rows))
-    assert (issue.option, issue.spot.tab, issue.spot.rows) == ("rows", "Results", (2,))
+    assert (issue.choice, issue.spot.tab, issue.spot.rows) == ("rows", "Results", (2,))
 
 
 def test_a_dated_count_of_wins_that_makes_52_is_asked_about():
     (issue,) = asked(text(*LOG, (JUNE, 20, 12, 14, 6)))
-    assert (issue.option, issue.spot.rows) == ("rows", (6,))
+    assert (issue.choice, issue.spot.rows) == ("rows", (6,))
 
 
 def test_a_seasons_standings_are_no_games():
@@ -77,7 +77,7 @@ def test_a_seasons_standings_are_no_games():
 def test_a_column_of_small_counts_wins_no_game_unasked():
     rows = [(MAY, *row[:3], row[3] + 1, 3 + at) for at, row in enumerate(FINALS)]
     data = text(("Date", *NAMES, "Beers"), *rows)
-    assert [(issue.option, issue.spot.column) for issue in asked(data)] == [("columns", 5)]
+    assert [(issue.choice, issue.spot.column) for issue in asked(data)] == [("columns", 5)]
     for role, seats in ((Role.SKIP, 4), (Role.SCORES, 5)):
         games = days_and_totals(data, readings={"": Reading(columns={0: {5: role}})})
         assert {len(totals) for _, totals in games} == {seats}

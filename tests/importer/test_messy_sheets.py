@@ -105,7 +105,7 @@ def is_right_or_asked(layout, seed):
     rows, games = layout(chance, PEOPLE[: chance.randint(4, 6)])
     data = text(*rows, separator=chance.choice(",;\t"))
     issues = asked(data)
-    answers = {"zeros": "absent"} if "zeros" in (each.option for each in issues) else {}
+    answers = {"zeros": "absent"} if "zeros" in (each.choice for each in issues) else {}
     if issues and asked(data, **answers):
         return False
     found = [each.game for each in read(data, **answers).games]

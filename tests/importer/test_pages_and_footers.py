@@ -13,7 +13,7 @@ def test_running_totals_go_on_under_names_repeated_on_a_new_page():
 
 def test_two_part_games_that_make_exactly_one_are_asked_about():
     paged = text(NAMES, *A[:3], NAMES, *A[3:])
-    assert [issue.option for issue in only(paged).issues] == ["gaps"]
+    assert [issue.choice for issue in only(paged).issues] == ["gaps"]
     assert results(paged, gaps="same-game") == [(NAMES, A)]
     assert results(paged, gaps="new-game") == [(NAMES, A[:3]), (NAMES, A[3:])]
 
@@ -36,7 +36,7 @@ def test_running_totals_start_again_with_zeros_or_a_miscount(opening):
 
 def test_games_of_points_with_nothing_between_are_asked_about_and_can_be_parted():
     fused = text(NAMES, *A, *A)
-    assert only(fused).issues[0].option == "gaps"
+    assert only(fused).issues[0].choice == "gaps"
     assert results(fused, gaps="new-game") == [(NAMES, A), (NAMES, A)]
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.actions.editing import Edit, write
 from scorekeeper.formats.json_out import game_json
+from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.scoring import score
@@ -73,12 +74,12 @@ def asks_when_read_back(chance):
     games = [random_rows(chance, rules, len(names)) for _ in range(chance.randint(1, 3))]
     rows = [row for at, game in enumerate(games) for row in shape(at, names, written(game))]
     found = read(text(*rows), jack="written").games
-    asked = {issue.option for each in found for issue in each.issues if issue.option}
+    asked = {issue.choice for each in found for issue in each.issues} - {KEEP_IMPOSSIBLE}
     if "gaps" in asked:
         found = read(text(*rows), jack="written", gaps="new-game").games
     assert [each.game.names for each in found] == [names] * len(games)
     for each, game in zip(found, games, strict=True):
-        asks = any(issue.option for issue in each.issues)
+        asks = any(issue.choice != KEEP_IMPOSSIBLE for issue in each.issues)
         assert asks or [row.totals for row in each.game.sheet.hands] == running(game)
     return asked
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from scorekeeper.importer.apply import Unsettled
 from scorekeeper.importer.choices import Reading, Use
+from tests.importer.install import Unsettled
 from tests.importer.random_games import random_points
 from tests.importer.samples import A_TOTALS, B_TOTALS, NAMES, A, asked, read, sheet, text, workbook
 
@@ -56,7 +56,7 @@ def test_a_familys_log_imports_without_the_games_of_too_many(install, layout, co
     report = install.take(layout(games).encode(), **{consent: True})
     stored = [(g.day, dict(zip(g.names, g.sheet.totals, strict=True))) for g in install.games]
     assert stored == [game for game in games if len(game[1]) <= 6]
-    assert (len(stored), len(report.doubts["leave_out"]), report.left_out) == (81, 5, [])
+    assert (len(stored), len(report.issues["leave_out"]), report.left_out) == (81, 5, [])
     assert all(game.result_only and game.sheet.over for game in install.games)
     assert install.take(layout(games).encode(), leave_out=True).adds_nothing
 
@@ -83,7 +83,7 @@ def test_the_sums_under_a_log_are_no_game(sums):
 
 def test_results_that_could_be_anything_need_saying_so():
     data = text(NAMES, (35, 52, 11, 34), (40, 11, 20, 38))
-    assert [issue.option for issue in asked(data)] == ["numbers"]
+    assert [issue.choice for issue in asked(data)] == ["numbers"]
     assert [each.game.sheet.winners for each in read(data, numbers="results").games] == [(2,), (1,)]
 
 

@@ -38,7 +38,7 @@ def test_the_jack_goes_to_whoever_must_have_taken_it():
 
 def test_a_jack_that_could_be_anyones_is_asked_about():
     (issue,) = only(text(NAMES, *ANYONES_JACK)).issues
-    assert (issue.option, issue.hand) == ("jack", 1)
+    assert (issue.choice, issue.hand) == ("jack", 1)
     assert issue.text.startswith("Row 3: hand 2 was played with the jack")
 
 
@@ -84,7 +84,7 @@ def test_running_totals_with_miscounts_keep_their_own_final_totals():
 
 def test_numbers_that_are_hands_either_way_are_asked_about():
     data = text(NAMES, (0, 26, 26, 26), (0, 52, 52, 52))
-    assert only(data).issues[0].option == "numbers"
+    assert only(data).issues[0].choice == "numbers"
     assert only(data, numbers="totals").game.sheet.totals == (0, 52, 52, 52)
     assert only(data, numbers="points").game.sheet.totals == (0, 78, 78, 78)
 

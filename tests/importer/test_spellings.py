@@ -124,7 +124,7 @@ def test_the_day_that_a_file_was_exported_is_not_the_games():
 def test_a_date_that_reads_two_ways_is_asked_about():
     dated = "03/04/2025\n" + text(NAMES, *B)
     (issue,) = read(dated).issues
-    assert (issue.option, "3 April 2025 or 4 March 2025" in issue.text) == ("dates", True)
+    assert (issue.choice, "3 April 2025 or 4 March 2025" in issue.text) == ("dates", True)
     assert only(dated, dates="day-first").game.day == date(2025, 4, 3)
     assert only(dated, dates="month-first").game.day == date(2025, 3, 4)
 

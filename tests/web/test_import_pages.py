@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from scorekeeper.importer import apply, plan, reader
+from scorekeeper.importer import pipeline
 from scorekeeper.importer.choices import MAX_BYTES
 from scorekeeper.web import uploads
 from tests.importer.samples import NAMES, A, B, sample, sheet, text
@@ -198,7 +198,7 @@ def test_slow_work_shows_progress_while_a_game_goes_on(phone, game, app, monkeyp
             waiting = phone.get(address)
             phone.play(game, A[0])
     assert (waiting.headers["Refresh"], len(waiting.html.select("progress"))) == ("1", 1)
-    assert app.extensions["uploads"].find(address.rpartition("/")[2]).wait(60)
+    assert app.extensions["uploads"].resume(address.rpartition("/")[2]).wait(60)
     assert phone.get(address).status == status
 
 
@@ -313,10 +313,9 @@ def test_the_preview_names_no_option_of_the_command(phone, data):
 
 
 def test_an_import_reads_its_file_once_and_plans_once(phone, monkeypatch):
-    reading, planning = Mock(wraps=reader.read_file), Mock(wraps=plan.make_plan)
-    monkeypatch.setattr(reader, "read_file", reading)
-    for module in (plan, apply):
-        monkeypatch.setattr(module, "make_plan", planning)
+    reading, planning = Mock(wraps=pipeline.read_file), Mock(wraps=pipeline.make_plan)
+    monkeypatch.setattr(pipeline, "read_file", reading)
+    monkeypatch.setattr(pipeline, "make_plan", planning)
     confirm(phone, preview(phone, sample("miscount.csv")), keep_impossible="on")
     assert (len(exported(phone)), reading.call_count, planning.call_count) == (1, 1, 1)
 

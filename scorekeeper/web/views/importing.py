@@ -1,45 +1,108 @@
 """Importing: choosing a file, its preview, and undoing."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, Response, current_app, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
+from wtforms import StringField
 
 from scorekeeper.actions.batches import BroughtIn, bring_in
 from scorekeeper.actions.editing import Conflict
 from scorekeeper.actions.integrity import check_games
 from scorekeeper.actions.recovery import newest_good_backup
-from scorekeeper.formats.cells import GridRow, column_name
+from scorekeeper.formats.cells import column_name
+from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, LEAVE_OUT
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.importer import choices as options
+from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.importer.choices import (
+    ENCODINGS,
+    MAX_BYTES,
+    MAX_EXPORT_BYTES,
+    OFFERS,
+    TOO_LARGE,
+    Choices,
+    Reading,
+)
 from scorekeeper.importer.undo import AlreadyUndone, plan_undo, undo_import
+from scorekeeper.model import clean_group
 from scorekeeper.store import imports, listings
-from scorekeeper.store.connection import NotFound, SqliteError, StorageError, explain
+from scorekeeper.store.connection import SqliteError, StorageError, explain
 from scorekeeper.web import errors, uploads
 from scorekeeper.web.context import db, site
 from scorekeeper.web.forms.base import Form
-from scorekeeper.web.forms.fields import whole_number
-from scorekeeper.web.forms.importing import ChoicesForm, ColumnsForm, RowForm, UploadForm
+from scorekeeper.web.forms.fields import (
+    ChoiceField,
+    SwitchField,
+    TextField,
+    WholeNumberField,
+    whole_number,
+)
 from scorekeeper.web.notices import Notice, redirect_to
 from scorekeeper.web.uploads import Upload, Uploads
+from scorekeeper.web.views import mending
 
 blueprint = Blueprint("importing", __name__)
 blueprint.record_once(lambda state: state.app.extensions.update(uploads=Uploads()))
-blueprint.context_processor(lambda: {"options": options, "column_name": column_name})
+blueprint.context_processor(lambda: {"column_name": column_name})
 
 PAGE_SIZE = 50
 _ROOM_FOR_FIELDS = 64 * 1024
 _LONGEST_PASTE_SHOWN = 1024 * 1024
+_LABELS = {choice: offer.label for choice, offer in OFFERS.items()} | {
+    "encoding": "The right spelling is"
+}
+
+
+class UploadForm(Form):
+    text = StringField()
+
+    def upload(self) -> Upload:
+        file, pasted = request.files.get("file"), self.text.data or ""
+        if file and file.filename and pasted.strip():
+            raise Refusal("Choose a file or paste the scores, but not both.", "text")
+        if file and file.filename:
+            return Upload(file.filename, file.read(MAX_EXPORT_BYTES + 1))
+        if not pasted.strip():
+            raise Refusal("Choose a file, or paste the scores into the box.", "text")
+        return Upload("", pasted.encode(errors="replace"))
+
+
+class ChoicesForm(Form):
+    """It also has a field for each of the `OFFERS`."""
+
+    step = TextField()  # the button: "preview" or "import"
+    target = WholeNumberField(lenient=True)
+    encoding = TextField()
+    group = TextField()
+    from_bin = SwitchField()
+    keep_impossible = SwitchField()
+    leave_out = SwitchField()
+
+    def choices(self, readings: Mapping[str, Reading]) -> Choices:
+        plain = (*OFFERS, "from_bin", KEEP_IMPOSSIBLE, LEAVE_OUT)
+        given = self.target.typed.strip()
+        return Choices(
+            target=HouseRules(target=self.target.data or 0).target if given else None,
+            encoding=self.encoding.data or None,
+            group=clean_group(self.group.data),
+            readings=readings,
+            **{name: self[name].data for name in plain},
+        )
+
+
+for _choice, _offer in OFFERS.items():
+    _field = ChoiceField(_offer.answers, "Choose one of the answers that are offered.")
+    setattr(ChoicesForm, _choice, _field)
 
 
 @blueprint.url_value_preprocessor
 def _take_large_files(endpoint: str | None, _values: dict[str, Any] | None) -> None:
     """Runs before the CSRF check, which is the first to read the form."""
     if endpoint == "importing.index":
-        request.max_content_length = options.MAX_EXPORT_BYTES + _ROOM_FOR_FIELDS
-        request.max_form_memory_size = options.MAX_BYTES + _ROOM_FOR_FIELDS
+        request.max_content_length = MAX_EXPORT_BYTES + _ROOM_FOR_FIELDS
+        request.max_form_memory_size = MAX_BYTES + _ROOM_FOR_FIELDS
 
 
 @blueprint.after_request
@@ -54,7 +117,7 @@ def _too_large(error: HTTPException) -> ResponseReturnValue:
     if request.endpoint != "importing.index":
         return errors.http_error(error)
     form = UploadForm(blank=True)
-    form.refuse(Refusal(options.TOO_LARGE), 413)
+    form.refuse(Refusal(TOO_LARGE), 413)
     return _index_page(form)
 
 
@@ -70,12 +133,12 @@ def index() -> ResponseReturnValue:
         return _index_page(form)
     with form.catching_refusals():
         upload = form.upload()
-        upload.start(site().data_dir, upload.choices)
-        refused = upload.wait(uploads.PATIENCE) and upload.fault
-        if refused and not refused.field:
-            raise refused
-        _uploads().add(upload)
-        if refused or (upload.wait(0) and _has_no_games(upload)):
+        upload.start(upload.choices)
+        is_read = upload.wait(uploads.PATIENCE)
+        if is_read and upload.fault and not upload.fault.field:  # no choice would help
+            raise upload.fault
+        uploads.of_app().add(upload)
+        if is_read and (upload.fault or _has_no_games(upload)):
             return _preview_page(upload, ChoicesForm(blank=True))
         return redirect_to(url_for(".preview", upload_id=upload.id))
     return _index_page(form)
@@ -83,47 +146,26 @@ def index() -> ResponseReturnValue:
 
 @blueprint.route("/data/uploads/<upload_id>", methods=["GET", "POST"])
 def preview(upload_id: str) -> ResponseReturnValue:
-    upload = _held(upload_id)
+    upload = uploads.of_app().resume(upload_id)
     if upload.wait(0.3) and upload.phone_copy:
         return _phone_copy(upload)
     form = ChoicesForm(**vars(upload.choices))
     if form.validate_on_submit():
         with form.catching_refusals():
             notice = _go_on(upload, form)
-            return _finished(upload) or redirect_to(request.path, notice)
+            return _to_outcome(upload) if upload.imported else redirect_to(request.path, notice)
     if not upload.wait(0) or upload.phone_copy:
         return render_template("importing/working.html", upload=upload), {"Refresh": "1"}
-    return (not form.fault and _finished(upload)) or _preview_page(upload, form)
+    if upload.imported and not form.fault:
+        return _to_outcome(upload)
+    return _preview_page(upload, form)
 
 
-@blueprint.route("/data/uploads/<upload_id>/<any(row, columns):part>", methods=["GET", "POST"])
-def mend(upload_id: str, part: str) -> ResponseReturnValue:
-    """One row of a tab, or the columns under a row of headings."""
-    upload, preview_page = _held(upload_id), url_for(".preview", upload_id=upload_id)
-    if not (upload.wait(uploads.PATIENCE) and upload.tabs):
-        return redirect_to(preview_page)
-    tab_at, number = (request.args.get(key, 0, whole_number) for key in ("tab", "row"))
-    read = upload.tabs[tab_at] if tab_at < len(upload.tabs) else None
-    if not read or number not in (read.reading.rows if part == "row" else read.reading.columns):
-        raise NotFound("The file has no such row.")
-    row = next((row for row in read.tab.rows if row.number == number), GridRow(0, ()))
-    games = read.starts.get(number, [])
-    use, day = read.reading.rows.get(number), games[0].game.day if games else None
-    asked = upload.report.doubts.get("rows", ()) if upload.report else ()
-    if any(i.spot and i.spot.tab == read.tab.title and number in i.spot.rows for i in asked):
-        use = None  # so that a tap on the button alone makes no game of it
-    form = RowForm(use=use, day=day) if part == "row" else ColumnsForm()
-    if form.validate_on_submit():
-        with form.catching_refusals():
-            choices, title = upload.choices, read.tab.title
-            mends = choices.reading_of(title)
-            form.mend(mends, read, row)
-            upload.start(
-                site().data_dir, replace(choices, readings={**choices.readings, title: mends})
-            )
-            upload.wait(uploads.PATIENCE)
-            return redirect_to(f"{preview_page}?tab={tab_at}&row={number}")
-    return form.page(f"importing/{part}.html", upload=upload, read=read, row=row, games=games)
+blueprint.add_url_rule(
+    "/data/uploads/<upload_id>/<any(row, columns):part>",
+    view_func=mending.mend,
+    methods=["GET", "POST"],
+)
 
 
 @blueprint.route("/data/imports/<import_id>/undo", methods=["GET", "POST"])
@@ -153,22 +195,6 @@ def _phone_copy(upload: Upload) -> ResponseReturnValue:
     return form.page("importing/copy.html", brought=brought)
 
 
-def _uploads() -> Uploads:
-    held: Uploads = current_app.extensions["uploads"]
-    return held
-
-
-def _held(upload_id: str) -> Upload:
-    """One that a later upload has made give up its plan is read again."""
-    upload = _uploads().find(upload_id)
-    if upload is None:
-        raise NotFound("This file is no longer waiting to be imported. Choose it again.")
-    if upload.report and not upload.plan:
-        upload.start(site().data_dir, upload.choices)
-        upload.wait(uploads.PATIENCE)
-    return upload
-
-
 def _has_no_games(upload: Upload) -> bool:
     return bool(upload.report and upload.tabs and not upload.report.games)
 
@@ -184,12 +210,14 @@ def _index_page(form: UploadForm) -> tuple[str, int]:
     except (StorageError, SqliteError) as error:  # which is when the backup is wanted most
         said = explain(error) if isinstance(error, SqliteError) else error
         form.refuse(Refusal(str(said)), 503)
-    return form.page("importing/index.html", **context)
+    return form.page(
+        "importing/index.html", most_bytes=MAX_EXPORT_BYTES, too_large=TOO_LARGE, **context
+    )
 
 
 def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
     """A file that can't be read at all has a preview only if some choice might help."""
-    report, chosen = upload.report, upload.choices != options.Choices()
+    report, chosen = upload.report, upload.choices != Choices()
     if upload.fault and report is None and not (upload.fault.field or chosen):
         again = UploadForm(blank=True, text="" if upload.name else upload.data.decode())
         again.refuse(upload.fault)
@@ -200,30 +228,39 @@ def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
         form.status = 422
     page = request.args.get("page", type=whole_number) or 1
     shown = range(len(report.games) if report else 0)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    context: dict[str, object] = {"upload": upload, "report": report, "shown": shown, "page": page}
-    if report and upload.tabs:
-        tab, row = (request.args.get(key, type=whole_number) for key in ("tab", "row"))
-        context["grid"] = report.grid(upload.tabs, tab, row)
-    return form.page("importing/preview.html", group_names=listings.groups(db()), **context)
+    at_fault = form.fault.field if form.fault else None
+    questions = [at_fault] if at_fault in OFFERS else []
+    return form.page(
+        "importing/preview.html",
+        upload=upload,
+        report=report,
+        shown=shown,
+        page=page,
+        grid=mending.grid_page(upload) if report and upload.tabs else None,
+        tab_titles=[read.tab.title for read in upload.tabs],
+        at_fault=at_fault,
+        questions=report.questions if report else questions,
+        group_names=listings.groups(db()),
+        LABELS=_LABELS,
+        OFFERS=OFFERS,
+        ENCODINGS=ENCODINGS,
+    )
 
 
 def _go_on(upload: Upload, form: ChoicesForm) -> Notice | None:
     """Imports only what was previewed: with other choices, the preview comes again first."""
     choices = form.choices(upload.choices.readings)
     asked = form.step.data != "preview"
-    previewed = (
-        bool(upload.report) and choices.without_consent() == upload.choices.without_consent()
-    )
-    upload.start(site().data_dir, choices, for_real=asked and previewed)
+    previewed = bool(upload.report) and choices.as_previewed() == upload.choices.as_previewed()
+    upload.start(choices, for_real=asked and previewed)
     if upload.wait(uploads.PATIENCE) and upload.fault:
         raise Refusal(f"Nothing was imported. {upload.fault.message}", upload.fault.field)
     again = "Nothing is imported yet. Check the games as they now read."
     return Notice(again) if asked and not previewed else None
 
 
-def _finished(upload: Upload) -> ResponseReturnValue | None:
-    if not upload.imported or upload.report is None:
-        return None
+def _to_outcome(upload: Upload) -> ResponseReturnValue:
+    assert upload.report is not None
     if upload.report.import_id:
         plan_undo(db(), upload.report.import_id)  # raises AlreadyUndone
     return redirect_to(url_for(".index"), Notice(upload.report.outcome))

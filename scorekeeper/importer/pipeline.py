@@ -1,14 +1,19 @@
-"""Carrying a plan out: all of it in one transaction, or nothing."""
+"""An import from end to end: its preview, and carrying that out in one transaction.
+
+Pages and commands load this only on first use, since it would make serving start a tenth slower.
+"""
 
 from dataclasses import replace
 
 from scorekeeper.actions.backups import back_up_day, prepare
 from scorekeeper.actions.editing import Edit, write
+from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
-from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.formats.parsed import ParsedFile
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.plan import Action, Plan, Step, make_plan
+from scorekeeper.importer.reader import read_file
 from scorekeeper.importer.report import Report, report_on
 from scorekeeper.model import MAX_NOTE, Change, Summary, clean_text, new_id, now
 from scorekeeper.progress import Progress, unwatched, watched
@@ -20,24 +25,27 @@ from scorekeeper.wording.scores import by_name
 _LONGEST_NAME = 100
 
 
-class Unsettled(Refusal):
-    """Something in the file has yet to be chosen or agreed to. `field` names the choice."""
+def preview(
+    data_dir: DataDir, file: bytes | ParsedFile, choices: Choices, progress: Progress = unwatched
+) -> tuple[Plan, Report]:
+    """Planned on a copy of the database. The data folder is only read, and not even created."""
+    parsed = read_file(file, choices, progress) if isinstance(file, bytes) else file
+    with snapshot(data_dir) as db:
+        plan = make_plan(db, parsed, choices, progress)
+    return plan, report_on(plan)
 
-    def __init__(self, report: Report, choices: Choices) -> None:
-        choice, issues = next(iter(report.unsettled(choices).items()))
-        super().__init__(issues[0].text, choice)
-        self.report = report
 
-
-def apply_plan(
+def carry_out(
     data_dir: DataDir, plan: Plan, choices: Choices, name: str, progress: Progress = unwatched
 ) -> Report:
-    """Gives what was done. `name` is the file's, and `choices` may add consent and a group.
+    """Gives what was done. Nothing is, while the report has anything `unsettled`.
 
-    The plan is made again only if the games or players here have changed since it was made.
+    `name` is the file's, and `choices` may add ticks and a group. The plan is made again only if
+    the games or players here have changed since it was made.
     """
-    report = _settled(plan, choices)
-    if plan.adds_nothing and not (choices.from_bin and report.binned):
+    report = report_on(plan)
+    has_work = not plan.adds_nothing or (choices.from_bin and report.binned)
+    if report.unsettled(choices) or not has_work:
         return report
     # Tables that are playing wait while the lock is held, so this much is done before it.
     summaries = [summarise(each.game) for each in watched(plan.parsed.games, "Adding up", progress)]
@@ -48,20 +56,13 @@ def apply_plan(
         with writing(db):
             if (imports.state(db), choices.from_bin) != (plan.state, plan.choices.from_bin):
                 plan = make_plan(db, plan.parsed, choices, progress)
-                report = _settled(plan, choices)
-            if plan.adds_nothing:
+                report = report_on(plan)
+            if report.unsettled(choices) or plan.adds_nothing:
                 return report
             imports.add(db, import_id, now(), name)
             _write(db, import_id, replace(plan, choices=choices), summaries, name, progress)
         back_up_day(db, again=True)
-    return replace(report, import_id=import_id)
-
-
-def _settled(plan: Plan, choices: Choices) -> Report:
-    report = report_on(plan, done=True)
-    if report.unsettled(choices):
-        raise Unsettled(report_on(plan), choices)
-    return report
+    return report_on(plan, import_id)
 
 
 def _write(
