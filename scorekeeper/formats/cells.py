@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,6 +36,10 @@ def number_in(cell: str) -> int | None:
         text = f"{float(text.replace(',', '.')):f}"
     found = _WHOLE.fullmatch(text)
     return int(found[1] + found[2]) if found else None
+
+
+def count_numbers(cells: Iterable[str]) -> int:
+    return sum(number_in(cell) is not None for cell in cells)
 
 
 def is_blank(cell: str) -> bool:

@@ -22,19 +22,12 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, Ties
 from scorekeeper.hearts.sheet import lowest
 from scorekeeper.importer.choices import Choices, Reading, Role
+from scorekeeper.importer.dates import Calendar, find_date, is_partial_date
 from scorekeeper.importer.hands import minus
 from scorekeeper.importer.scoring import Stays, best_scoring, evened, with_every_hand_counted
 from scorekeeper.importer.splitting import DraftGame
 from scorekeeper.importer.tables import MISSING, ScoreRow
-from scorekeeper.importer.words import (
-    MOON,
-    Calendar,
-    find_date,
-    is_absent,
-    is_partial_date,
-    note_in,
-    target_in,
-)
+from scorekeeper.importer.words import MOON, is_absent, note_in, target_in
 from scorekeeper.model import (
     MAX_HANDS,
     MAX_NOTE,

@@ -21,9 +21,9 @@ from scorekeeper.formats.cells import (
     GridRow,
     column_name,
     column_number,
+    count_numbers,
     is_blank,
     is_words,
-    number_in,
     quoted,
     sentence,
 )
@@ -164,8 +164,7 @@ def _separator(start: str) -> str | re.Pattern[str]:
     lines = list(islice(filter(str.strip, start.replace('"', "").splitlines()), 200))
 
     def numbers(rows: Iterable[list[str]]) -> int:
-        cells = (cell for row in rows if len(row) > 1 for cell in row)
-        return sum(number_in(cell.strip()) is not None for cell in cells)
+        return count_numbers(cell.strip() for row in rows if len(row) > 1 for cell in row)
 
     marks = {mark: numbers(line.split(mark) for line in lines) for mark in _SEPARATORS}
     wide, single = (

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, groupby, pairwise
-from statistics import mode
+from itertools import groupby
 
-from scorekeeper.formats.cells import GridRow, is_blank, is_words, number_in
-from scorekeeper.hearts.entries import QUEEN_POINTS
+from scorekeeper.formats.cells import GridRow, count_numbers, is_blank, is_words
 from scorekeeper.hearts.rules import MIN_SEATS
 from scorekeeper.importer.choices import Reading, Role, Use
+from scorekeeper.importer.columns import WIDEST, counts_up, guess_roles
+from scorekeeper.importer.dates import find_date, without_date
 from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.hands import (
     could_be_hand,
@@ -30,21 +30,15 @@ from scorekeeper.importer.tables import (
 from scorekeeper.importer.words import (
     ABOUT_THE_FILE,
     MOON,
-    find_date,
     hand_number,
     is_absent,
     is_name,
     is_summary,
     opens_with,
     role_of,
-    without_date,
 )
-from scorekeeper.model import MAX_HANDS
 
 _SHAPE_ROWS = 200  # rows enough to judge a shape by
-_SAMPLE = 60  # and a table's columns
-_WIDEST = 16  # columns among which names and scores are searched for
-_GIVEN_NAMES = ("jack", "jd", "queen", "moon", "sun", "won")  # keywords that people are called
 _SPOILED = re.compile(r"[-−]?\d+[.,/]\d+$|#[A-Z/0]+[!?]?$")  # such as 4.5 or #REF!
 
 
@@ -56,20 +50,9 @@ def guess(tab: Tab, mends: Reading) -> Reading:
     return _reading(tab, mends, shape)
 
 
-def count_numbers(cells: Sequence[str]) -> int:
-    return len(cells) - [*map(number_in, cells)].count(None)
-
-
-def _counts_up(cells: Sequence[str]) -> bool:
-    """Whether most cells read 1, 2, 3, perhaps starting again, or the same backwards."""
-    numbers = [n for n in map(hand_number, cells) if n is not None and n <= MAX_HANDS]
-    in_order = (all(b in (1, a + 1) for a, b in pairwise(way)) for way in (numbers, numbers[::-1]))
-    return len({*numbers}) > 1 and 2 * len(numbers) > sum(map(bool, cells)) and any(in_order)
-
-
 def _shapes(rows: Sequence[GridRow], mends: Reading) -> Iterator[Roles]:
     """The roles that would make a shape: none, a column of names, or that and one of scores."""
-    columns = [[r.cell(at) for r in rows if count_numbers(r.cells)] for at in range(_WIDEST)]
+    columns = [[r.cell(at) for r in rows if count_numbers(r.cells)] for at in range(WIDEST)]
     told = {at: role for roles in mends.columns.values() for at, role in roles.items()}
     names = having(told, Role.NAMES)
     if len(names) != 1:
@@ -106,7 +89,7 @@ def _reading(tab: Tab, mends: Reading, shape: Roles) -> Reading:
     reading.rows = dict.fromkeys(headings, Use.HEADINGS) | mends.rows
     for heading, body in tables_in(tab, reading):
         told = mends.columns.get(0, {}) | mends.columns.get(heading.number, {})
-        columns = reading.columns[heading.number] = _columns(heading, body, shape, told)
+        columns = reading.columns[heading.number] = guess_roles(heading, body, shape, told)
         _set_uses(tab, reading, heading, body, columns)
     return reading
 
@@ -118,7 +101,7 @@ def _heads_hands(row: GridRow, names_at: int) -> bool:
         return True
     is_corner = not names_at and (not is_name(corner) or role_of(corner) in (Role.HAND, Role.GAME))
     others = [*filter(None, row.cells[1:])] if is_corner else []
-    return len(others) > 1 and (_counts_up(others) or all(map(find_date, others)))
+    return len(others) > 1 and (counts_up(others) or all(map(find_date, others)))
 
 
 def _rows_of_names(tab: Tab, mends: Reading, rivals: list[tuple[int, int]]) -> Iterator[int]:
@@ -151,106 +134,6 @@ def _rank(row: GridRow, scored: list[int], last: GridRow) -> tuple[bool, int]:
     is_own = any(not role_of(name) and not name[0].isdigit() for name in names)
     is_title = len(names) < min(len(before), MIN_SEATS) or sum(map(is_name, row.cells)) < 2
     return (False, 0) if is_title or (before and not is_own) else (is_own, len(names))
-
-
-def _columns(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: Roles) -> Roles:
-    """Each column's role: by its heading or its contents, and for scores by what adds up."""
-    late = (next((r for r in body if r.cell(at)), heading) for at in range(len(heading.cells)))
-    sample = [row for row in dict.fromkeys([*body[:_SAMPLE], *late]) if count_numbers(row.cells)]
-    roles, numeric = {}, []
-    for at in range(max(len(row.cells) for row in (heading, *body))):
-        word, role = heading.cell(at), role_of(heading.cell(at))
-        cells = [c for row in sample if not (is_blank(c := row.cell(at)) or is_absent(c))]
-        if 2 * sum(map(bool, map(find_date, cells))) > len(cells):
-            role = Role.DATE
-        elif 2 * count_numbers(cells) >= len(cells):
-            numeric.append(at)
-        is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)
-        roles[at] = role if role and (is_fact or role is Role.DATE) else Role.SKIP
-    beside = having(told, Role.NAMES) or _names_beside(heading, sample, numeric)
-    if shape:
-        scores = _hand_columns(heading, numeric, roles, shape, told)
-    elif len(beside) >= MIN_SEATS:
-        roles |= dict.fromkeys(beside, Role.NAMES)
-        free = [at for at in numeric if roles[at] is Role.SKIP]
-        first = beside[0] if beside[-1] + 1 in free else beside[0] - 1  # a score before each name
-        scores = [at for at in free if at >= first][: len(beside)]
-    else:
-        roles |= dict.fromkeys(having(roles, Role.TOTAL), Role.SKIP)
-        named = [at for at in numeric if is_name(heading.cell(at)) and at not in told]
-        scores = _player_columns(heading, sample, named, having(told, Role.SCORES))
-    names = dict.fromkeys(having(shape, Role.NAMES), Role.NAMES)
-    roles |= dict.fromkeys(scores, Role.SCORES) | names | told
-    for at in names:  # in a list, the hands count up in each player's own rows
-        sample = [row for row in sample if row.cell(at) == sample[0].cell(at)]
-    for at in having(roles, Role.SKIP) if Role.HAND not in roles.values() else ():
-        cells = [row.cell(at) for row in sample]
-        is_counter = 1 in map(hand_number, cells) or not is_name(heading.cell(at))
-        if at not in told and is_counter and _counts_up(cells):
-            return roles | {at: Role.HAND}
-    return roles
-
-
-def _names_beside(heading: GridRow, sample: list[GridRow], numeric: list[int]) -> list[int]:
-    """The columns in which each row names its own players, if it does."""
-    worded = sorted({at for row in sample for at, cell in enumerate(row.cells) if is_name(cell)})
-    worded = [at for at in worded if at not in numeric]
-    names = [at for at in worded if role_of(heading.cell(at).rstrip("123456")) is Role.NAMES]
-    if len(names) < MIN_SEATS:
-        names = [at for at in worded if at + 1 in numeric]
-    seated = sum(len({*filter(is_name, map(row.cell, names))}) >= MIN_SEATS for row in sample)
-    if 2 * seated <= len(sample):
-        return []
-    # Each score may just as well belong to the name after it.
-    is_open = names[0] - 1 in numeric and names[-1] + 2 in worded
-    return [] if is_open and not role_of(heading.cell(names[-1] + 2)) else names
-
-
-def _hand_columns(
-    heading: GridRow, numeric: list[int], roles: Roles, shape: Roles, told: Roles
-) -> list[int]:
-    """Of a table with names down the side: the numbered columns, or else those under no keyword."""
-    labelled = [at for at, c in enumerate(heading.cells) if hand_number(c) or find_date(c)]
-    if labelled or Role.SCORES in told.values():
-        return labelled
-    if Role.SCORES in shape.values():
-        return [at for at in having(shape, Role.SCORES) if heading.cell(at)]
-    plain = [at for at in numeric if role_of(heading.cell(at)) in (None, Role.SCORES)]
-    if Role.HAND in roles.values():  # what a hand scored says more than the points taken in it
-        return sorted(plain, key=lambda at: "score" not in heading.cell(at).lower())[:1]
-    return [at for at in plain if at > min(shape)] or having(roles, Role.TOTAL)
-
-
-def _player_columns(
-    heading: GridRow, sample: list[GridRow], named: list[int], told: list[int]
-) -> list[int]:
-    """Those under no keyword, unless more rows add up in some others that stand side by side.
-
-    Every second column is tried too, for sheets that give each player points and a total.
-    """
-    numbers = {at: loose_scores(row.cell(at) for row in sample) for at in (*named, *told)}
-    takers = {at for at in named if max(numbers[at], default=0) >= QUEEN_POINTS}
-    called = {at for at in takers if heading.cells[at].lower() in _GIVEN_NAMES}
-    plain = [at for at in named if at in called or not role_of(heading.cells[at])]
-    # A check is small or hardly changes, and could pass for a player by making up for a miscount.
-    steady = {at for at in takers if 2 * numbers[at].count(mode(numbers[at])) > len(sample)}
-    checks = {at for at in named if at not in plain and (at not in takers or at in steady)}
-    likely = [at for at in named if plain and plain[0] <= at <= plain[-1] and at not in checks]
-    spans = [named[a:b] for a, b in combinations(range(len(named[:_WIDEST]) + 1), 2)]
-    tries = [likely, plain, plain[1::2], plain[::2], *spans] if len(sample) > 1 else [likely, named]
-    tries.sort(key=lambda seats: (not checks.isdisjoint(seats), len({*seats} ^ {*likely})))
-    for measure in (proved, lambda rows: sum(map(whole_hands, rows))):
-        best: list[int] = []
-        most = len(sample) // 2
-        for seats in (each for each in tries if len(each) + len(told) >= MIN_SEATS):
-            if most == len(sample) or (best and not checks.isdisjoint(seats)):
-                break
-            rows = [*zip(*(numbers[at] for at in sorted([*seats, *told])), strict=True)]
-            if (fits := measure(rows)) > most:
-                best, most = seats, fits
-        if best:
-            return best
-    return likely
 
 
 def _set_uses(

@@ -17,9 +17,9 @@ from scorekeeper.formats.json_in import read_json_export
 from scorekeeper.formats.parsed import ImportIssue, ParsedFile
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
+from scorekeeper.importer.dates import Calendar
 from scorekeeper.importer.grid import OPENING_CHARS, export_separator, read_text, read_workbook
 from scorekeeper.importer.sheets import read_sheets
-from scorekeeper.importer.words import Calendar
 from scorekeeper.progress import Progress, unwatched
 
 _SAVE_IT = "Save the scores as CSV or as a workbook, or paste them."

@@ -15,11 +15,11 @@ from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
 from scorekeeper.importer.choices import Reading, Role, Use
+from scorekeeper.importer.dates import find_date, is_date
 from scorekeeper.importer.games import dates_of, unreadable_cells
 from scorekeeper.importer.hands import could_be_hand, looks_finished, minus, whole_hands
 from scorekeeper.importer.splitting import DraftGame
 from scorekeeper.importer.tables import Parting, ScoreRow
-from scorekeeper.importer.words import find_date, is_date
 from scorekeeper.model import search_key
 
 COPIED = "that is on an earlier tab too"

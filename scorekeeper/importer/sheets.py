@@ -1,10 +1,10 @@
 """Every game on the tabs of somebody's score sheet, with all else in them accounted for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 
-from scorekeeper.formats.cells import GridRow, column_name, quoted, sentence
+from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted, sentence
 from scorekeeper.formats.parsed import (
     ImportIssue,
     ParsedFile,
@@ -15,6 +15,7 @@ from scorekeeper.formats.parsed import (
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
 from scorekeeper.importer.choices import Choices, Reading, Role, Use
+from scorekeeper.importer.dates import Calendar, is_date
 from scorekeeper.importer.games import dates_of, parsed_game
 from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.guess import guess
@@ -24,12 +25,11 @@ from scorekeeper.importer.splitting import games_in
 from scorekeeper.importer.tables import (
     NO_GAME,
     NO_SCORES,
-    as_meant,
     having,
     score_rows,
     tables_in,
 )
-from scorekeeper.importer.words import Calendar, is_date
+from scorekeeper.importer.words import DITTOS, is_name, role_of
 from scorekeeper.progress import Progress, watched
 from scorekeeper.wording.scores import listed
 
@@ -88,7 +88,7 @@ class _TabReader:
 
     def __init__(self, tab: Tab, choices: Choices) -> None:
         self.choices, self.mends = choices, choices.reading_of(tab.title)
-        self.tab = tab = as_meant(tab, self.mends)
+        self.tab = tab = _as_meant(tab, self.mends)
         self.reading = guess(tab, self.mends)
         self.read = ReadTab(tab, self.reading)
         self.rows = [*islice(score_rows(tab, self.reading), MAX_SCORE_ROWS + 1)]
@@ -174,6 +174,38 @@ class _TabReader:
         for at, heading in sorted(unused):
             column = f"column {column_name(at)}" + (f" ({quoted(heading)})" if heading else "")
             yield sentence(tab.where(f"{column} is left out"), "no game was read from it.")
+
+
+def _as_meant(tab: Tab, mends: Reading) -> Tab:
+    """The tab with the person's cells put in, and each ditto replaced by the cell above it."""
+    dittos = set(filter(DITTOS.fullmatch, {cell for row in tab.rows for cell in row.cells}))
+    mended: dict[int, dict[int, str]] = {}
+    for (number, column), cell in mends.cells.items():
+        mended.setdefault(number, {})[column] = cell
+    rows = _closed_up(tab.rows)
+    above: dict[int, str] = {}
+    for at, row in enumerate(rows if dittos or mended else ()):
+        own = dict(enumerate(row.cells)) | mended.get(row.number, {})
+        own |= {column: above.get(column, cell) for column, cell in own.items() if cell in dittos}
+        rows[at] = GridRow(row.number, tuple(own.get(column, "") for column in range(max(own) + 1)))
+        if sum(map(bool, own.values())) >= MIN_SEATS:  # a score holds for the next row only
+            above = {column: "" if number_in(c) else c for column, c in above.items()}
+        above |= {column: c for column, c in own.items() if c and role_of(c) is not Role.TOTAL}
+    return replace(tab, rows=rows)
+
+
+def _closed_up(rows: list[GridRow]) -> list[GridRow]:
+    """Without empty cells, if those only line things up after names of different lengths.
+
+    Then every row has as many cells filled, and those that begin with no name are all alike.
+    """
+    examples = {tuple(map(bool, row.cells)): row for row in rows}.values()
+    filled = {tuple(at for at, cell in enumerate(row.cells) if cell): row for row in examples}
+    filled = {columns: row for columns, row in filled.items() if len(columns) > 1}
+    nameless = sum(not is_name(row.cells[columns[0]]) for columns, row in filled.items())
+    if len(filled) < 2 or nameless > 1 or len({(len(each), each[0]) for each in filled}) > 1:
+        return list(rows)
+    return [GridRow(row.number, tuple(filter(None, row.cells))) for row in rows]
 
 
 def _has_scores_of_a_hand(row: GridRow) -> bool:

@@ -10,6 +10,7 @@ from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import lowest
 from scorekeeper.importer.choices import Choices, Reading, Role, Use
+from scorekeeper.importer.dates import find_date
 from scorekeeper.importer.hands import (
     USUAL,
     USUAL_VALUES,
@@ -25,7 +26,7 @@ from scorekeeper.importer.hands import (
     with_reset,
 )
 from scorekeeper.importer.tables import Parting, ScoreRow
-from scorekeeper.importer.words import PENALTY, find_date, hand_number, opens_with, target_in
+from scorekeeper.importer.words import PENALTY, hand_number, opens_with, target_in
 
 _AHEAD = 40  # rows enough to judge a game by
 

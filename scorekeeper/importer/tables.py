@@ -2,25 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
 
-from scorekeeper.formats.cells import GridRow, column_name, is_words, number_in, sentence
+from scorekeeper.formats.cells import GridRow, column_name, is_words, sentence
 from scorekeeper.formats.parsed import ImportIssue, Scores, Spot
 from scorekeeper.hearts.entries import HAND_POINTS
-from scorekeeper.hearts.rules import MIN_SEATS
 from scorekeeper.importer.choices import Reading, Role, Use
+from scorekeeper.importer.dates import find_date
 from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.hands import loose_scores
 from scorekeeper.importer.words import (
-    DITTOS,
     MOON,
-    find_date,
     hand_number,
     is_name,
     name_in,
-    role_of,
     winner_in,
 )
 from scorekeeper.model import search_key
@@ -96,38 +93,6 @@ class ScoreRow:
 
 def having(columns: Roles, role: Role) -> list[int]:
     return sorted(at for at, own in columns.items() if own is role)
-
-
-def as_meant(tab: Tab, mends: Reading) -> Tab:
-    """The tab with the person's cells put in, and each ditto replaced by the cell above it."""
-    dittos = set(filter(DITTOS.fullmatch, {cell for row in tab.rows for cell in row.cells}))
-    mended: dict[int, dict[int, str]] = {}
-    for (number, column), cell in mends.cells.items():
-        mended.setdefault(number, {})[column] = cell
-    rows = _closed_up(tab.rows)
-    above: dict[int, str] = {}
-    for at, row in enumerate(rows if dittos or mended else ()):
-        own = dict(enumerate(row.cells)) | mended.get(row.number, {})
-        own |= {column: above.get(column, cell) for column, cell in own.items() if cell in dittos}
-        rows[at] = GridRow(row.number, tuple(own.get(column, "") for column in range(max(own) + 1)))
-        if sum(map(bool, own.values())) >= MIN_SEATS:  # a score holds for the next row only
-            above = {column: "" if number_in(c) else c for column, c in above.items()}
-        above |= {column: c for column, c in own.items() if c and role_of(c) is not Role.TOTAL}
-    return replace(tab, rows=rows)
-
-
-def _closed_up(rows: list[GridRow]) -> list[GridRow]:
-    """Without empty cells, if those only line things up after names of different lengths.
-
-    Then every row has as many cells filled, and those that begin with no name are all alike.
-    """
-    examples = {tuple(map(bool, row.cells)): row for row in rows}.values()
-    filled = {tuple(at for at, cell in enumerate(row.cells) if cell): row for row in examples}
-    filled = {columns: row for columns, row in filled.items() if len(columns) > 1}
-    nameless = sum(not is_name(row.cells[columns[0]]) for columns, row in filled.items())
-    if len(filled) < 2 or nameless > 1 or len({(len(each), each[0]) for each in filled}) > 1:
-        return list(rows)
-    return [GridRow(row.number, tuple(filter(None, row.cells))) for row in rows]
 
 
 def tables_in(tab: Tab, reading: Reading) -> Iterator[tuple[GridRow, list[GridRow]]]:
