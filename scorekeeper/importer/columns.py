@@ -40,7 +40,14 @@ def counts_up(cells: Sequence[str]) -> bool:
 
 
 def guess_roles(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: Roles) -> Roles:
-    """Each column's role: by its heading or its contents, and for scores by what adds up."""
+    """Each column's role: by its heading or its contents, and for scores by what adds up.
+
+        No, Dealer, Ann, Bob, Cleo
+        1,  Ann,    4,   13,  9      HAND, as it counts up; SKIP, by its heading; and three
+        2,  Bob,    0,   22,  4      of SCORES, which make 26
+
+    `shape` has the column of names, if they run down the side. `told` are the person's roles.
+    """
     late = (next((r for r in body if r.cell(at)), heading) for at in range(len(heading.cells)))
     sample = [row for row in dict.fromkeys([*body[:_SAMPLE], *late]) if count_numbers(row.cells)]
     roles, numeric = {}, []
@@ -111,6 +118,10 @@ def _player_columns(
     heading: GridRow, sample: list[GridRow], named: list[int], told: list[int]
 ) -> list[int]:
     """Those under no keyword, unless more rows add up in some others that stand side by side.
+
+        Ann, Bob, Jack, Beers
+        4,   13,  9,    2        Jack is a keyword and Beers is none, but only the
+        0,   22,  4,    3        first three make 26, so they are the players.
 
     Every second column is tried too, for sheets that give each player points and a total.
     """

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from scorekeeper.formats.cells import GridRow, count_numbers, is_blank, is_words
 from scorekeeper.hearts.rules import MIN_SEATS
@@ -39,6 +40,7 @@ from scorekeeper.importer.words import (
 )
 
 _SHAPE_ROWS = 200  # rows enough to judge a shape by
+_NO_NAMES = (False, 0)  # the `_rank` of a row that can't be the names
 _SPOILED = re.compile(r"[-−]?\d+[.,/]\d+$|#[A-Z/0]+[!?]?$")  # such as 4.5 or #REF!
 
 
@@ -65,16 +67,27 @@ def _shapes(rows: Sequence[GridRow], mends: Reading) -> Iterator[Roles]:
                 yield {names_at: Role.NAMES, at: Role.SCORES}
 
 
-def _merit(tab: Tab, reading: Reading) -> tuple[int, int, int, bool]:
-    """Rows that add up, less half of those that don't. Then those that look like results."""
+class _Merit(NamedTuple):
+    """How well a reading does. Each part only decides a tie in those before it."""
+
+    balance: int  # two for each row that adds up, less one for each that doesn't
+    sure: int  # rows that add up
+    likely: int  # rows that look like results
+    has_rows: bool
+
+
+def _merit(tab: Tab, reading: Reading) -> _Merit:
     rows = [r for r in score_rows(tab, reading) if len(r.cells) >= MIN_SEATS and not r.is_total]
     sure = likely = 0
     for _, own in groupby(rows, lambda row: row.names):
         scores = [row.scores for row in own]
         hands, results = proved(scores), {*filter(looks_finished, scores)}
-        sure += hands if hands * 3 >= len(scores) else sum(map(whole_hands, results))
-        likely += len(results) if hands * 3 < len(scores) else 0
-    return max(0, 3 * sure - len(rows)), sure, likely, bool(rows)
+        if hands * 3 >= len(scores):
+            sure += hands
+        else:
+            sure += sum(map(whole_hands, results))
+            likely += len(results)
+    return _Merit(max(0, 2 * sure - (len(rows) - sure)), sure, likely, bool(rows))
 
 
 def _reading(tab: Tab, mends: Reading, shape: Roles) -> Reading:
@@ -116,7 +129,8 @@ def _rows_of_names(tab: Tab, mends: Reading, rivals: list[tuple[int, int]]) -> I
             scored = sorted({c for cells in below for c, cell in cells if count_numbers([cell])})
             ranks = {r: _rank(r, scored, last) for r in above[-4:] if r.number not in mends.rows}
             told = [r for r in above if mends.rows.get(r.number) is Use.HEADINGS]
-            best = told or [r for r, rank in ranks.items() if rank == max(ranks.values()) > (0, 0)]
+            highest = max(ranks.values(), default=_NO_NAMES)
+            best = told or [r for r in ranks if ranks[r] == highest and highest != _NO_NAMES]
             if not told and best[1:] and best[-1].cells != best[-2].cells:
                 rivals.append((best[-2].number, best[-1].number))
             if best:
@@ -133,12 +147,18 @@ def _rank(row: GridRow, scored: list[int], last: GridRow) -> tuple[bool, int]:
     names, before = ({*filter(is_name, map(each.cell, scored[1:]))} for each in (row, last))
     is_own = any(not role_of(name) and not name[0].isdigit() for name in names)
     is_title = len(names) < min(len(before), MIN_SEATS) or sum(map(is_name, row.cells)) < 2
-    return (False, 0) if is_title or (before and not is_own) else (is_own, len(names))
+    return _NO_NAMES if is_title or (before and not is_own) else (is_own, len(names))
 
 
 def _set_uses(
     tab: Tab, reading: Reading, heading: GridRow, body: list[GridRow], columns: Roles
 ) -> None:
+    """Each row's use, unless it has one. A hand's number settles it, and else its words do.
+
+    Friday 7 November 2025        TITLE
+    Total,   17, 48, 13           TOTALS
+    Average, 6,  16, 4            SKIP. Any other row with something under the names is SCORES.
+    """
     scores_at, names_at = having(columns, Role.SCORES), having(columns, Role.NAMES)
     hand_at = min(having(columns, Role.HAND), default=None)
     players = {heading.cell(at) for at in scores_at}

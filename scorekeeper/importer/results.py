@@ -71,7 +71,7 @@ class Twins:
 
 
 class Sifter:
-    """Sorts a tab's games. `twins` are of the whole file."""
+    """Sorts a tab's drafts into games, rows to leave out, and issues. `twins` are of the whole file."""
 
     def __init__(
         self, drafts: Sequence[DraftGame], twins: Twins, mends: Reading, is_told: bool
@@ -88,8 +88,9 @@ class Sifter:
         self.are_whole = 2 * sum(map(whole_hands, finished)) > len(finished)
         self.are_dated = bool(twins.played) or 4 * sum(map(_has_date, bare)) >= len(bare)
         self.usual_top = sorted(max(row.scores) for row in bare)[len(bare) // 2] if bare else 0
-        # All games so far, those since the last gap or row that was none, and the last one.
-        self.seasons = [_Tally(), _Tally(), _Tally()]
+        self.all_games = _Tally()
+        self.since_gap = _Tally()  # or since a row that was no game
+        self.last_game = _Tally()
         for game in drafts:
             row, result = game.hands[0], result_of(game)
             is_kept = mends.rows.get(row.rows[0]) is Use.SCORES
@@ -99,12 +100,12 @@ class Sifter:
                 continue
             is_game = is_kept or game.numbers != "results" or self._is_game(game, result)
             if not is_game or row.parting is Parting.GAP:
-                self.seasons[1] = _Tally()
+                self.since_gap = _Tally()
             if is_game:
                 self.games.append(game)
                 twins.taken[result] = game
-                self.seasons[2] = _Tally()
-                for tally in self.seasons if bare else ():
+                self.last_game = _Tally()
+                for tally in self.tallies:
                     tally.add(dict(result))
         if self.issues and not (self.games or is_told):
             issue = bare[0].issue(
@@ -112,7 +113,12 @@ class Sifter:
             )
             self.issues = [replace(issue, answers=(("results", _AS_RESULTS),))]
         if self.games and not (self.are_whole or twins.played or mends.columns):
-            self.issues += _columns_of_no_player(self.games[0].hands[0], self.seasons[0])
+            self.issues += _columns_of_no_player(self.games[0].hands[0], self.all_games)
+
+    @property
+    def tallies(self) -> tuple["_Tally", ...]:
+        """The runs of games that a row under them may be about."""
+        return self.all_games, self.since_gap, self.last_game
 
     def _is_game(self, game: DraftGame, result: NamedTotals) -> bool:
         """If not, it has noted the reason or an issue."""
@@ -122,7 +128,7 @@ class Sifter:
                 twin.date_elsewhere = next(iter(dates_of(game)), "")
             self.reasons[row.rows[0]] = "the hands of that game are there too"
             return False
-        if row.is_total or any(tally.is_summed_by(own) for tally in self.seasons):
+        if row.is_total or any(tally.is_summed_by(own) for tally in self.tallies):
             self.reasons[row.rows[0]] = "that sums up other games"
             return False
         is_finished = looks_finished(row.scores, game.target)
@@ -134,7 +140,7 @@ class Sifter:
         elif _has_date(row):
             is_likely = is_usual and (is_whole or self.is_told)
             is_plain = is_finished or is_likely or any(unreadable_cells(row))
-        elif self.twins.played or any(tally.is_echoed_by(own) for tally in self.seasons):
+        elif self.twins.played or any(tally.is_echoed_by(own) for tally in self.tallies):
             is_plain = False
         elif self.is_told and not self.are_dated:
             is_plain = is_usual

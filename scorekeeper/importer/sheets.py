@@ -75,11 +75,15 @@ def read_sheets(tabs: Sequence[Tab], choices: Choices, progress: Progress) -> Re
     check_game_count(len(drafts))
     calendar = Calendar((cell for game in drafts for cell in dates_of(game)), choices.dates)
     games = [game for reader in readers for game in reader.games(calendar, progress)]
-    issues = [*calendar.issues, *(i for s in readers if s.drafts or not drafts for i in s.issues)]
+    issues = [
+        *calendar.issues,
+        *(i for each in readers if each.drafts or not drafts for i in each.issues),
+    ]
     if not (games or issues):
         issues = [ImportIssue(NOTHING_FOUND, "columns")]
-    left_out = [words for reader in readers for words in reader.left_out()]
-    left_out = left_out if drafts else []
+    for reader in readers:
+        reader.settle_uses()
+    left_out = [words for reader in readers for words in reader.left_out()] if drafts else []
     return ReadSheets(games, calendar.remarks, issues, left_out, tabs=[s.read for s in readers])
 
 
@@ -109,16 +113,14 @@ class _TabReader:
                     self._ask([row.number], "these scores have no names above them.", "columns")
 
     def _ask(self, rows: Sequence[int], text: str, choice: str) -> None:
-        said, spot = (
-            sentence(self.tab.where(_rows_in_words(rows)), text),
-            Spot(self.tab.title, (*rows,)),
-        )
+        said = sentence(self.tab.where(_rows_in_words(rows)), text)
+        spot = Spot(self.tab.title, tuple(rows))
         self.issues.append(ImportIssue(said, choice, spot=spot))
 
     def judge_results(self, twins: Twins) -> None:
-        results = Sifter(self.drafts, twins, self.mends, self.choices.numbers == "results")
-        self.drafts, self.reading.reasons = results.games, self.reading.reasons | results.reasons
-        self.issues += results.issues
+        sifter = Sifter(self.drafts, twins, self.mends, self.choices.numbers == "results")
+        self.drafts, self.reading.reasons = sifter.games, self.reading.reasons | sifter.reasons
+        self.issues += sifter.issues
 
     def games(self, calendar: Calendar, progress: Progress) -> list[ParsedGame]:
         games, above = [], ""
@@ -136,25 +138,32 @@ class _TabReader:
                 games.append(made)
                 self.read.starts.setdefault(min(game.hands[0].rows), []).append(made)
         days = [each.game.day for each in games if each.game.day and each.game.result_only]
-        backwards = len(days) == len(games) and days == sorted(days, reverse=True) != sorted(days)
-        return games[::-1] if backwards else games
+        is_newest_first = days == sorted(days, reverse=True) and len(set(days)) > 1
+        return games[::-1] if is_newest_first and len(days) == len(games) else games
 
-    def left_out(self) -> Iterator[str]:
-        """Settles each row's use by what the games took, and names whatever they didn't."""
-        tab, reading = self.tab, self.reading
+    def settle_uses(self) -> None:
+        """Puts the guessed use of each row right, by what the games took."""
+        reading = self.reading
         taken = {row: Use.TOTALS for game in self.drafts for row in game.totals.values()}
         taken |= {row: Use.SCORES for game in self.drafts for row in game.hands}
-        uses = {number: use for row, use in taken.items() for number in row.rows}
-        reading.rows |= uses
-        for row in (row for row in self.rows if row not in taken):
+        self.uses = {number: use for row, use in taken.items() for number in row.rows}
+        reading.rows |= self.uses
+        self.untaken = [row for row in self.rows if row not in taken]
+        for row in self.untaken:
             reason = reading.reasons.get(row.rows[0], NO_GAME if any(row.scores) else NO_SCORES)
-            if row.rows[0] in uses and any(row.scores):  # a column, where names run down the side
-                yield sentence(f"{row.where} is left out", f"{reason}.")
-            for number in {*row.rows} - uses.keys():
+            for number in {*row.rows} - self.uses.keys():
                 reading.leave_out(number, reason)
         for issue in self.issues:  # what is in question is not yet left out
             for number in issue.spot.rows if issue.spot and issue.choice == "rows" else ():
                 reading.rows[number] = Use.SCORES
+
+    def left_out(self) -> Iterator[str]:
+        """Whatever no game took, in words. It follows `settle_uses`."""
+        tab, reading = self.tab, self.reading
+        for row in self.untaken:
+            if row.rows[0] in self.uses and any(row.scores):  # a column, if names run down the side
+                reason = reading.reasons.get(row.rows[0], NO_GAME)
+                yield sentence(f"{row.where} is left out", f"{reason}.")
         if not (self.drafts or COPIED in reading.reasons.values()):
             yield f"Tab {quoted(tab.title)} is left out: it has no Hearts games."
             return
@@ -169,7 +178,7 @@ class _TabReader:
             (at, heading.cell(at))
             for heading, body in tables_in(tab, reading)
             for at in having(reading.columns[heading.number], Role.SKIP)
-            if any(row.cell(at) for row in body if uses.get(row.number) is Use.SCORES)
+            if any(row.cell(at) for row in body if self.uses.get(row.number) is Use.SCORES)
         }
         for at, heading in sorted(unused):
             column = f"column {column_name(at)}" + (f" ({quoted(heading)})" if heading else "")

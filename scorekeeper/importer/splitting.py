@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, takewhile
+from itertools import accumulate, chain, takewhile
 
 from scorekeeper.formats.cells import number_in
 from scorekeeper.formats.parsed import ImportIssue, Scores
@@ -86,7 +86,9 @@ def games_in(rows: Sequence[ScoreRow], mends: Reading, choices: Choices) -> Iter
         game = _begun(_block(rows, at, Parting.HEADING), titles, choices, numbers)
         at += 1
         while (
-            game.numbers != "results" and at < len(rows) and _takes(game, rows, at, mends, choices)
+            game.numbers != "results"
+            and at < len(rows)
+            and _take_row(game, rows, at, mends, choices)
         ):
             at += 1
         # One row that nothing marks as a game may add up by chance, as a count of wins can.
@@ -154,7 +156,7 @@ def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: st
         way = choices.numbers or max(ways, key=lambda way: (merits[way], way == usual))
         sure, near = merits[way]
         unbroken = 1 + len([*takewhile(lambda row: not row.parting, block[1:])])
-        is_miscounted = near == len(block) < 4 and max(first.scores) > 9
+        is_miscounted = near == len(block) and len(block) < 4 and max(first.scores) > 9
         belongs = unbroken > 1 or nearly_a_hand(first.scores, values[way])
         if belongs and (3 * sure >= len(block) or is_miscounted):
             game = DraftGame(way, titles, values[way])
@@ -177,7 +179,7 @@ def _stated_target(game: DraftGame, hands: Sequence[Scores]) -> int:
     targets = [number_in(first.says(Role.TARGET))]
     for target in (number_in(target_in(title)) or 0 for title in game.titles):
         is_reached = game.numbers != "results" or looks_finished(first.scores, target)
-        if is_reached and 0 < _ends_at(hands, target) == len(hands):
+        if is_reached and hands and _ends_at(hands, target) == len(hands):
             targets.append(target)
     return next((each for each in targets if each and RULES["target"].takes(each)), USUAL.target)
 
@@ -188,10 +190,17 @@ def _ends_at(hands: Sequence[Scores], target: int) -> int:
     return next((number for number, each in totals if max(each) >= target), 0)
 
 
-def _takes(
+def _take_row(
     game: DraftGame, rows: Sequence[ScoreRow], at: int, mends: Reading, choices: Choices
 ) -> bool:
-    """Puts the next row in the game, unless the game ends before it."""
+    """Puts the next row in the game and gives True, unless the game ends before it.
+
+    Under the hands 4, 13, 9 and 0, 22, 4:
+
+        4, 35, 13      is taken as its totals
+        1, 15, 8       is taken as a hand, though miscounted, since the game is still open
+        1, 15, 8       under other names is not taken, and begins the next game
+    """
     row = rows[at]
     is_told = mends.breaks.get(row.rows[0]) is False
     is_kept = mends.rows.get(row.rows[0]) is Use.SCORES
@@ -208,16 +217,7 @@ def _takes(
     if row.is_total:
         goes_on = False
     elif game.numbers == "totals":
-        counted = (
-            scores,
-            *(with_reset(game.sums, scores, game.target, to) for to in ("half", "zero")),
-        )
-        starts_again = sum(row.scores) <= sum(game.sums) - HAND_POINTS and (
-            nearly_a_hand(row.scores, game.values) or not any(row.scores)
-        )
-        goes_on = any(could_be_hand(each, game.values) for each in counted) or (
-            not starts_again and (is_open or is_kept or nearly_a_hand(scores, game.values))
-        )
+        goes_on = _totals_go_on(game, row, is_open or is_kept)
         goes_on = goes_on and not (row.parting and choices.gaps == "new-game")
     elif nearly_a_hand(scores, game.values) or row.number or is_kept or PENALTY.search(row.label):
         goes_on = (
@@ -228,6 +228,17 @@ def _takes(
     if goes_on or is_told:
         game.add(row)
     return goes_on or is_told
+
+
+def _totals_go_on(game: DraftGame, row: ScoreRow, is_expected: bool) -> bool:
+    """Whether running totals are a hand on from the last, or at least have not started again."""
+    scores = game.scored(row)
+    resets = (with_reset(game.sums, scores, game.target, to) for to in ("half", "zero"))
+    if any(could_be_hand(each, game.values) for each in chain([scores], resets)):
+        return True
+    is_first_hand = nearly_a_hand(row.scores, game.values) or not any(row.scores)
+    starts_again = is_first_hand and sum(row.scores) <= sum(game.sums) - HAND_POINTS
+    return not starts_again and (is_expected or nearly_a_hand(scores, game.values))
 
 
 def _is_unread(cell: str) -> bool:
@@ -254,7 +265,13 @@ def _sums_up(game: DraftGame, rows: Sequence[ScoreRow], at: int) -> bool:
 
 
 def _points_go_on(game: DraftGame, block: list[ScoreRow], answer: str | None) -> bool:
-    """After a gap, a heading, totals or the target. The hands that follow tell, or else it asks."""
+    """After a gap, a heading, totals or the target. The hands that follow tell, or else it asks.
+
+    With a game on 60, 30, 14 and then an empty row, hands that would by themselves make:
+
+        45, 4, 3       go on with it, since they are no whole game
+        9, 101, 20     are a new game, or raise an issue if their last hand would end this one too
+    """
     row, count = block[0], len(game.hands)
     if row.parting is Parting.GAP and answer:
         return answer == "same-game"

@@ -78,7 +78,7 @@ class ScoreRow:
     def where(self) -> str:
         first, last = min(self.rows), max(self.rows)
         column = f"column {column_name(self.columns[0])} of "
-        if last - first + 1 == len(self.rows) > 1:
+        if last > first and len(self.rows) == last - first + 1:
             return self.tab.where(f"{column}rows {first} to {last}")
         several = f"rows {', '.join(map(str, self.rows[:8]))}"
         return self.tab.where(f"row {first}" if first == last else several)
@@ -154,14 +154,15 @@ def _titles(
     footers: dict[int, str] = {}
     waiting: list[GridRow] = []
     last, dates_are_under = 0, _dates_are_under(tab, reading)
+    winners_are_above, next_winner = False, ""
     for row in tab.rows:
         use = reading.rows[row.number]
         if use in _WITH_SCORES:
             last = row.number
             if waiting:
                 titles[last], waiting = waiting, []
-            if winners.get(0):
-                winners[last], winners[0] = winners[0], ""
+            if next_winner:
+                winners[last], next_winner = next_winner, ""
         elif use is Use.HEADINGS:
             first = min(having(reading.columns[row.number], Role.SCORES), default=0)
             if corner := tuple(cell for cell in row.cells[:first] if re.search(r"\d", cell)):
@@ -169,8 +170,11 @@ def _titles(
         elif use is Use.TITLE:
             text = tab.text_of(row.cells)
             if winner := winner_in(text):
-                # Where the first game has its winner above it, so have the others.
-                winners[0 if 0 in winners or waiting else last] = winner
+                # Once a game has its winner above it, so have the others.
+                if winners_are_above or waiting or not last:
+                    winners_are_above, next_winner = True, winner
+                else:
+                    winners[last] = winner
             elif dates_are_under and find_date(text) and last not in footers:
                 footers[last] = text
             else:
@@ -204,6 +208,7 @@ def _across(table: _Table) -> Iterator[ScoreRow]:
                 if row.cell(seats[-1] + 1)
                 else (len(row.cells), *seats[1:])
             )
+        parting = Parting.GAP if row.number in table.gaps else Parting.NOTHING
         yield ScoreRow(
             table.tab,
             tuple(map(row.cell, names_at)) if len(names_at) == len(seats) else names,
@@ -212,7 +217,7 @@ def _across(table: _Table) -> Iterator[ScoreRow]:
             own,
             {role: row.cell(at) for role, at in facts_at.items()},
             is_total,
-            Parting.HEADING if row is body[0] else Parting(row.number in table.gaps),
+            Parting.HEADING if row is body[0] else parting,
             next(filter(is_words, row.cells[: seats[0]]), ""),
         )
 
