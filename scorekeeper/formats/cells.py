@@ -22,7 +22,7 @@ class GridRow(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192)  # a sheet has few different cells, and each is looked at many times
 def number_in(cell: str) -> int | None:
     """The number in a cell, spelled as 4, 4.0, 4,0, +4, −10, (10), 17Q or 26*."""
     if len(cell) > 30:

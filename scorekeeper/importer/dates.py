@@ -65,7 +65,7 @@ class Dated(NamedTuple):
     dotted: bool = False
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192)  # parsing is slow, and a date is often repeated on every row
 def find_date(cell: str) -> Dated | None:
     """The date, with its year, anywhere in a cell."""
     found = _DATE.search(cell[:200])

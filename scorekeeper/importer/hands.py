@@ -54,7 +54,7 @@ def steps_of(rows: Sequence[Scores]) -> list[Scores]:
     return steps
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=32_768)  # each guess at a sheet's shape and rules tries the same rows again
 def hands_scoring(scores: Scores, jack: bool, values: Values = USUAL_VALUES) -> tuple[Hand, ...]:
     """Every hand that is written this way. A moon written as it was taken has no `moon`."""
     hands = []
@@ -92,7 +92,6 @@ def is_as_taken(hand: Hand) -> bool:
     return hand.shooter is not None and hand.moon is None
 
 
-@lru_cache(maxsize=16_384)
 def could_be_hand(scores: Scores, values: Values = USUAL_VALUES) -> bool:
     """Whether these could be a hand's scores, not minding columns of people who sat it out."""
     if sum(scores) > HAND_POINTS and max(scores) not in (HAND_POINTS, values.sun):

@@ -71,7 +71,7 @@ class Twins:
 
 
 class Sifter:
-    """Sorts a tab's drafts into games, rows to leave out, and issues. `twins` are of the whole file."""
+    """Sorts a tab's drafts into games, rows to leave out, and issues. `twins` span the file."""
 
     def __init__(
         self, drafts: Sequence[DraftGame], twins: Twins, mends: Reading, is_told: bool

@@ -25,6 +25,7 @@ from scorekeeper.importer.splitting import games_in
 from scorekeeper.importer.tables import (
     NO_GAME,
     NO_SCORES,
+    ScoreRow,
     having,
     score_rows,
     tables_in,
@@ -100,6 +101,8 @@ class _TabReader:
             raise Refusal(f"The file is too large: it has over {MAX_SCORE_ROWS:,} hands.")
         self.drafts = [*games_in(self.rows, self.mends, choices)]
         self.issues: list[ImportIssue] = []
+        self.uses: dict[int, Use] = {}  # of the rows that the games took, by their numbers
+        self.untaken: list[ScoreRow] = []
         for rows in self.reading.rivals:
             self._ask(rows, "either could have the players’ names.", "names")
         for heading, body in tables_in(tab, self.reading):
