@@ -74,17 +74,20 @@ def results(data, **choices):
     return [(game.names, [row.scores for row in game.sheet.hands]) for game in games]
 
 
-def asked(data, **choices):
+def issues_in(parsed):
     """Everything in a file that holds its import up."""
-    parsed = read(data, **choices)
     return [*parsed.issues, *(issue for found in parsed.games for issue in found.issues)]
+
+
+def asked(data, **choices):
+    return issues_in(read(data, **choices))
 
 
 def refusal(data, **choices):
     """Why a file is not imported, whether or not it has rows to show."""
     try:
-        issues = asked(data, **choices)
+        parsed = read(data, **choices)
     except Refusal as refused:
         return refused.message
-    assert issues
-    return " ".join([*(issue.text for issue in issues), *read(data, **choices).remarks])
+    assert issues_in(parsed)
+    return " ".join([*(issue.text for issue in issues_in(parsed)), *parsed.remarks])

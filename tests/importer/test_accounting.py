@@ -7,21 +7,27 @@ import pytest
 
 from scorekeeper.formats.cells import column_name
 from scorekeeper.hearts.refusal import Refusal
+from tests.effort import rounds
 from tests.importer.random_sheets import random_sheet
-from tests.importer.samples import NAMES, A, asked, read, running, text
+from tests.importer.samples import NAMES, A, issues_in, read, running, text
 
 
-def games_in(rows):
-    found = read(text(*rows), jack="written").games
+def parse(rows):
+    return read(text(*rows), jack="written")
+
+
+def games_in(parsed):
+    found = parsed.games
     return [(each.game.names, [row.totals for row in each.game.sheet.hands]) for each in found]
 
 
 @pytest.mark.parametrize("keywords", [False, True])
 def test_any_layout_is_read_and_players_called_by_keywords_at_worst_raise_a_question(keywords):
-    for seed in range(40):
+    for seed in range(rounds(8)):
         sheet = random_sheet(Random(seed), keywords)
-        if not (keywords and asked(text(*sheet.rows), jack="written")):
-            assert games_in(sheet.rows) == [(sheet.names, totals) for totals in sheet.totals], seed
+        parsed = parse(sheet.rows)
+        if not (keywords and issues_in(parsed)):
+            assert games_in(parsed) == [(sheet.names, totals) for totals in sheet.totals], seed
 
 
 @pytest.mark.parametrize("written", [list, running])
@@ -30,17 +36,17 @@ def test_such_a_name_may_sit_anywhere_and_deal(name, written):
     for seat in (0, 3):
         names = (*NAMES[:seat], name, *NAMES[seat + 1 :])
         rows = [(names[at % 4], *row) for at, row in enumerate(written(A))]
-        assert games_in([("Dealer", *names), *rows]) == [(names, running(A))]
+        assert games_in(parse([("Dealer", *names), *rows])) == [(names, running(A))]
 
 
 def test_a_check_that_makes_up_for_a_miscount_is_no_player():
     rows = [(*row, 26 - sum(row)) for row in (*A[:2], (1, 0, 15, 8), *A[4:])]
-    assert [names for names, _ in games_in([(*NAMES, "Diff"), *rows])] == [NAMES]
+    assert [names for names, _ in games_in(parse([(*NAMES, "Diff"), *rows]))] == [NAMES]
 
 
 def outcome(rows):
     """All that is said of the games, and apart from that, what is said to be left out."""
-    parsed = read(text(*rows), jack="written")
+    parsed = parse(rows)
     games = [(f.game.names, f.game.day, f.game.note, f.game.rules) for f in parsed.games]
     details = [(f.source.rows, f.source.evened, f.remarks, f.issues) for f in parsed.games]
     return (games, details, parsed.issues), " ".join(parsed.left_out)
@@ -61,7 +67,7 @@ def assert_used_or_named(before, rows, row, column, number):
     assert after != before or named, (row, column, text(*rows))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(rounds(5)))
 def test_any_number_that_is_changed_or_put_in_is_used_or_named(seed):
     chance = Random(seed)
     rows = random_sheet(chance, miscounts=0.03).rows

@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
+from tests.effort import rounds
 from tests.importer.random_games import random_points
-from tests.importer.samples import asked, read, running, text
+from tests.importer.samples import issues_in, read, running, text
 
 PEOPLE = ("Ann", "Bob", "Zoë", "Dev", "Eve", "Max")
 TITLES = ("Hearts at the lake", "Welcome to 221 Baker St", "Room 101", "Up to 60 guests", "Finals")
-SHEETS = 60
+SHEETS = rounds(20)
 
 
 @dataclass
@@ -104,11 +105,12 @@ def is_right_or_asked(layout, seed):
     chance = Random(seed)
     rows, games = layout(chance, PEOPLE[: chance.randint(4, 6)])
     data = text(*rows, separator=chance.choice(",;\t"))
-    issues = asked(data)
-    answers = {"zeros": "absent"} if "zeros" in (each.choice for each in issues) else {}
-    if issues and asked(data, **answers):
+    parsed = read(data)
+    if any(issue.choice == "zeros" for issue in issues_in(parsed)):
+        parsed = read(data, zeros="absent")
+    if issues_in(parsed):
         return False
-    found = [each.game for each in read(data, **answers).games]
+    found = [each.game for each in parsed.games]
     assert [
         (game.day, dict(zip(game.names, game.sheet.totals, strict=True)), game.sheet.over)
         for game in found

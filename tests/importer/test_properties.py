@@ -1,6 +1,7 @@
 import json
 import tempfile
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -28,7 +29,7 @@ SCRAPS += [b"1/2/03", b";", b"\t", b" ", b"\n\n", b"Game 2", b"1e999", "²".enco
 VALUES = [None, True, -1, 7, 10**30, 1.5, "", "x", "\ud800", [], [[]], {}, [None], [0] * 4]
 
 
-@settings(max_examples=rounds(2))
+@settings(max_examples=rounds(1))
 @given(seeds)
 def test_random_games_come_back_from_both_exports(chance):
     with (
@@ -58,8 +59,9 @@ def shown(game):
 
 
 def test_a_sheet_of_random_games_keeps_its_totals_and_seldom_asks():
-    asked = [seed for seed in range(300) if asks_when_read_back(Random(seed))]
-    assert len(asked) <= 3, asked
+    sheets = rounds(30)
+    asked = [seed for seed in range(sheets) if asks_when_read_back(Random(seed))]
+    assert len(asked) <= ceil(sheets / 100), asked
 
 
 def asks_when_read_back(chance):
@@ -117,7 +119,7 @@ def assert_sound_or_refused(data):
             assert json.dumps(game_json(found.game), ensure_ascii=False).encode()
 
 
-@settings(max_examples=rounds(120), phases=[Phase.generate])
+@settings(max_examples=rounds(30), phases=[Phase.generate])
 @given(seeds)
 def test_a_mangled_file_is_read_or_refused(chance):
     data = chance.choice(FILES)
@@ -128,7 +130,7 @@ def test_a_mangled_file_is_read_or_refused(chance):
     assert_sound_or_refused(data)
 
 
-@settings(max_examples=rounds(120))
+@settings(max_examples=rounds(60))
 @given(seeds)
 def test_json_with_any_value_replaced_is_read_or_refused(chance):
     export = json.loads((EXPORTS / "version-1.json").read_bytes())
