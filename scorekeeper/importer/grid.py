@@ -78,7 +78,8 @@ class Tab:
 
 
 def _trimmed(cell: str) -> str:
-    return cell.strip().strip("\ufeff\x1a").strip()  # \x1a ends a DOS file
+    """Interned, or the repeated names and numbers of a large file would take most of its memory."""
+    return sys.intern(cell.strip().strip("\ufeff\x1a").strip())  # \x1a ends a DOS file
 
 
 def _filled(tab: Tab, rows: Iterable[list[str]], room: int = 1) -> Tab:
