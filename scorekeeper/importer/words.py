@@ -5,6 +5,7 @@ Any of these words may also be somebody's name, so none of them is proof.
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from scorekeeper.formats.cells import is_words, number_in
 from scorekeeper.importer.choices import Role
@@ -65,6 +66,7 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", spaced).casefold())
 
 
+@lru_cache(maxsize=4096)  # where names run down the side, every row is tried as the headings
 def role_of(heading: str) -> Role | None:
     """Of several words, the first in `Role` decides: "game date" is a date."""
     words = words_of(heading)
