@@ -1,4 +1,4 @@
-"""One written game made whole: who was at the table, and what the sheet states about it.
+"""A draft made into a game: who was at the table, and what the sheet states about it.
 
 None of that has a checksum, so each thing is taken where it is plain, or else asked or named.
 """

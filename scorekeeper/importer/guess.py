@@ -155,9 +155,11 @@ def _set_uses(
 ) -> None:
     """Each row's use, unless it has one. A hand's number settles it, and else its words do.
 
-    Friday 7 November 2025        TITLE
-    Total,   17, 48, 13           TOTALS
-    Average, 6,  16, 4            SKIP. Any other row with something under the names is SCORES.
+        Friday 7 November 2025      TITLE
+        Total, 17, 48, 13           TOTALS
+        Wins,  2,  0,  1            SKIP
+
+    Any other row with something under the names is SCORES.
     """
     scores_at, names_at = having(columns, Role.SCORES), having(columns, Role.NAMES)
     hand_at = min(having(columns, Role.HAND), default=None)

@@ -147,9 +147,8 @@ class Sifter:
         else:
             is_plain = is_finished and (is_whole or not self.are_whole)
         is_like_the_rest = top >= QUEEN_POINTS and (_has_date(row) or not self.are_dated)
-        if not is_plain and (
-            is_like_the_rest or is_finished or is_whole or could_be_hand(row.scores)
-        ):
+        is_possible = is_like_the_rest or is_finished or is_whole or could_be_hand(row.scores)
+        if is_possible and not is_plain:
             self.issues.append(row.issue(f"{', '.join(filter(None, row.cells))} {said}", "rows"))
         return is_plain
 

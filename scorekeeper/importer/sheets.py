@@ -76,16 +76,15 @@ def read_sheets(tabs: Sequence[Tab], choices: Choices, progress: Progress) -> Re
     check_game_count(len(drafts))
     calendar = Calendar((cell for game in drafts for cell in dates_of(game)), choices.dates)
     games = [game for reader in readers for game in reader.games(calendar, progress)]
-    issues = [
-        *calendar.issues,
-        *(i for each in readers if each.drafts or not drafts for i in each.issues),
-    ]
+    relevant = [reader for reader in readers if reader.drafts] or readers
+    issues = [*calendar.issues, *(issue for reader in relevant for issue in reader.issues)]
     if not (games or issues):
         issues = [ImportIssue(NOTHING_FOUND, "columns")]
     for reader in readers:
         reader.settle_uses()
     left_out = [words for reader in readers for words in reader.left_out()] if drafts else []
-    return ReadSheets(games, calendar.remarks, issues, left_out, tabs=[s.read for s in readers])
+    read = [reader.read for reader in readers]
+    return ReadSheets(games, calendar.remarks, issues, left_out, tabs=read)
 
 
 class _TabReader:
@@ -107,12 +106,8 @@ class _TabReader:
             self._ask(rows, "either could have the players’ names.", "names")
         for heading, body in tables_in(tab, self.reading):
             if Role.SCORES not in self.reading.columns[heading.number].values():
-                hands = (
-                    row
-                    for row in body
-                    if row.number not in self.mends.rows and _has_scores_of_a_hand(row)
-                )
-                for row in islice(hands, 1):
+                unmended = (row for row in body if row.number not in self.mends.rows)
+                if row := next(filter(_has_scores_of_a_hand, unmended), None):
                     self._ask([row.number], "these scores have no names above them.", "columns")
 
     def _ask(self, rows: Sequence[int], text: str, choice: str) -> None:

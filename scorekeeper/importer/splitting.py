@@ -199,7 +199,8 @@ def _take_row(
 
         4, 35, 13      is taken as its totals
         1, 15, 8       is taken as a hand, though miscounted, since the game is still open
-        1, 15, 8       under other names is not taken, and begins the next game
+
+    A row under other names is never taken, and begins the next game.
     """
     row = rows[at]
     is_told = mends.breaks.get(row.rows[0]) is False
