@@ -1,7 +1,6 @@
 """What a game must satisfy to be stored. A file may have been edited or damaged."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, MAX_SCORE, ImportIssue, Scores
 from scorekeeper.hearts.checks import check_seated, possible_hand
@@ -32,8 +31,6 @@ def hand_or_written(
     hand: Hand, names: tuple[str, ...], where: str, at: int, issues: list[ImportIssue]
 ) -> Hand | Written:
     """The hand, or its points as written, with an issue, if they are what is wrong with it."""
-    with suppress(Refusal):
-        return possible_hand(hand, names)
     try:
         possible_hand(Hand(hand.points), names)
     except Refusal as refusal:
@@ -41,7 +38,7 @@ def hand_or_written(
         said = f"{where}: hand {at + 1} is impossible ({by_name(names, hand.points)})."
         issues.append(ImportIssue(f"{said} {refusal.message}", KEEP_IMPOSSIBLE, at))
         return kept
-    return possible_hand(hand, names)  # its points are sound, so this refuses its marks
+    return possible_hand(hand, names)
 
 
 def written(scores: Scores, seats: int) -> Written:

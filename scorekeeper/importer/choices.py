@@ -172,9 +172,6 @@ class Choices:
         parts = ("rows", "columns", "names", "breaks", "days", "cells")
         return Reading(**{part: getattr(every, part) | getattr(own, part) for part in parts})
 
-    def reads_like(self, other: "Choices") -> bool:
-        return replace(self, edited=other.edited).as_previewed() == other.as_previewed()
-
     def as_previewed(self) -> "Choices":
         """Without the group and the ticks, which change nothing that a preview has shown."""
         return replace(self, group=None, from_bin=False, keep_impossible=False, leave_out=False)

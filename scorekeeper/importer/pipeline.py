@@ -10,7 +10,6 @@ from scorekeeper.actions.editing import Edit, write
 from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
-from scorekeeper.formats.parsed import ParsedFile
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.plan import Action, Plan, Step, make_plan
 from scorekeeper.importer.reader import read_file
@@ -26,10 +25,10 @@ _LONGEST_NAME = 100
 
 
 def preview(
-    data_dir: DataDir, file: bytes | ParsedFile, choices: Choices, progress: Progress = unwatched
+    data_dir: DataDir, data: bytes, choices: Choices, progress: Progress = unwatched
 ) -> tuple[Plan, Report]:
     """Planned on a copy of the database. The data folder is only read, and not even created."""
-    parsed = read_file(file, choices, progress) if isinstance(file, bytes) else file
+    parsed = read_file(data, choices, progress)
     with snapshot(data_dir) as db:
         plan = make_plan(db, parsed, choices, progress)
     return plan, report_on(plan)

@@ -23,7 +23,6 @@ from scorekeeper.web.context import site
 if TYPE_CHECKING:
     from scorekeeper.importer.plan import Plan
     from scorekeeper.importer.report import Report
-    from scorekeeper.importer.sheets import ReadTab
 
 KEPT = 4
 KEPT_SECONDS = 2 * 60 * 60
@@ -49,11 +48,6 @@ class Upload:
     progress: tuple[str, int, int] = ("", 0, 0)
     _busy: bool = False
     _changed: threading.Condition = field(default_factory=threading.Condition)
-
-    @property
-    def tabs(self) -> "Sequence[ReadTab]":
-        plan = self.plan  # which another thread may drop
-        return plan.tabs if plan else ()
 
     def start(self, choices: Choices, for_real: bool = False) -> None:
         """Previews or imports the file, unless that is going on or done: a double tap is one."""
@@ -90,9 +84,8 @@ class Upload:
 
         plan, choices = self.plan, self.choices
         if plan is None or not for_real:
-            file = plan.parsed if plan and choices.reads_like(plan.choices) else self.data
             self.plan = self.report = plan = None
-            plan, report = pipeline.preview(data_dir, file, choices, self._note)
+            plan, report = pipeline.preview(data_dir, self.data, choices, self._note)
             if plan.parsed.phone_copy:
                 self.phone_copy = plan.parsed.phone_copy
                 return

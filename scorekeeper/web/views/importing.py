@@ -196,7 +196,7 @@ def _phone_copy(upload: Upload) -> ResponseReturnValue:
 
 
 def _has_no_games(upload: Upload) -> bool:
-    return bool(upload.report and upload.tabs and not upload.report.games)
+    return bool(upload.plan and upload.plan.tabs and not upload.plan.steps)
 
 
 def _index_page(form: UploadForm) -> tuple[str, int]:
@@ -217,7 +217,7 @@ def _index_page(form: UploadForm) -> tuple[str, int]:
 
 def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
     """A file that can't be read at all has a preview only if some choice might help."""
-    report, chosen = upload.report, upload.choices != Choices()
+    plan, report, chosen = upload.plan, upload.report, upload.choices != Choices()
     if upload.fault and report is None and not (upload.fault.field or chosen):
         again = UploadForm(blank=True, text="" if upload.name else upload.data.decode())
         again.refuse(upload.fault)
@@ -236,8 +236,7 @@ def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
         report=report,
         shown=shown,
         page=page,
-        grid=mending.grid_page(upload) if report and upload.tabs else None,
-        tab_titles=[read.tab.title for read in upload.tabs],
+        grid=mending.grid_page(plan) if plan and plan.tabs else None,
         at_fault=at_fault,
         questions=report.questions if report else questions,
         group_names=listings.groups(db()),

@@ -8,7 +8,6 @@ from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.formats.cells import GridRow
-from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import Reading, Role, Use
 from scorekeeper.model import clean_text
@@ -19,6 +18,7 @@ from scorekeeper.web.forms.fields import ChoiceField, DateField, SwitchField, wh
 from scorekeeper.web.notices import redirect_to
 
 if TYPE_CHECKING:
+    from scorekeeper.importer.plan import Plan
     from scorekeeper.importer.sheets import ReadTab
 
 GRID_ROWS = 40
@@ -28,6 +28,7 @@ GRID_ROWS = 40
 class GridPage:
     """Some rows of a tab. A page is named by the index of its tab and the number of a row in it."""
 
+    titles: list[str]  # of every tab
     tab_at: int
     read: "ReadTab"
     tables: list[tuple[int, list[GridRow]]]  # each with the number of its row of headings
@@ -35,13 +36,13 @@ class GridPage:
     links: dict[str, tuple[int, int]]  # to other pages, by their words
 
 
-def grid_page(upload: uploads.Upload) -> GridPage:
+def grid_page(plan: "Plan") -> GridPage:
     """The page with the row that the address names, or else the one with the first issue."""
-    tabs = upload.tabs
+    tabs = plan.tabs
     tab_at, number = request.args.get("tab", type=whole_number), _argument("row")
-    indexes = {read.tab.title: at for at, read in enumerate(tabs)}
-    spots = [issue.spot for issue in _issues(upload) if issue.spot]
-    stops = sorted((indexes[spot.tab], spot.rows[0]) for spot in spots)
+    titles = [read.tab.title for read in tabs]
+    spots = [issue.spot for issue in plan.issues if issue.spot]
+    stops = sorted((titles.index(spot.tab), spot.rows[0]) for spot in spots)
     if tab_at is None or tab_at >= len(tabs):
         tab_at, number = stops[0] if stops else (0, 0)
     read, rows = tabs[tab_at], tabs[tab_at].tab.rows
@@ -58,7 +59,7 @@ def grid_page(upload: uploads.Upload) -> GridPage:
     by_heading = groupby(shown, lambda row: read.heading_of(row.number))
     tables = [(heading, list(own)) for heading, own in by_heading]
     marked = {(n, spot.column) for spot in spots if spot.tab == read.tab.title for n in spot.rows}
-    return GridPage(tab_at, read, tables, marked, links)
+    return GridPage(titles, tab_at, read, tables, marked, links)
 
 
 class RowForm(Form):
@@ -106,14 +107,15 @@ class ColumnsForm(Form):
 def mend(upload_id: str, part: str) -> ResponseReturnValue:
     """The view of one row of a tab, or of the columns under a row of headings."""
     upload = uploads.of_app().resume(upload_id)
-    if not (upload.wait(uploads.PATIENCE) and upload.tabs):
+    plan = upload.plan if upload.wait(uploads.PATIENCE) else None
+    if not (plan and plan.tabs):
         return redirect_to(url_for(".preview", upload_id=upload_id))
     tab_at, number = _argument("tab"), _argument("row")
-    read = upload.tabs[tab_at] if tab_at < len(upload.tabs) else None
+    read = plan.tabs[tab_at] if tab_at < len(plan.tabs) else None
     if not read or number not in (read.reading.rows if part == "row" else read.reading.columns):
         raise NotFound("The file has no such row.")
     title, row, games = read.tab.title, read.row(number), read.starts.get(number, [])
-    issues = [issue for issue in _issues(upload) if issue.is_in(title, number)]
+    issues = [issue for issue in plan.issues if issue.is_in(title, number)]
     # A row that may be no game has no use chosen, so that the button alone makes no game of it.
     may_be_no_game = any(issue.choice == "rows" for issue in issues)
     use = None if may_be_no_game else read.reading.rows.get(number)
@@ -133,8 +135,3 @@ def mend(upload_id: str, part: str) -> ResponseReturnValue:
 
 def _argument(name: str) -> int:
     return request.args.get(name, 0, whole_number)
-
-
-def _issues(upload: uploads.Upload) -> list[ImportIssue]:
-    report = upload.report
-    return [issue for issues in report.issues.values() for issue in issues] if report else []
