@@ -15,7 +15,7 @@ from scorekeeper.importer.matching import Continued, Likeness, Match, match_game
 from scorekeeper.importer.sheets import ReadSheets, ReadTab
 from scorekeeper.model import RESULT_LINE, Game, Player, new_id, search_key
 from scorekeeper.progress import Progress, watched
-from scorekeeper.store import games, imports, players
+from scorekeeper.store import games, imports, journal, players
 from scorekeeper.store.connection import Db
 from scorekeeper.wording.scores import listed
 
@@ -196,7 +196,8 @@ class _Planner:
     def _known_export(self, found: ParsedGame) -> Step:
         here = games.load(self.db, found.game.id)
         seated = tuple(self.roster.here(player) or player for player in found.game.players)
-        made = matching.continue_export(here, replace(found.game, players=seated))
+        is_later = set(journal.changes(self.db, here.id)) < set(found.log or ())
+        made = matching.continue_export(here, replace(found.game, players=seated), is_later)
         if made.game == here and sorted(here.sheet.totals) != sorted(found.game.sheet.totals):
             made.remarks = made.remarks or ["Its totals are different here, and stay so."]
         if here.binned and found.game.binned:

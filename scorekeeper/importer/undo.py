@@ -123,6 +123,6 @@ def _without_import(game: Game, was: Game, became: Game) -> Game:
 
 
 def _with_details(game: Game, was: Game, became: Game) -> Game:
-    names = ("rules", "called", "day", "binned")
+    names = ("rules", "called", "day", "note", "group", "set_turns", "binned")
     untouched = (name for name in names if getattr(game, name) == getattr(became, name))
     return replace(game, **{name: getattr(was, name) for name in untouched})

@@ -270,3 +270,18 @@ def test_the_same_hands_under_other_names_are_asked_about(install):
         install.take(sheet(A))
     assert install.take(sheet(A), edited="keep").adds_nothing
     assert install.actions(sheet(A), edited="new") == ["new"]
+
+
+def test_a_later_export_brings_the_corrections_made_since_and_an_earlier_one_undoes_none(tmp_path):
+    with Install(tmp_path / "home") as home, Install(tmp_path / "restored") as restored:
+        home.take(sheet(A[:3]))
+        earlier = home.export()
+        restored.take(earlier)
+        home.correct(0, 1, OTHER)
+        home.do(0, "undo")
+        home.do(0, "details", note="At the lake")
+        restored.take(home.export())
+        assert (restored.scores, restored.games[0].note) == ([[OTHER, A[1]]], "At the lake")
+        assert restored.actions(earlier) == home.actions(earlier) == [HERE]
+        restored.undo()
+        assert (restored.scores, restored.games[0].note) == ([list(A[:3])], "")

@@ -74,11 +74,14 @@ def test_more_games_take_no_more_queries(phone, past, monkeypatch):
         assert {phone.get(page).status for page in ("/", "/games", "/players")} == {200}
         return len(queries)
 
+    def count_after(games):
+        for _ in range(games):
+            phone.play(phone.start(target="40"), *ENDS_IT)
+        return count()
+
     monkeypatch.setattr(context, "connect", traced)
-    few = count()
-    for _ in range(5):
-        phone.play(phone.start(target="40"), *ENDS_IT)
-    assert count() == few > 0
+    count()  # so that both counts are of standings that have gone stale
+    assert count_after(1) == count_after(4) > 0
 
 
 @pytest.mark.parametrize(
