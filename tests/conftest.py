@@ -1,3 +1,4 @@
+import gc
 import shutil
 import sys
 from contextlib import closing
@@ -16,6 +17,12 @@ from tests.server import Server
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 share_compiled()
+
+
+def pytest_collection_finish():
+    """Searching the loaded modules and tests for garbage would take a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

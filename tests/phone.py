@@ -10,12 +10,11 @@ from http.cookies import SimpleCookie
 from secrets import token_hex
 from urllib.parse import urlencode
 
+import lxml.html
 from bs4 import BeautifulSoup
 
 FOUR = ("Ann", "Bob", "Cleo", "Dev")
 TEMPLATE = re.compile("<template.*?</template>", re.DOTALL)
-# A form is cut out of its page first, since parsing whole pages was a sixth of the tests' time.
-FORM = re.compile('<form[^>]* method="post"[^>]* action="(?P<action>[^"]*)".*?</form>', re.DOTALL)
 
 
 @dataclass
@@ -27,7 +26,7 @@ class Page:
     @cached_property
     def html(self):
         """Without its templates, which only a script would open."""
-        return BeautifulSoup(TEMPLATE.sub("", self.body.decode()), "html.parser")
+        return BeautifulSoup(TEMPLATE.sub("", self.body.decode()), "lxml")
 
     @property
     def text(self):
@@ -46,20 +45,15 @@ class Page:
 
     def form(self, action=""):
         """The one form that posts to an address ending in `action`."""
-        found = FORM.finditer(TEMPLATE.sub("", self.body.decode()))
-        (html,) = [each[0] for each in found if each["action"].endswith(action)]
-        form = BeautifulSoup(html, "html.parser").form
+        posting = lxml.html.fromstring(self.body.decode()).xpath("//form[@method='post']")
+        (form,) = [each for each in posting if each.action.endswith(action)]
         fields = {}
-        for control in form.find_all(("input", "select", "textarea"), attrs={"name": True}):
-            if control.get("type") in ("checkbox", "radio") and not control.has_attr("checked"):
-                continue
-            if control.name == "select":
-                value = (control.find(selected=True) or control.option)["value"]
-            else:
-                value = control.text if control.name == "textarea" else control.get("value", "")
-            name = control["name"]
-            fields[name] = [*fields.get(name, []), value] if name == "no_tricks" else value
-        return Form(form["action"], fields)
+        for control in form.inputs:
+            is_tick = control.get("type") in ("checkbox", "radio")
+            if control.name and (not is_tick or control.checked):
+                name, value = control.name, control.get("value") if is_tick else control.value or ""
+                fields[name] = [*fields.get(name, []), value] if name == "no_tricks" else value
+        return Form(form.action, fields)
 
 
 @dataclass

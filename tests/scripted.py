@@ -120,7 +120,7 @@ class Scripted:
 
     def question(self):
         assert self.send() == 409, self.reply
-        return BeautifulSoup(self.reply["question"], "html.parser")
+        return BeautifulSoup(self.reply["question"], "lxml")
 
     def settle(self, *picks, reply_lost=False):
         """Answers each row in doubt in turn. With no picks, it takes the ready ones."""

@@ -16,6 +16,11 @@ def browser(playwright, request):
     launched.close()
 
 
+@pytest.fixture
+def needs_new_phones():
+    return True
+
+
 @pytest.fixture(params=["script", "no script"])
 def open_form(open_page, request):
     def open_form(address):

@@ -22,6 +22,11 @@ UNAVAILABLE = "a[aria-disabled=true]:visible"
 PLAYING = "() => [...document.querySelectorAll('video')].some((v) => v.currentTime && !v.paused)"
 
 
+@pytest.fixture
+def needs_new_phones():
+    return True
+
+
 def open_tab(page, tab):
     choose_from_menu(page, "players")
     page.tap(f"[data-tab={tab}]")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.actions.exporting import export
@@ -23,6 +24,11 @@ from tests.browser.table import (
     use_menu,
 )
 from tests.phone import FOUR
+
+
+@pytest.fixture
+def needs_new_phones():
+    return True
 
 
 def stored(data_dir):

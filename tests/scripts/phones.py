@@ -136,7 +136,7 @@ class ScriptedPhone:
         """By game, the rows in doubt."""
         troubles = self.screen["troubles"].items()
         return {
-            game_id: BeautifulSoup(trouble["question"], "html.parser").select(".doubt")
+            game_id: BeautifulSoup(trouble["question"], "lxml").select(".doubt")
             for game_id, trouble in troubles
             if "question" in trouble
         }

@@ -168,7 +168,7 @@ def test_a_refused_upload_names_the_cause(phone, data, fields, cause):
 
 
 def test_only_the_upload_takes_more_than_a_form(phone):
-    large = sheet(A) + b"\n" * 600_000
+    large = sheet(A) + (b" " * 999 + b"\n") * 600
     assert phone.submit("/data", {"text": large.decode()}, "/data").status == 303
     assert confirm(phone, preview(phone, large), padding="x" * 70_000).status == 413
     too_large = upload(phone, bytes(MAX_BYTES + 100_000))

@@ -111,7 +111,7 @@ def deliver(away, chance):
         if status != 409:
             assert status == 200, away.reply
             return bool(choices)
-        for row in BeautifulSoup(away.reply["question"], "html.parser").select(".doubt"):
+        for row in BeautifulSoup(away.reply["question"], "lxml").select(".doubt"):
             radio = chance.choice(row.select("input") + row.select("[checked]"))
             choices.setdefault(radio["name"], radio["value"])
     raise AssertionError("The question is asked again and again.")
