@@ -53,7 +53,7 @@ def server(data_dir, tmp_path, forker):
 
 @pytest.fixture
 def browser(playwright):
-    trusting = chromium.launch(playwright, "--ignore-certificate-errors")
+    trusting = chromium.launch(playwright, "--ignore-certificate-errors", light=True)
     yield trusting
     trusting.close()
 

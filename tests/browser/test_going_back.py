@@ -10,8 +10,9 @@ from tests.phone import FOUR
 
 @pytest.fixture(scope="module", params=["from the cache", "from memory"])
 def browser(playwright, request):
-    """Phones keep whole pages in memory for Back. Playwright turns that off."""
-    launched = chromium.launch(playwright, keeps_pages=request.param == "from memory")
+    """Phones keep whole pages in memory for Back. Playwright and the light browser don't."""
+    keeps_pages = request.param == "from memory"
+    launched = chromium.launch(playwright, keeps_pages=keeps_pages, light=not keeps_pages)
     yield launched
     launched.close()
 
