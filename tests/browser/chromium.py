@@ -52,4 +52,6 @@ def launch(playwright, *more, keeps_pages=False, light=False):
 
 def launch_with_profile(playwright, folder, **options):
     """A phone whose cache and storage outlast the browser."""
-    return playwright.chromium.launch_persistent_context(folder, **_options(light=True), **PHONE, **options)
+    return playwright.chromium.launch_persistent_context(
+        folder, **_options(light=True), **PHONE, **options
+    )

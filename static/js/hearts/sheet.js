@@ -1,4 +1,5 @@
 // The score sheet: totals, passes and the winner, derived by replaying what was entered.
+// scorekeeper/hearts/sheet.py is the twin of this file.
 /** @import { Game, Line } from "./game.js" */
 /** @import { Entry, Rules, Turn } from "./rules.js" */
 import { latecomers } from "./game.js";
