@@ -88,9 +88,9 @@ class Sifter:
         self.are_whole = 2 * sum(map(whole_hands, finished)) > len(finished)
         self.are_dated = bool(twins.played) or 4 * sum(map(_has_date, bare)) >= len(bare)
         self.usual_top = sorted(max(row.scores) for row in bare)[len(bare) // 2] if bare else 0
-        self.all_games = _Tally()
-        self.since_gap = _Tally()  # or since a row that was no game
-        self.last_game = _Tally()
+        self.all_games = _GamesAbove()
+        self.since_gap = _GamesAbove()  # or since a row that was no game
+        self.last_game = _GamesAbove()
         for game in drafts:
             row, result = game.hands[0], result_of(game)
             is_kept = mends.rows.get(row.rows[0]) is Use.SCORES
@@ -100,11 +100,11 @@ class Sifter:
                 continue
             is_game = is_kept or game.numbers != "results" or self._is_game(game, result)
             if not is_game or row.parting is Parting.GAP:
-                self.since_gap = _Tally()
+                self.since_gap = _GamesAbove()
             if is_game:
                 self.games.append(game)
                 twins.taken[result] = game
-                self.last_game = _Tally()
+                self.last_game = _GamesAbove()
                 for tally in self.tallies:
                     tally.add(dict(result))
         if self.issues and not (self.games or is_told):
@@ -116,7 +116,7 @@ class Sifter:
             self.issues += _columns_of_no_player(self.games[0].hands[0], self.all_games)
 
     @property
-    def tallies(self) -> tuple["_Tally", ...]:
+    def tallies(self) -> tuple["_GamesAbove", ...]:
         """The runs of games that a row under them may be about."""
         return self.all_games, self.since_gap, self.last_game
 
@@ -153,7 +153,7 @@ class Sifter:
         return is_plain
 
 
-class _Tally:
+class _GamesAbove:
     """Some games, to know the rows that people write under them."""
 
     def __init__(self) -> None:
@@ -183,7 +183,7 @@ class _Tally:
         return is_mean or row in (self.highest, self.lowest)
 
 
-def _columns_of_no_player(row: ScoreRow, tally: _Tally) -> Iterator[ImportIssue]:
+def _columns_of_no_player(row: ScoreRow, tally: _GamesAbove) -> Iterator[ImportIssue]:
     """A column of drinks or stakes would win every game, where no sums show it to be no player."""
     for seat, name in enumerate(row.names if len({*row.columns}) > 1 else ()):
         key = search_key(name)

@@ -22,7 +22,7 @@ class HeadToHead:
     behind: list[Finish] = field(default_factory=list)
 
 
-class Tally(NamedTuple):
+class HowOften(NamedTuple):
     times: int
     hands: int
 
@@ -65,14 +65,14 @@ class Career:
         return ordered[0], ordered[-1]
 
     @cached_property
-    def queens(self) -> Tally:
+    def queens(self) -> HowOften:
         taken = sum(game.summary.queens[seat] for game, seat, _ in self.finishes)
-        return Tally(taken, sum(finish.queen_hands for finish in self.finishes))
+        return HowOften(taken, sum(finish.queen_hands for finish in self.finishes))
 
     @cached_property
-    def clean(self) -> Tally:
+    def clean(self) -> HowOften:
         clean = sum(game.summary.clean[seat] for game, seat, _ in self.finishes)
-        return Tally(clean, sum(finish.hands for finish in self.finishes))
+        return HowOften(clean, sum(finish.hands for finish in self.finishes))
 
     @cached_property
     def rivals(self) -> list[HeadToHead]:
