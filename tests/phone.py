@@ -163,7 +163,7 @@ class Phone:
         """The game as the script is given, or None if it is still the `known` one."""
         tag = {"If-None-Match": etag_of(known)} if known else {}
         page = self.get(f"{game}/state", **tag)
-        return None if page.status == 304 else json.loads(page.body)["game"]
+        return None if page.status == 304 else json.loads(page.body)["base"]
 
     def taken(self, game):
         return [tuple(hand["points"]) for hand in self.json(game)["hands"]]

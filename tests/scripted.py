@@ -110,7 +110,7 @@ class Scripted:
         status = self.post(self.batch | {"sent": milliseconds() + self.fast_by} | answer)
         if status == 200 and not reply_lost:
             assert self.reply["done"] == self.operations[-1]["id"]
-            self.sheet, self.operations = self.reply["game"], []
+            self.sheet, self.operations = self.reply["base"], []
         return status
 
     def sent(self):

@@ -15,7 +15,7 @@ if (!("at" in [] && window.HTMLDialogElement)) {
 }
 
 const given = JSON.parse($("#given").textContent);
-const { id } = given.game;
+const { id } = given.base;
 const typed = $$("#boxes [name^=points-]").map(({ value }) =>
   /^\d+$/.test(value) ? +value : null,
 );
@@ -23,8 +23,8 @@ const typed = $$("#boxes [name^=points-]").map(({ value }) =>
 upgradeStorage();
 forget("unanswered"); // see page.js
 // Back, or a reload with no computer, may have brought up an older page than the phone knows.
-const isFresh = given.game.now > (held(id)?.base.now ?? 0);
-if (isFresh) adopt(given.game);
+const isFresh = given.base.now > (held(id)?.base.now ?? 0);
+if (isFresh) adopt(given.base);
 
 /**
  * Goes on from where the plain page was.
@@ -47,7 +47,7 @@ function takeOver(state) {
 
 function route() {
   const shown = gameInAddress() ?? id;
-  if (!held(shown)) adopt(given.game);
+  if (!held(shown)) adopt(given.base);
   showGame(shown);
 }
 

@@ -28,7 +28,7 @@ def sit(client, script, scores, begin):
                 known = {"If-None-Match": etag_of(script.sheet)}
                 times.append(client.time(f"{script.address}/state", known, expect=(200, 304)))
             if client.reply.status == 200:
-                script.sheet = client.json()["game"]
+                script.sheet = client.json()["base"]
         except (OSError, http.client.HTTPException):
             times.append(None)
             client.connection.close()

@@ -213,3 +213,9 @@ def test_no_clock_puts_a_hand_in_the_future_or_the_far_past(away, at, sent):
 def test_an_id_that_is_half_a_character_does_no_harm(phone, away, game):
     away.plays(B).operations[0]["id"] += "\ud800"
     assert (away.post(away.batch), away.post(away.batch), phone.taken(game)) == (200, 200, [A, B])
+
+
+def test_no_answer_has_the_key_that_a_page_of_the_last_release_would_store(phone, away, game):
+    """Left open through an upgrade, it keeps any `game` as one of its own, and then can't renew."""
+    assert away.plays(B).send() == 200
+    assert "game" not in away.reply | json.loads(phone.get(f"{game}/state").body)

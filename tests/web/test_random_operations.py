@@ -92,7 +92,7 @@ def test_so_does_the_outbox_in_batches_of_any_length(phone, seed):
             assert away.reply == {"fault": refusal, "refused": away.operations.pop()["id"]}
         elif chance.random() < 0.4:
             assert away.send(reply_lost=chance.random() < 0.3) == 200, away.reply
-            assert_same(away.reply["game"], game)
+            assert_same(away.reply["base"], game)
     assert_same(away.does("compare").sent().sheet, game)
 
 
@@ -147,7 +147,7 @@ def test_three_phones_lose_no_hand_and_double_none_unasked(app, db, data_dir, tm
                 o["id"] for o in away.operations if not db.execute(is_known, [o["id"]]).fetchone()
             }
             asked = deliver(away, chance)
-            if away.reply["game"]["id"] != theirs.id:  # the table has agreed to two games
+            if away.reply["base"]["id"] != theirs.id:  # the table has agreed to two games
                 assert asked
                 away.opens(address)
                 continue

@@ -52,7 +52,7 @@ def state(game_id: str) -> Response:
     """What the script polls."""
     if request.if_none_match.contains_weak(etag(games.revision(db(), game_id))):
         return Response(status=304)
-    return jsonify(game=for_phone(db(), games.load(db(), game_id)))
+    return jsonify(base=for_phone(db(), games.load(db(), game_id)))
 
 
 @blueprint.post("/outbox")
@@ -73,4 +73,4 @@ def receive() -> ResponseReturnValue:
         return jsonify(fault=refusal.message), 422
     except RecursionError:
         return jsonify(fault="That is nested too deeply to be a phone’s changes."), 422
-    return jsonify(done=batch.operations[-1].id, game=for_phone(db(), game))
+    return jsonify(done=batch.operations[-1].id, base=for_phone(db(), game))

@@ -121,7 +121,7 @@ async function deliver(id) {
   if (waiting(id).some((operation) => !sentIds.includes(operation.id))) return deliver(id);
   troubles.delete(id);
   answers.delete(id);
-  markDelivered(id, batch.operations, reply.game);
+  markDelivered(id, batch.operations, reply.base);
 }
 
 /** @param {string} id */
@@ -138,7 +138,7 @@ async function pollGame(id) {
   if (reply.fault) troubles.set(id, reply);
   else troubles.delete(id);
   const anotherTabWasQuicker = held(id)?.base.revision !== revision;
-  if (reply.game && !anotherTabWasQuicker) adopt(reply.game);
+  if (reply.base && !anotherTabWasQuicker) adopt(reply.base);
 }
 
 /**
