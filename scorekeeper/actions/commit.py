@@ -18,7 +18,7 @@ from scorekeeper.model import Change, Game, new_id, now, safe_id
 from scorekeeper.store import games, journal, players
 from scorekeeper.store.connection import Db, NotFound, writing
 from scorekeeper.store.damage import DamagedGame
-from scorekeeper.wording.scores import describe
+from scorekeeper.wording.scores import describe, title_of
 
 NO_LINE = "start"  # what the first hand of a game follows
 GAMES_AT_ONCE = 100
@@ -251,4 +251,6 @@ def _choices_in_words(game: Game, rows: Sequence[Pairing], answer: Answer) -> It
             choice = chosen(row, answer.choices)
             kept = said.pop(choice) if choice in said else "Both count."
             set_aside = "" if choice is Choice.BOTH else "".join(said.values())
-            yield Change(now(), "Two sheets compared", set_aside, kept)
+            stored = next(filter(None, (game.line(line.id) for line in row.lines)), None)
+            what = title_of(game, stored) if stored else "Two sheets"
+            yield Change(now(), f"{what} compared", set_aside, kept)

@@ -102,7 +102,9 @@ class Comparison:
         self.base, self.mine, self.theirs = (
             {line.id: line for line in game.lines} for game in (base, mine, theirs)
         )
-        self.descends = theirs.revision.startswith(base.revision)
+        self.is_restored = not theirs.revision.startswith(base.revision)
+        # Once the restored game has been worked on, it is likelier to be right than an idle phone.
+        self.newer = Choice.MINE if base.revision.startswith(theirs.revision) else Choice.THEIRS
         self.my_places = dict(_places(mine, self.theirs))
         self.their_places = dict(_places(theirs, self.mine))
         self.my_reentries = _reentries(self.mine, self.theirs)
@@ -120,8 +122,9 @@ class Comparison:
 
     def _by_id(self, theirs: Line) -> Pairing:
         mine, base = self.mine.get(theirs.id), self.base.get(theirs.id)
-        if mine and mine == base and not (self.descends or self._agree(mine, theirs)):
-            return Pairing(mine, theirs, Choice.MINE, Doubt.RESTORED)
+        if self.is_restored and mine and mine == base and not self._agree(mine, theirs):
+            is_undo = mine.removed != theirs.removed and not (mine.replaced or theirs.replaced)
+            return Pairing(mine, theirs, self.newer, Doubt.UNDONE if is_undo else Doubt.RESTORED)
         if mine is None or mine == base:
             return Pairing(mine, theirs, Choice.THEIRS)
         if base == replace(theirs, at=mine.at):

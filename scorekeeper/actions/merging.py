@@ -26,12 +26,14 @@ class Merge:
     """`rows` are those of the comparison, and then any doubts about the whole game."""
 
     def __init__(self, base: Game, mine: Game, theirs: Game, from_phone: bool) -> None:
+        self.sent, self.stored = mine, theirs  # each with its own players, to show
         # A form's hand is meant to count even if the game has ended since the form was shown.
         last_hands = {line.id for line in mine.lines[len(base.lines) :] if line.is_hand}
         counted = mine.counted_ids | (last_hands if base.sheet.over else set())
         base, mine, theirs = _in_common_seats(base, mine, theirs)
         self.base, self.mine, self.theirs = base, mine, theirs
-        self.rows = Comparison(base, mine, theirs, from_phone).rows
+        comparison = Comparison(base, mine, theirs, from_phone)
+        self.rows, self.is_restored = comparison.rows, comparison.is_restored
         self._doubt_what_has_no_place(counted)
         if mine.called != theirs.called and not base.called:
             playing_on = Choice.THEIRS if mine.called else Choice.MINE

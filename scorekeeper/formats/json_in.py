@@ -20,6 +20,7 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.model import (
     MAX_NOTE,
+    MAX_PLAYERS,
     Change,
     Game,
     Line,
@@ -159,13 +160,14 @@ def stored_source(text: str) -> Source:
     return _source(json.loads(text))
 
 
-def _source(values: object, seats: int | None = None) -> Source:
+def _source(values: object, seats: int = MAX_PLAYERS) -> Source:
+    """Its game may have more `seats`, if someone has joined since the import."""
     record = Fields(values, "source")
     names = checks.table_of(record.each("names", str))
     rows = [tuple(checked(n, int, "rows") for n in row) for row in record.each("rows", list)]
     line_ids, evened = record.each("lines", str), record.each("evened", int)
-    widths = {len(names), seats or len(names), len(evened), *map(len, rows)}
-    if len(widths) > 1 or len(rows) != len(line_ids) or not rows:
+    widths = {len(names), len(evened), *map(len, rows)}
+    if len(widths) > 1 or len(names) > seats or len(rows) != len(line_ids) or not rows:
         raise Refusal("“source” must have a line for each row, and a score for each player.")
     rules = HouseRules.from_dict(record.needed("rules", dict))
     ids = tuple(map(safe_id, line_ids))

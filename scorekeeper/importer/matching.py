@@ -240,15 +240,8 @@ def continue_result(here: Game, old: Source, found: Game, new: Source, update: b
     return Continued(game, source, set(range(len(new.rows))))
 
 
-def continue_export(here: Game, found: Game, is_later: bool) -> Continued:
-    """Adds the lines that the game has gained in the install that it was exported from.
-
-    If the file `is_later`, so that it knows of all that was done here, its game is taken whole.
-    """
-    if is_later and set(found.players) == set(here.players):
-        later = replace(found, binned=here.binned, revision=here.revision)
-        changed = {at for at, line in enumerate(found.hand_lines) if line not in here.lines}
-        return Continued(later, None, changed)
+def continue_export(here: Game, found: Game) -> Continued:
+    """Adds the lines that the game has gained in the install that it was exported from."""
     if here.result_only or found.result_only:
         return Continued(here, None)
     known = {line.id for line in here.lines}

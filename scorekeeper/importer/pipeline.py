@@ -103,6 +103,7 @@ def _change_game(db: Db, import_id: str, step: Step, name: str) -> None:
     record = {
         "was": whole_game_json(step.stored, 0, (), None),
         "became": whole_game_json(step.game, 0, (), None),
+        "was_players": [player.id for player in step.stored.players],
         "was_binned": step.stored.binned,
         "source": imports.source(db, step.game.id),
     }

@@ -195,9 +195,14 @@ class _Planner:
 
     def _known_export(self, found: ParsedGame) -> Step:
         here = games.load(self.db, found.game.id)
-        seated = tuple(self.roster.here(player) or player for player in found.game.players)
-        is_later = set(journal.changes(self.db, here.id)) < set(found.log or ())
-        made = matching.continue_export(here, replace(found.game, players=seated), is_later)
+        if set(journal.changes(self.db, here.id)) < set(found.log or ()):
+            # The file knows of all that was done here, and of more.
+            later = replace(self.roster.seat(found), revision=here.revision)
+            hands = {at for at, line in enumerate(later.hand_lines) if line not in here.lines}
+            made = Continued(later, None, hands)
+        else:
+            seated = tuple(self.roster.here(player) or player for player in found.game.players)
+            made = matching.continue_export(here, replace(found.game, players=seated))
         if made.game == here and sorted(here.sheet.totals) != sorted(found.game.sheet.totals):
             made.remarks = made.remarks or ["Its totals are different here, and stay so."]
         if here.binned and found.game.binned:
@@ -216,6 +221,8 @@ class _Planner:
         if same_day and new.rules == old.rules and not grown and match.game_id not in self.binned:
             return Step(found, Action.HERE, seated)
         here = games.load(self.db, match.game_id)
+        if grown and len(here.players) > len(old.names):  # someone has joined it here
+            return self._changed(here, found, Continued(here, None, remarks=[matching.PARTED]))
         columns = [self.roster.who(name) for name in new.names]
         order = [columns.index(self.roster.who(name)) for name in old.names]
         new = matching.reordered(new, order)
@@ -248,7 +255,9 @@ class _Planner:
     def _changed(self, here: Game, found: ParsedGame, made: Continued) -> Step:
         if here.binned and not self.choices.from_bin:
             return Step(found, Action.BINNED, found.game)
-        game = replace(made.game, binned=False)
+        game = replace(made.game, binned=made.game.binned and not here.binned)
+        if game.binned:
+            made.remarks.append("It goes to the bin, as in the file.")
         if game == here:
             return Step(found, Action.HERE, found.game, remarks=tuple(made.remarks))
         # What was kept as written the first time needs no agreeing to again.

@@ -4,12 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.actions.editing import Conflict, Edit, digest, write
+from scorekeeper.actions.editing import Conflict, Edit, digest, save, write
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_game
-from scorekeeper.model import Game, new_id
-from scorekeeper.stats.summary import summarise
-from scorekeeper.store import games, imports, journal
+from scorekeeper.model import Game, Player, new_id
+from scorekeeper.store import games, imports, journal, players
 from scorekeeper.store.connection import Db, NotFound, reading, writing
 from scorekeeper.store.imports import Import, Touch
 from scorekeeper.wording.scores import counted
@@ -85,21 +84,24 @@ def _receipt_id(import_id: str) -> str:
 def _take_back(db: Db, touch: Touch, text: str) -> None:
     record = json.loads(text)
     game = games.load(db, touch.game_id)
-    was, became = (_recorded(record[key], game) for key in ("was", "became"))
+    was, became = (read_game(Fields(record[key], key), "", {}).game for key in ("was", "became"))
     was = replace(was, binned=record.get("was_binned", False))
     if touch.changed_since:
-        trimmed = _without_import(game, was, became)
+        trimmed = _without_import(game, _in_seats_of(game, was), _in_seats_of(game, became))
         write(db, Edit(trimmed, "Import undone, and its hands taken off"), game)
     else:
         imports.erase_continuation(db, touch, len(was.lines))
-        back = replace(_with_details(game, was, became), lines=was.lines)
-        games.save(db, back, summarise(back), game)
+        # An import that recorded no players had left them as they were.
+        ids = record.get("was_players") or [player.id for player in game.players]
+        seated = players.identified(db, tuple(map(Player, ids, was.names)))
+        save(db, replace(was, players=seated), game)
     imports.set_source(db, game.id, record["source"])
 
 
-def _recorded(record: object, game: Game) -> Game:
-    """An earlier state of a game, in its present seats."""
-    earlier = read_game(Fields(record, "game"), "the game", {}).game
+def _in_seats_of(game: Game, earlier: Game) -> Game:
+    """An earlier state of a game, with an empty seat for each who has joined since."""
+    for first in range(len(earlier.players), len(game.players)):
+        earlier = earlier.with_player(game.players[game.seating.index(first)])
     return earlier.in_seating(game.seating)
 
 

@@ -17,25 +17,31 @@ HANDS = (4, 13, 6, 3), (0, 22, 4, 0), (18, 1, 2, 5), (1, 19, 3, 3), (2, 24, 0, 0
 
 
 def main():
-    with scratch_data_dir() as data_dir, sync_playwright() as playwright:
+    with (
+        scratch_data_dir() as data_dir,
+        sync_playwright() as playwright,
+        Server(data_dir) as server,
+    ):
+        page = chromium.launch(playwright).new_page(
+            **chromium.PHONE,
+            base_url=f"http://{chromium.HOST}:{server.port}",
+            device_scale_factor=2,
+            reduced_motion="reduce",
+        )
+        page.goto(f"/join/{data_dir.key()}")
+        take_first_form(page)
         make_season(data_dir, date(2025, 11, 7))
-        with Server(data_dir) as server:
-            page = chromium.launch(playwright).new_page(
-                **chromium.PHONE,
-                base_url=f"http://{chromium.HOST}:{server.port}",
-                device_scale_factor=2,
-                reduced_motion="reduce",
-            )
-            page.goto(f"/join/{data_dir.key()}")
-            take_all(page, server.phone())
+        take_all(page, server.phone())
+
+
+def take_first_form(page):
+    page.goto("/games/new")
+    for box, name in enumerate(FOUR):
+        page.fill(f"[name=player-{box}]", name)
+    page.screenshot(path=IMAGES / "new-game.png")
 
 
 def take_all(page, phone):
-    page.goto("/games/new")
-    for name in FOUR:
-        page.tap(f'[data-name="{name}"]')
-    page.screenshot(path=IMAGES / "new-game.png")
-
     page.goto(phone.play(phone.start(), *HANDS, (0, 2, 20, 4), (26, 0, 0, 0)))
     expect(page.locator("[data-winner]")).to_be_visible()
     page.screenshot(path=IMAGES / "winner.png")

@@ -123,6 +123,14 @@ def test_what_needs_the_computer_looks_unavailable_and_says_so(server, phone, op
     expect(banner).to_be_hidden()
 
 
+def test_escape_closes_the_menu(open_page, game):
+    page = open_page(game)
+    page.tap("[data-menu]")
+    expect(page.locator("[data-do=players]")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-do=players]")).to_be_hidden(timeout=2000)
+
+
 def test_the_screen_is_kept_on_with_no_computer_and_that_is_remembered(server, open_page, game):
     page = ready(open_page(game))
     enter(page, 4, 13, 6)

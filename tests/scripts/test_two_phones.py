@@ -257,11 +257,27 @@ def test_after_a_restore_what_was_changed_since_the_backup_is_a_question(compute
     b.sync()
     wanted = stored_hands(computer)
     computer.restore()
-    computer.plain_phone.submit(f"/games/{a.game.id}/recap", {"note": "Since the restore"})
-    assert headings(a.sync().sync()) == ["Hand 1 is different on the computer. Which is right?"]
+    (heading,) = headings(a.sync().sync())
+    assert ("was taken back" if change == "undo" else "is different on the computer") in heading
     a.answer()
     assert (stored_hands(computer), b.sync().sync().screen["waiting"]) == (wanted, 0)
     assert points_of(b.game.standing_lines) == wanted
+
+
+def test_a_phone_that_comes_back_after_that_is_settled_has_the_computers_version_ready(
+    computer, table
+):
+    a, b = table
+    computer.back_up()
+    for hand, follows in ((TWO, True), (THREE, False)):
+        a.call("act", "beginCorrection", a.game.lines[0].id, False)
+        a.play(hand).sync()
+        if follows:
+            b.sync()
+    computer.restore()
+    a.sync().sync().answer()
+    assert b.sync().sync().answer().screen["waiting"] == 0
+    assert stored_hands(computer) == [THREE]
 
 
 def test_a_correction_that_a_phone_missed_is_no_question(computer, table):

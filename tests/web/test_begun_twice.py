@@ -175,7 +175,10 @@ def test_a_false_start_in_the_bin_is_not(one, two):
 @pytest.mark.parametrize("seat", [0, 3])
 def test_a_twin_that_began_with_one_wrong_player_is_asked_about(db, one, two, seat):
     one.starts().plays(A, B).does("player", seat=seat, name="Eli").sent()
-    assert headings(two.starts().plays(A, B, C).question()) == [SAME_GAME]
+    question = two.starts().plays(A, B, C).question()
+    assert headings(question) == [SAME_GAME]
+    shown = [row.select("small")[seat].text for row in question.select(".scores")]
+    assert shown == ["Eli", FOUR[seat], "Eli"]  # the other phone's, this one's, and what results
     assert two.settle() == 200
     assert_one_game(db, one, two, [A, B, C])
     assert two.sheet["players"][seat] == "Eli"

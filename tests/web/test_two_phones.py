@@ -1,5 +1,7 @@
 """Two phones on one game: no hand is doubled or dropped, and what is in doubt is asked."""
 
+import re
+
 import pytest
 
 from scorekeeper.actions.backups import back_up, restore
@@ -109,7 +111,7 @@ def test_a_wrong_hand_is_settled_by_itself_and_those_after_it_are_kept(
     assert (headings(two.question()), contents(db)) == ([SAME_HAND], before)
     assert [two.settle(choice, reply_lost=True), two.send()] == [200, 200]
     assert (phone.taken(game), set_aside(two)) == (sheet, left_off)
-    assert "Two sheets compared" in phone.get(f"{game}/changes").text
+    assert re.search(r"Hand \d compared", phone.get(f"{game}/changes").text)
 
 
 def test_each_row_in_doubt_has_its_own_choice(phone, one, two, game):

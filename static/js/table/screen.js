@@ -44,6 +44,9 @@ export function setUpScreen() {
   listenToKeyboard((edit) => update((current) => editDraft(current, edit)));
   addEventListener("submit", onSubmit);
   addEventListener("input", onInput);
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") $(".table .menu").open = false;
+  });
   addEventListener("popstate", onHistory);
   addEventListener("storage", heard);
   addEventListener("resize", () => update(forgetColumns, true));
