@@ -155,7 +155,7 @@ class Comparison:
         for mine, row in _best_pairs(loose, free, self._likeness):
             assert row.theirs
             is_same = same(mine.entry, row.theirs.entry, self.rules)
-            is_sure = self._same_place(mine, row.theirs) or _close(mine, row.theirs)
+            is_sure = self._same_place(mine, row.theirs) or at_one_time(mine, row.theirs)
             if row.theirs.removed:
                 row.doubt = Doubt.UNDONE
             elif row.mine or not (is_same and is_sure):
@@ -176,7 +176,7 @@ class Comparison:
     def _may_repeat(self, mine: Line, seen: Line) -> bool:
         """A form doesn't say which phone sent it, so its hand is doubted only if it is alike."""
         phone = phone_of(seen.id)
-        if mine.id in self.base or not _close(mine, seen) or phone == phone_of(mine.id):
+        if mine.id in self.base or not at_one_time(mine, seen) or phone == phone_of(mine.id):
             return False
         is_alike = alike(mine.entry, seen.entry)
         if not (mine.is_hand and seen.is_hand):
@@ -187,7 +187,7 @@ class Comparison:
         """0 if the two can't tell of the same thing. Otherwise higher is likelier."""
         theirs = row.theirs
         assert theirs
-        is_alike, is_close = alike(mine.entry, theirs.entry), _close(mine, theirs)
+        is_alike, is_close = alike(mine.entry, theirs.entry), at_one_time(mine, theirs)
         is_same = is_alike and same(mine.entry, theirs.entry, self.rules)
         side_by_side = self.my_places[mine.id][0] == self.their_places[theirs.id][0]
         accounted_for = mine.id in self.my_reentries or theirs.id in self.their_reentries
@@ -258,7 +258,7 @@ def played_first(one: Line, other: Line) -> bool:
     return bool(one.at and other.at and one.at < other.at)
 
 
-def _close(one: Line, other: Line) -> bool:
+def at_one_time(one: Line, other: Line) -> bool:
     return bool(one.at and other.at and abs(one.at - other.at) <= ONE_HAND)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from scorekeeper.actions.comparison import Choice, Doubt, Pairing
+from scorekeeper.actions.comparison import Choice, Doubt, Pairing, at_one_time
 from scorekeeper.actions.editing import Edit, Operation, write
 from scorekeeper.hearts.entries import Adjustment, Hand
 from scorekeeper.hearts.passing import fitted
@@ -129,9 +129,9 @@ def _strangers(one: Game, other: Game) -> int:
     return max(len(these - those), len(those - these))
 
 
-def _hands_in_common(one: Game, other: Game) -> int:
-    """How many of their first two hands gave the same people the same points."""
-    shared = {player.id for player in one.players} & {player.id for player in other.players}
+def _hands_in_common(stored: Game, mine: Game) -> int:
+    """How many of my first two hands it has too, under the same number or at the same time."""
+    shared = {player.id for player in stored.players} & {player.id for player in mine.players}
 
     def taken(game: Game, line: Line) -> object:
         if not isinstance(line.entry, Hand):
@@ -139,8 +139,12 @@ def _hands_in_common(one: Game, other: Game) -> int:
         points = zip(game.players, line.entry.points, strict=True)
         return {player.id: taken for player, taken in points if player.id in shared}
 
-    pairs = zip(one.hand_lines[:2], other.hand_lines, strict=False)
-    return sum(taken(one, first) == taken(other, second) for first, second in pairs)
+    def has(number: int, own: Line) -> bool:
+        lines = enumerate(stored.hand_lines)
+        beside = (line for at, line in lines if at == number or at_one_time(line, own))
+        return any(taken(stored, line) == taken(mine, own) for line in beside)
+
+    return sum(has(number, line) for number, line in enumerate(mine.hand_lines[:2]))
 
 
 def _played_at_once(stored: Game, mine: Game) -> bool:

@@ -195,3 +195,13 @@ def test_a_game_begun_while_the_same_people_have_one_in_play_is_a_question(
 ):
     one.starts().plays(A, B, C, D).sent()
     assert two.starts(wait=minutes * MINUTE).plays(B).send() == status
+
+
+def test_a_phone_that_took_up_a_game_late_is_asked_about_that_one_and_not_its_rematch(one, two):
+    one.starts().plays(A, B)
+    two.starts(wait=0)
+    one.plays(C)
+    two.plays(C, wait=0)
+    first = one.does("call").sent().sheet["id"]
+    one.starts(follows=first, held={first: True}, wait=0).sent()
+    assert (two.settle(), two.sheet["id"]) == (200, first)
