@@ -68,7 +68,6 @@ def _path_builder(app: Flask) -> Callable[..., str]:
 
 
 @cache
-@cache
 def _preloads(*folders: str) -> Markup:
     """A link to every module in these folders, so that they all load side by side."""
     link = Markup('<link rel="modulepreload" href="{}">')
