@@ -11,19 +11,20 @@ from scorekeeper.formats.json_out import entered_json
 from scorekeeper.hearts.entries import Adjustment, Hand, SeatChange
 from scorekeeper.hearts.passing import receivers
 from scorekeeper.hearts.scoring import moon_ways
-from scorekeeper.model import Game, Player
+from scorekeeper.model import Game, Line, Player
 from scorekeeper.wording.house_rules import facts_of, pack_in_words
 from scorekeeper.wording.scores import describe, title_of
 from scorekeeper.wording.short_names import short_names
 from tests.effort import rounds
 from tests.games import random_game, random_rules
 from tests.hearts.test_worked_examples import EXAMPLES, enter, from_totals
+from tests.phone import FOUR
 from tests.random_operations import random_operations, replayed, tried
 from tests.scripts.phones import HERE, game_from
 
 SEEDS = range(rounds(40))
 NEED_THE_COMPUTER = ("rules", "details", "result", "delete")
-LEFT_TO_THE_KEYS = ("A hand holds 26 points.", "the jack of diamonds.", "or subtract it.")
+LEFT_TO_THE_KEYS = ("from 0 to 26.", "holds 26 points.", "the jack of diamonds.", "or subtract it.")
 IN_A_DIALOG = {
     "Another hand was entered in its place. Nothing is put back yet.": "Choose which counts."
 }
@@ -132,6 +133,18 @@ def test_random_operations_give_the_same_sheet_and_the_same_refusals(in_script):
             assert as_held(game_from(outcome["game"])) == as_held(game), (operation, before)
             assert outcome["scored"] == scored(game), (operation, before)
     assert len({refusal for _, _, refusal, _ in steps}) > 20
+
+
+@pytest.mark.parametrize(("ends_hand", "title"), [(False, "that"), (True, "hand 1")])
+def test_a_penalty_keeps_its_player_at_the_table(in_script, ends_hand, title):
+    joined = Line("joined", SeatChange(None, 4, 0))
+    penalty = Line("penalty", Adjustment(4, 13, "Revoke", ends_hand))
+    players = tuple(Player("", name) for name in (*FOUR, "Eli"))
+    game = Game("latecomer", players, lines=(joined, penalty))
+    remove = {"id": "removing", "at": 1762548000000, "kind": "remove", "fields": {"line": "joined"}}
+    (outcome,) = in_script([(game, remove)])
+    assert outcome.get("refusal") == f"Eli was not at the table for {title}."
+    assert outcome["refusal"] == tried(game, remove)[0]
 
 
 def test_the_computer_takes_every_hand_that_the_keys_let_through(in_script):

@@ -1,5 +1,6 @@
 // Applying an operation to a game. scorekeeper/actions/operations.py is the twin of this file.
 /** @import { Game } from "./game.js" */
+/** @import { Entry } from "./rules.js" */
 /** @import { Row } from "./sheet.js" */
 import { handsAmong, lineOf, Refusal } from "./game.js";
 import * as lineEdits from "./line-edits.js";
@@ -86,11 +87,17 @@ function checkAtTable({ line: { entry }, turn }, seated, names) {
       throw new Refusal("Only someone who is at the table can leave it.");
     }
   }
-  if (entry.kind !== "hand") return;
-  for (const [seat, points] of entry.points.entries()) {
-    const tookPart = points > 0 || seat === entry.jack || entry.no_tricks.includes(seat);
-    if (tookPart && !seated.includes(seat)) {
-      throw new Refusal(`${names[seat]} was not at the table for hand ${turn?.number}.`);
-    }
+  const absent = names.find((_, seat) => involves(entry, seat) && !seated.includes(seat));
+  if (absent) {
+    throw new Refusal(
+      `${absent} was not at the table for ${turn ? `hand ${turn.number}` : "that"}.`,
+    );
   }
+}
+
+/** @param {Entry} entry @param {number} seat */
+function involves(entry, seat) {
+  if (entry.kind === "adjustment") return seat === entry.seat;
+  if (entry.kind !== "hand") return false;
+  return entry.points[seat] > 0 || seat === entry.jack || entry.no_tricks.includes(seat);
 }
