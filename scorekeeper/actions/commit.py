@@ -12,7 +12,6 @@ from scorekeeper.actions.comparison import Choice, Doubt, Pairing
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest, save
 from scorekeeper.actions.merging import Merge, chosen
 from scorekeeper.actions.operations import apply
-from scorekeeper.hearts.entries import SeatChange
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Change, Game, new_id, now, safe_id
 from scorekeeper.store import games, journal, players
@@ -62,6 +61,7 @@ class Question(Conflict):
     ) -> None:
         super().__init__("Another phone has changed this game too. Nothing is saved yet.")
         self.merge, self.rows, self.game = merge, rows, game
+        self.left_off = merge.left_off(answer.choices) if game else []
         self.choices = {row.key: chosen(row, answer.choices) for row in rows if row.doubt}
 
 
@@ -235,7 +235,7 @@ def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
         unseen = unseen or (line.is_hand and not line.removed)
         if not unseen:
             lines.append(line)
-        elif isinstance(line.entry, SeatChange):  # which says that a newcomer's seat was empty
+        elif line.is_seat_change:  # which says that a newcomer's seat was empty
             lines.append(replace(line, removed=True))
     return replace(game, lines=tuple(lines))
 

@@ -52,6 +52,10 @@ class Pairing:
         return [line for line in (self.mine, self.theirs) if line]
 
     @property
+    def has_rival_scores(self) -> bool:
+        return self.doubt is Doubt.RIVALS and not self.lines[0].is_seat_change
+
+    @property
     def key(self) -> str:
         """What a choice is sent under. It changes with the row, so no stale choice is taken."""
         lines = [(line.id, line.removed, asdict(line.entry)) for line in self.lines]
@@ -224,14 +228,11 @@ class Comparison:
             at += 1
 
     def _comes_first(self, row: Pairing, mine: Line) -> bool:
-        """A hand was played before any change of players that its phone didn't know of."""
         theirs = row.theirs
         if row.mine or theirs is None:
             return False
         if theirs.removed or theirs.id in self.their_reentries or mine.id in self.my_reentries:
             return mine.id not in self.my_reentries
-        if isinstance(mine.entry, SeatChange) != isinstance(theirs.entry, SeatChange):
-            return isinstance(mine.entry, SeatChange)
         return not played_first(mine, theirs)
 
     def _doubt_what_was_played_on(self, base: Game) -> None:
@@ -279,7 +280,7 @@ def _reentries(own: dict[str, Line], other: dict[str, Line]) -> dict[str, str]:
     """The hands and changes of players made in the place of ones that the other still has."""
     hands, seat_changes, found = list[str](), list[str](), {}
     for line in own.values():
-        if not (line.is_hand or isinstance(line.entry, SeatChange)):
+        if not (line.is_hand or line.is_seat_change):
             continue
         undone = hands if line.is_hand else seat_changes
         if not line.removed:

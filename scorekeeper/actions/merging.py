@@ -34,6 +34,7 @@ class Merge:
         self.base, self.mine, self.theirs = base, mine, theirs
         comparison = Comparison(base, mine, theirs, from_phone)
         self.rows, self.is_restored = comparison.rows, comparison.is_restored
+        self._reentries = comparison.my_reentries | comparison.their_reentries
         self._doubt_what_has_no_place(counted)
         if mine.called != theirs.called and not base.called:
             playing_on = Choice.THEIRS if mine.called else Choice.MINE
@@ -50,12 +51,22 @@ class Merge:
 
     def game(self, choices: Mapping[str, str]) -> Game:
         """The game with these choices made, and the ready one in every other row."""
+        return _without_impossible(self._as_chosen(choices))
+
+    def left_off(self, choices: Mapping[str, str]) -> list[Line]:
+        """The lines that these choices keep, and yet leave no place for."""
+        wanted = self._as_chosen(choices)
+        possible = _without_impossible(wanted).standing_lines
+        return [line for line in wanted.standing_lines if line not in possible]
+
+    def _as_chosen(self, choices: Mapping[str, str]) -> Game:
         base, mine, theirs = self.base, self.mine, self.theirs
         settings = _merged(_SETTINGS, base, mine, theirs)
         settings["rules"] = HouseRules(**_merged(RULE_NAMES, base.rules, mine.rules, theirs.rules))
         if mine.id != theirs.id:  # begun on two phones, of which only one may have named its group
             settings["group"] = settings["group"] or mine.group
         lines: list[Line] = []
+        stands_for: dict[str, str] = {}  # for a line that both have, the id that it ends up under
         for row in self.rows:
             choice = chosen(row, choices)
             side = mine if choice is Choice.MINE else theirs
@@ -69,7 +80,18 @@ class Merge:
                 settings["binned"] = side.binned
             elif row.lines:
                 lines += self._lines_of(row, choice)
-        return _without_impossible(replace(theirs, lines=tuple(lines), **settings))
+                if len(row.lines) == 2 and not row.has_rival_scores:
+                    stands_for |= {line.id: lines[-1].id for line in row.lines}
+        corrections = (x.id for x in lines if x.is_seat_change and x.id in self._reentries)
+        stands_for |= {self._reentries[new]: new for new in corrections}
+        for own, other in ((theirs, mine), (mine, theirs)):
+            _keep_with_their_players(lines, own, other, stands_for)
+        return replace(theirs, lines=tuple(lines), **settings)
+
+    def seats_of(self, line: Line, own: Game) -> list[int]:
+        """Those at the table for a line of `own`, which has seats for the other's newcomers too."""
+        never_joined = (self.mine.latecomers | self.theirs.latecomers) - own.latecomers
+        return [seat for seat in own.sheet_before(line).seated if seat not in never_joined]
 
     def same_as(self) -> dict[str, str]:
         """The stored lines that stand for those of mine which another phone entered too."""
@@ -119,6 +141,25 @@ def _merged(names: Sequence[str], base: object, mine: object, theirs: object) ->
     """Each of these attributes as mine has it if it was changed here, and otherwise as stored."""
     changed = [name for name in names if getattr(mine, name) != getattr(base, name)]
     return {name: getattr(mine if name in changed else theirs, name) for name in names}
+
+
+def _keep_with_their_players(
+    lines: list[Line], own: Game, other: Game, stands_for: Mapping[str, str]
+) -> None:
+    """Scores that only `own` has were taken before any change of players that it didn't know of.
+
+    So where such a change parts one from the line that it followed there, it moves to that line.
+    """
+    shared = {line.id for line in other.lines} | stands_for.keys()
+    start = 0
+    for line in own.lines:
+        at = [each.id for each in lines].index(stands_for.get(line.id, line.id))
+        between = lines[min(start, at) : max(start, at)]
+        is_parted = any(each.is_seat_change and not each.removed for each in between)
+        if is_parted and line.id not in shared and not line.is_seat_change:
+            moving, at = lines.pop(at), start - (at < start)
+            lines.insert(at, moving)
+        start = max(start, at + 1)
 
 
 def _without_impossible(game: Game) -> Game:

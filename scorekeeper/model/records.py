@@ -53,6 +53,10 @@ class Line:
     def is_hand(self) -> bool:
         return is_hand(self.entry)
 
+    @property
+    def is_seat_change(self) -> bool:
+        return isinstance(self.entry, SeatChange)
+
 
 def _is_starting_total(line: Line) -> bool:
     entry = line.entry
@@ -122,7 +126,7 @@ class Game:
 
     @property
     def seat_changes(self) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if isinstance(line.entry, SeatChange))
+        return tuple(line for line in self.lines if line.is_seat_change)
 
     @property
     def starting_lines(self) -> tuple[Line, ...]:

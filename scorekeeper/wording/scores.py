@@ -77,7 +77,7 @@ def title_of(game: Game, line: Line) -> str:
         return f"Hand {game.number_of(line)}"
     if line in game.starting_lines:
         return "Starting totals"
-    return "Change of players" if isinstance(line.entry, SeatChange) else "Adjustment"
+    return "Change of players" if line.is_seat_change else "Adjustment"
 
 
 def hand_details(hand: Hand, names: Sequence[str]) -> list[str]:
