@@ -102,6 +102,7 @@ class _TabReader:
         self.issues: list[ImportIssue] = []
         self.uses: dict[int, Use] = {}  # of the rows that the games took, by their numbers
         self.untaken: list[ScoreRow] = []
+        self.totals_cells: set[tuple[int, int]] = set()  # by row and column
         for rows in self.reading.rivals:
             self._ask(rows, "either could have the players’ names.", "names")
         for heading, body in tables_in(tab, self.reading):
@@ -146,6 +147,10 @@ class _TabReader:
         taken |= {row: Use.SCORES for game in self.drafts for row in game.hands}
         self.uses = {number: use for row, use in taken.items() for number in row.rows}
         reading.rows |= self.uses
+        totals = (row for row, use in taken.items() if use is Use.TOTALS)
+        self.totals_cells = {
+            cell for row in totals for cell in zip(row.rows, row.columns, strict=True)
+        }
         self.untaken = [row for row in self.rows if row not in taken]
         for row in self.untaken:
             reason = reading.reasons.get(row.rows[0], NO_GAME if any(row.scores) else NO_SCORES)
@@ -176,11 +181,18 @@ class _TabReader:
             (at, heading.cell(at))
             for heading, body in tables_in(tab, reading)
             for at in having(reading.columns[heading.number], Role.SKIP)
-            if any(row.cell(at) for row in body if self.uses.get(row.number) is Use.SCORES)
+            if any(self._is_unread(row, at) for row in body)
         }
         for at, heading in sorted(unused):
             column = f"column {column_name(at)}" + (f" ({quoted(heading)})" if heading else "")
             yield sentence(tab.where(f"{column} is left out"), "no game was read from it.")
+
+    def _is_unread(self, row: GridRow, column: int) -> bool:
+        """In a row of totals only a number counts, since words there are its label."""
+        use, cell = self.uses.get(row.number), row.cell(column)
+        if use is Use.TOTALS:
+            return bool(number_in(cell)) and (row.number, column) not in self.totals_cells
+        return use is Use.SCORES and bool(cell)
 
 
 def _as_meant(tab: Tab, mends: Reading) -> Tab:

@@ -67,6 +67,12 @@ def assert_used_or_named(before, rows, row, column, number):
     assert after != before or named, (row, column, text(*rows))
 
 
+def test_a_number_beside_a_row_of_totals_is_named_and_its_label_is_not():
+    rows = [("", *NAMES), *(("", *hand) for hand in A), ("Total", *running(A)[-1])]
+    assert outcome(rows)[1] == ""
+    assert outcome([*rows[:-1], (*rows[-1], 77)])[1].startswith("Column F is left out")
+
+
 @pytest.mark.parametrize("seed", range(rounds(5)))
 def test_any_number_that_is_changed_or_put_in_is_used_or_named(seed):
     chance = Random(seed)
