@@ -12,7 +12,7 @@ from scorekeeper.formats.parsed import Scores, Source
 from scorekeeper.hearts.entries import Entry
 from scorekeeper.hearts.rules import MIN_SEATS, HouseRules
 from scorekeeper.importer.scoring import evened, with_every_hand_counted
-from scorekeeper.model import MAX_HANDS, Game, Line, first_order, new_id
+from scorekeeper.model import MAX_HANDS, Change, Game, Line, first_order, new_id
 
 PARTED = "It has gone on differently here and in the file, so it is left as it is here."
 
@@ -163,6 +163,7 @@ class Continued:
     source: Source | None
     hands: set[int] = field(default_factory=set)  # those of the file that were taken, from 0
     remarks: list[str] = field(default_factory=list)
+    log: Sequence[Change] = ()  # what was done to it elsewhere, if `game` is the file's as a whole
 
 
 def reordered(source: Source, order: Sequence[int]) -> Source:

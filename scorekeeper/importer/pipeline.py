@@ -6,7 +6,7 @@ Pages and commands load this only on first use, since it would make serving star
 from dataclasses import replace
 
 from scorekeeper.actions.backups import back_up_day, prepare
-from scorekeeper.actions.editing import Edit, write
+from scorekeeper.actions.editing import save
 from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
@@ -100,14 +100,17 @@ def _add_game(db: Db, import_id: str, step: Step, summary: Summary, name: str) -
 
 def _change_game(db: Db, import_id: str, step: Step, name: str) -> None:
     assert step.stored is not None
+    before, after = (by_name(game.names, game.sheet.totals) for game in (step.stored, step.game))
+    what = {Action.CONTINUE: "Continued", Action.RESTORE: "Restored"}.get(step.action, "Updated")
+    log = step.log or [Change(now(), f"{what} from {name}", before, after)]
     record = {
         "was": whole_game_json(step.stored, 0, (), None),
         "became": whole_game_json(step.game, 0, (), None),
         "was_players": [player.id for player in step.stored.players],
         "was_binned": step.stored.binned,
         "source": imports.source(db, step.game.id),
+        "changes_logged": len(log),
     }
-    before, after = (by_name(game.names, game.sheet.totals) for game in (step.stored, step.game))
-    what = {Action.CONTINUE: "Continued", Action.RESTORE: "Restored"}.get(step.action, "Updated")
-    write(db, Edit(step.game, f"{what} from {name}", before, after), step.stored)
+    save(db, step.game, step.stored)
+    journal.log(db, step.game.id, *log)
     imports.add_game(db, import_id, step.game.id, dump(record))

@@ -1,5 +1,6 @@
 """What importing a file would do, worked out without writing anything."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -13,7 +14,7 @@ from scorekeeper.importer import matching
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.matching import Continued, Likeness, Match, match_games
 from scorekeeper.importer.sheets import ReadSheets, ReadTab
-from scorekeeper.model import RESULT_LINE, Game, Player, new_id, search_key
+from scorekeeper.model import RESULT_LINE, Change, Game, Player, new_id, search_key
 from scorekeeper.progress import Progress, watched
 from scorekeeper.store import games, imports, journal, players
 from scorekeeper.store.connection import Db
@@ -41,6 +42,7 @@ class Step:
     source: Source | None = None
     remarks: tuple[str, ...] = ()
     issues: tuple[ImportIssue, ...] = ()
+    log: Sequence[Change] = ()  # see `Continued`
 
 
 @dataclass(frozen=True)
@@ -195,21 +197,27 @@ class _Planner:
 
     def _known_export(self, found: ParsedGame) -> Step:
         here = games.load(self.db, found.game.id)
-        if set(journal.changes(self.db, here.id)) < set(found.log or ()):
-            # The file knows of all that was done here, and of more.
+        if log := self._done_since(here, found):
             later = replace(self.roster.seat(found), revision=here.revision)
             hands = {at for at, line in enumerate(later.hand_lines) if line not in here.lines}
-            made = Continued(later, None, hands)
-        else:
-            seated = tuple(self.roster.here(player) or player for player in found.game.players)
-            made = matching.continue_export(here, replace(found.game, players=seated))
-        if made.game == here and sorted(here.sheet.totals) != sorted(found.game.sheet.totals):
-            made.remarks = made.remarks or ["Its totals are different here, and stay so."]
+            return self._changed(here, found, Continued(later, None, hands, log=log))
         if here.binned and found.game.binned:
             return Step(
                 found, Action.HERE, found.game, remarks=("It is in the bin, as in the file.",)
             )
+        seated = tuple(self.roster.here(player) or player for player in found.game.players)
+        made = matching.continue_export(here, replace(found.game, players=seated))
+        if sorted(made.game.sheet.totals) != sorted(found.game.sheet.totals):
+            made.remarks = made.remarks or ["Its totals are different here, and stay so."]
         return self._changed(here, found, made)
+
+    def _done_since(self, here: Game, found: ParsedGame) -> list[Change]:
+        """What the file's log has beyond this game's, if it knows of all that was done here."""
+        in_file = Counter(found.log or ())
+        news = in_file - Counter(journal.changes(self.db, here.id))
+        if news and Counter(journal.changes(self.db, here.id, only_edits=True)) <= in_file:
+            return list(news.elements())
+        return []
 
     def _known_sheet(self, found: ParsedGame, new: Source, match: Match) -> Step | None:
         """None if the person importing has said that it is another game."""
@@ -253,10 +261,12 @@ class _Planner:
         return None if self.choices.edited else _asked(found, found.game, said)
 
     def _changed(self, here: Game, found: ParsedGame, made: Continued) -> Step:
-        if here.binned and not self.choices.from_bin:
-            return Step(found, Action.BINNED, found.game)
-        game = replace(made.game, binned=made.game.binned and not here.binned)
-        if game.binned:
+        game = made.game
+        if here.binned and not made.log:
+            if not self.choices.from_bin:
+                return Step(found, Action.BINNED, found.game)
+            game = replace(game, binned=False)
+        if game.binned and not here.binned:
             made.remarks.append("It goes to the bin, as in the file.")
         if game == here:
             return Step(found, Action.HERE, found.game, remarks=tuple(made.remarks))
@@ -265,8 +275,9 @@ class _Planner:
         issues = tuple(issue for issue in found.issues if issue.hand in about)
         remarks = tuple(dict.fromkeys((*(found.remarks if about else ()), *made.remarks)))
         longer = len(game.hand_lines) > len(here.hand_lines)
-        action = Action.RESTORE if here.binned else Action.CONTINUE if longer else Action.UPDATE
-        return Step(found, action, game, here, made.source, remarks, issues)
+        restored = here.binned and not game.binned
+        action = Action.RESTORE if restored else Action.CONTINUE if longer else Action.UPDATE
+        return Step(found, action, game, here, made.source, remarks, issues, made.log)
 
 
 def _asked(found: ParsedGame, game: Game, said: str) -> Step:

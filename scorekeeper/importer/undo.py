@@ -90,7 +90,7 @@ def _take_back(db: Db, touch: Touch, text: str) -> None:
         trimmed = _without_import(game, _in_seats_of(game, was), _in_seats_of(game, became))
         write(db, Edit(trimmed, "Import undone, and its hands taken off"), game)
     else:
-        imports.erase_continuation(db, touch, len(was.lines))
+        imports.erase_continuation(db, touch, len(was.lines), record.get("changes_logged", 1))
         # An import that recorded no players had left them as they were.
         ids = record.get("was_players") or [player.id for player in game.players]
         seated = players.identified(db, tuple(map(Player, ids, was.names)))

@@ -138,9 +138,15 @@ def erase_game(db: Db, game_id: str) -> None:
     table(db, "games").delete_where("id = ?", [game_id])
 
 
-def erase_continuation(db: Db, touch: Touch, lines_kept: int) -> None:
+def erase_continuation(db: Db, touch: Touch, lines_kept: int, changes_logged: int) -> None:
     table(db, "lines").delete_where("game_id = ? AND position >= ?", [touch.game_id, lines_kept])
-    table(db, "changes").delete_where("position = ?", [touch.logged])
+    db.execute(
+        """DELETE FROM changes WHERE position IN (
+               SELECT position FROM changes WHERE game_id = ? AND position <= ?
+               ORDER BY position DESC LIMIT ?
+           )""",
+        [touch.game_id, touch.logged, changes_logged],
+    )
 
 
 def erase(db: Db, import_id: str) -> None:

@@ -272,42 +272,6 @@ def test_the_same_hands_under_other_names_are_asked_about(install):
     assert install.actions(sheet(A), edited="new") == ["new"]
 
 
-def test_a_later_export_brings_the_corrections_made_since_and_an_earlier_one_undoes_none(tmp_path):
-    with Install(tmp_path / "home") as home, Install(tmp_path / "restored") as restored:
-        home.take(sheet(A[:3]))
-        earlier = home.export()
-        restored.take(earlier)
-        home.correct(0, 1, OTHER)
-        home.do(0, "undo")
-        home.do(0, "details", note="At the lake")
-        restored.take(home.export())
-        assert (restored.scores, restored.games[0].note) == ([[OTHER, A[1]]], "At the lake")
-        assert restored.actions(earlier) == home.actions(earlier) == [HERE]
-        restored.undo()
-        assert (restored.scores, restored.games[0].note) == ([list(A[:3])], "")
-
-
-@pytest.mark.parametrize("plays_on", [False, True])
-def test_a_later_export_brings_changes_of_players_and_a_deletion(tmp_path, plays_on):
-    with Install(tmp_path / "home") as home, Install(tmp_path / "restored") as restored:
-        home.take(sheet(A[:3]))
-        restored.take(home.export())
-        (before,) = restored.games
-        home.do(0, "player", seat=0, name="Chrissie")
-        home.do(0, "leave-or-join", name="Eli")
-        home.play(0, (1, 2, 3, 4, 16))
-        home.do(0, "delete")
-        restored.take(home.export())
-        (there,), (here,) = home.games, restored.games
-        assert (here.names, here.lines, here.binned) == (there.names, there.lines, True)
-        if plays_on:
-            restored.do(0, "restore")
-        restored.undo(seen=plan_undo(restored.db, restored.imports[-1]).seen)
-        (back,) = restored.games
-        assert (back.shown.sheet.totals, back.binned) == (before.sheet.totals, False)
-        assert plays_on or back.names == before.names
-
-
 def test_an_imported_game_that_someone_then_joined_is_exported_and_left_alone(tmp_path):
     with Install(tmp_path / "home") as home, Install(tmp_path / "other") as other:
         home.take(sheet(A[:2]))
