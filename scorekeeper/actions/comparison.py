@@ -244,9 +244,16 @@ class Comparison:
             if row.doubt or not (mine and theirs and mine.id in relied_on):
                 continue
             playing_on = Choice.MINE if theirs.removed else Choice.THEIRS
-            if mine.removed != theirs.removed and adds_hands(self.rows[at:], playing_on):
+            played_on = adds_hands(self.rows[at:], playing_on)
+            played_on = played_on or (mine.is_seat_change and self._adds_rivals(playing_on))
+            if mine.removed != theirs.removed and played_on:
                 row.doubt = Doubt.UNDONE
                 row.ready = row.ready if mine.is_hand else playing_on
+
+    def _adds_rivals(self, side: Choice) -> bool:
+        rivals = (row for row in self.rows if row.has_rival_scores)
+        own = (row.mine if side is Choice.MINE else row.theirs for row in rivals)
+        return any(line and line.id not in self.base for line in own)
 
 
 def adds_hands(rows: Sequence[Pairing], side: Choice) -> bool:

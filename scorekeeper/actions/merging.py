@@ -153,6 +153,8 @@ def _keep_with_their_players(
     shared = {line.id for line in other.lines} | stands_for.keys()
     start = 0
     for line in own.lines:
+        if line.is_seat_change and line.removed:
+            continue
         at = [each.id for each in lines].index(stands_for.get(line.id, line.id))
         between = lines[min(start, at) : max(start, at)]
         is_parted = any(each.is_seat_change and not each.removed for each in between)

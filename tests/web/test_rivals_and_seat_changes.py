@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.phone import points
 from tests.scripted import Clock, Scripted, ready_choices
 
 FIRST = (4, 13, 6, 3)
@@ -101,3 +102,27 @@ def test_a_hand_that_the_choices_leave_no_place_for_is_named(one, two):
     (key,) = ready_choices(question)
     two.send(choices={key: "theirs"})
     assert "Eli 5" in two.reply["question"].partition("data-left-off")[2]
+
+
+def test_a_change_that_one_took_back_is_asked_about_though_both_played_on(one, two):
+    swaps(one).sent()
+    plays(two.opens(), WITH_ELI)
+    one.undoes().plays(WITH_DEV).sent()
+    assert two.settle("mine", "both") == 200
+    assert sheet_of(one) == [(*WITH_DEV, 0), "Eli joins", WITH_ELI]
+
+
+def test_but_not_where_only_the_one_who_took_it_back_played_on(one, two):
+    swaps(plays(one, WITH_DEV)).sent()
+    two.opens().does("undo", wait=1000, line=two.game.lines[-1].id)
+    assert two.plays(LATER_WITH_DEV, wait=1000).settle("both") == 200
+    assert two.game.shown.sheet.totals == (11, 34, 9, 24)
+
+
+def test_a_form_that_was_overtaken_by_a_hand_and_a_change_keeps_its_players(phone, one):
+    form = phone.get(one.address).form("/hands")
+    plays(one, LATER_WITH_DEV).does("leave-or-join", leaves=3).sent()
+    question = phone.send(form, points(*WITH_DEV))
+    (key,) = ready_choices(question.html)
+    phone.send(question.form("/hands"), {key: "mine", "confirmed": "on"})
+    assert phone.taken(one.address) == [FIRST, WITH_DEV]
