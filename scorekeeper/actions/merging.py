@@ -211,8 +211,8 @@ def _same_seats(mine: Game, known: Mapping[int, Player], theirs: Game) -> dict[i
     found: dict[int, int] = {}
     own, other = dict(_origins(mine)), dict(_origins(theirs))
     their_seats = {p.id: first for first, p in zip(theirs.seating, theirs.players, strict=True)}
-    for first, player in zip(mine.seating, mine.players, strict=True):
-        seat = their_seats.get(known.get(first, player).id)
+    for first, player in sorted(zip(mine.seating, mine.players, strict=True)):
+        seat = their_seats.pop(known.get(first, player).id, None)
         # In one game, a starter's seat stays theirs even if the wrong person was named for it.
         if seat is not None and (mine.id != theirs.id or (own[first] and other[seat])):
             found[first] = seat

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.phone import points
+from tests.phone import FOUR, points
 from tests.scripted import Clock, Scripted, ready_choices
 
 FIRST = (4, 13, 6, 3)
@@ -126,3 +126,9 @@ def test_a_form_that_was_overtaken_by_a_hand_and_a_change_keeps_its_players(phon
     (key,) = ready_choices(question.html)
     phone.send(question.form("/hands"), {key: "mine", "confirmed": "on"})
     assert phone.taken(one.address) == [FIRST, WITH_DEV]
+
+
+def test_someone_who_was_named_by_mistake_can_join_after_all(one):
+    joining = one.does("leave-or-join", name="Eli").sent().game.lines[-1].id
+    swaps(one.does("leave-or-join", line=joining, name="Gus")).sent()
+    assert [one.game.names[seat] for seat in one.game.sheet.seated] == [*FOUR[:3], "Eli", "Gus"]
