@@ -250,11 +250,10 @@ def continue_export(here: Game, found: Game) -> Continued:
     made = Continued(here, None)
     if not gained:
         return made
-    in_file = {line.id for line in found.lines}
+    earlier = {line.id for line in found.standing_lines[: -len(gained)]}
+    has_only_grown = {line.id for line in here.standing_lines} <= earlier <= known
     seated = [player.id for player in found.players]
-    if any(line.id not in in_file for line in here.standing_lines) or (
-        sorted(seated) != sorted(player.id for player in here.players)
-    ):
+    if not has_only_grown or sorted(seated) != sorted(player.id for player in here.players):
         return Continued(here, None, remarks=[PARTED])
     order = [seated.index(player.id) for player in here.players]
     lines = (replace(line, entry=line.entry.reseated(order)) for line in gained)

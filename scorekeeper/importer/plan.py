@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from operator import attrgetter
 
 from scorekeeper.formats.cells import capitalised, sentence
 from scorekeeper.formats.json_in import stored_source
@@ -197,27 +198,23 @@ class _Planner:
 
     def _known_export(self, found: ParsedGame) -> Step:
         here = games.load(self.db, found.game.id)
-        if log := self._done_since(here, found):
-            later = replace(self.roster.seat(found), revision=here.revision)
+        logged, in_file = Counter(journal.changes(self.db, here.id)), Counter(found.log or ())
+        news = list((in_file - logged).elements())
+        if logged < in_file:  # the file knows of all that was done here, and of more
+            group = found.game.group or here.group  # one given on import is in no log
+            later = replace(self.roster.seat(found), revision=here.revision, group=group)
             hands = {at for at, line in enumerate(later.hand_lines) if line not in here.lines}
-            return self._changed(here, found, Continued(later, None, hands, log=log))
+            return self._changed(here, found, Continued(later, None, hands, log=news))
         if here.binned and found.game.binned:
             return Step(
                 found, Action.HERE, found.game, remarks=("It is in the bin, as in the file.",)
             )
         seated = tuple(self.roster.here(player) or player for player in found.game.players)
-        made = matching.continue_export(here, replace(found.game, players=seated))
-        if sorted(made.game.sheet.totals) != sorted(found.game.sheet.totals):
-            made.remarks = made.remarks or ["Its totals are different here, and stay so."]
+        there = replace(found.game, players=seated)
+        made = matching.continue_export(here, there)
+        if not made.remarks and (what := _different(made.game, there, bool(news))):
+            made.remarks.append(f"Its {what} are different here, and stay so.")
         return self._changed(here, found, made)
-
-    def _done_since(self, here: Game, found: ParsedGame) -> list[Change]:
-        """What the file's log has beyond this game's, if it knows of all that was done here."""
-        in_file = Counter(found.log or ())
-        news = in_file - Counter(journal.changes(self.db, here.id))
-        if news and Counter(journal.changes(self.db, here.id, only_edits=True)) <= in_file:
-            return list(news.elements())
-        return []
 
     def _known_sheet(self, found: ParsedGame, new: Source, match: Match) -> Step | None:
         """None if the person importing has said that it is another game."""
@@ -268,7 +265,7 @@ class _Planner:
             game = replace(game, binned=False)
         if game.binned and not here.binned:
             made.remarks.append("It goes to the bin, as in the file.")
-        if game == here:
+        if game == here and not made.log:
             return Step(found, Action.HERE, found.game, remarks=tuple(made.remarks))
         # What was kept as written the first time needs no agreeing to again.
         about = (None, *made.hands) if made.hands else ()
@@ -283,6 +280,18 @@ class _Planner:
 def _asked(found: ParsedGame, game: Game, said: str) -> Step:
     issue = ImportIssue(sentence(found.where, said), "edited")
     return Step(found, Action.ASKED, game, issues=(issue,))
+
+
+def _different(here: Game, there: Game, changed_there: bool) -> str:
+    """What a copy of a game has otherwise. Its details matter only if it was changed there."""
+
+    def totals(game: Game) -> dict[str, int]:
+        return {each.id: total for each, total in zip(game.players, game.sheet.totals, strict=True)}
+
+    if totals(here.shown) != totals(there.shown):
+        return "totals"
+    details = attrgetter("day", "note", "group", "rules", "called", "binned")
+    return "date or other details" if changed_there and details(here) != details(there) else ""
 
 
 def _edits(here: Game, old: Source, new: Source) -> list[str]:

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.actions.editing import Conflict, Edit, digest, save, write
+from scorekeeper.formats.checks import check_limits
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_game
+from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game, Player, new_id
 from scorekeeper.store import games, imports, journal, players
 from scorekeeper.store.connection import Db, NotFound, reading, writing
 from scorekeeper.store.imports import Import, Touch
-from scorekeeper.wording.scores import counted
+from scorekeeper.wording.scores import counted, listed
 
 
 @dataclass(frozen=True)
@@ -86,11 +88,18 @@ def _take_back(db: Db, touch: Touch, text: str) -> None:
     game = games.load(db, touch.game_id)
     was, became = (read_game(Fields(record[key], key), "", {}).game for key in ("was", "became"))
     was = replace(was, binned=record.get("was_binned", False))
+    # With its changes still in the log, an export from here would undo them where they were made.
+    imports.erase_log(db, touch, record.get("changes_logged", 1))
     if touch.changed_since:
         trimmed = _without_import(game, _in_seats_of(game, was), _in_seats_of(game, became))
+        try:
+            check_limits(trimmed)
+        except Refusal as refusal:
+            said = f"Nothing was undone, because the game of {listed(game.names)} has gone on."
+            raise Conflict(f"{said} Without the import: {refusal.message}") from None
         write(db, Edit(trimmed, "Import undone, and its hands taken off"), game)
     else:
-        imports.erase_continuation(db, touch, len(was.lines), record.get("changes_logged", 1))
+        imports.erase_lines(db, game.id, len(was.lines))
         # An import that recorded no players had left them as they were.
         ids = record.get("was_players") or [player.id for player in game.players]
         seated = players.identified(db, tuple(map(Player, ids, was.names)))
@@ -109,15 +118,19 @@ def _without_import(game: Game, was: Game, became: Game) -> Game:
     """Whatever is still as the import left it goes back to what it was.
 
     The import's own lines are only taken off the sheet, where they can be put back. They get
-    new ids, so that an export which has them can bring them in again.
+    new ids, so that an export which has them can bring them in again. Once the game has been
+    played on here, who is at the table stays as it is.
     """
     if was.result_only:  # which the import corrected, or replaced with hands
         undone = replace(game, lines=was.lines) if game.lines == became.lines else game
         return _with_details(undone, was, became) if undone.result_only else game
     lines = []
+    played_on = any(not became.line(line.id) for line in game.standing_lines)
     for line in game.lines:
         old, imported = was.line(line.id), became.line(line.id)
-        if imported and not old:
+        if played_on and line.is_seat_change:
+            lines.append(line)
+        elif imported and not old:
             lines.append(replace(line, id=new_id(), removed=True))
         else:
             lines.append(old if old and line == imported else line)

@@ -138,8 +138,11 @@ def erase_game(db: Db, game_id: str) -> None:
     table(db, "games").delete_where("id = ?", [game_id])
 
 
-def erase_continuation(db: Db, touch: Touch, lines_kept: int, changes_logged: int) -> None:
-    table(db, "lines").delete_where("game_id = ? AND position >= ?", [touch.game_id, lines_kept])
+def erase_lines(db: Db, game_id: str, kept: int) -> None:
+    table(db, "lines").delete_where("game_id = ? AND position >= ?", [game_id, kept])
+
+
+def erase_log(db: Db, touch: Touch, changes_logged: int) -> None:
     db.execute(
         """DELETE FROM changes WHERE position IN (
                SELECT position FROM changes WHERE game_id = ? AND position <= ?

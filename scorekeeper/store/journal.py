@@ -39,12 +39,11 @@ def log(db: Db, game_id: str, *changes: Change, is_edit: bool = True) -> None:
     )
 
 
-def changes(db: Db, game_id: str, only_edits: bool = False) -> list[Change]:
+def changes(db: Db, game_id: str) -> list[Change]:
     """Oldest first."""
-    where = "game_id = ? AND is_edit" if only_edits else "game_id = ?"
     return [
         Change(datetime.fromisoformat(row["at"]), row["what"], row["was"], row["became"])
-        for row in table(db, "changes").rows_where(where, [game_id], order_by="position")
+        for row in table(db, "changes").rows_where("game_id = ?", [game_id], order_by="position")
     ]
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from scorekeeper.actions import player_settings
+from scorekeeper.actions.editing import Conflict
+from scorekeeper.importer.matching import PARTED
 from scorekeeper.importer.undo import plan_undo
 from scorekeeper.store import journal
 from tests.importer.install import Install
@@ -23,6 +25,10 @@ def other(tmp_path, home):
     with Install(tmp_path / "other") as install:
         install.take(home.export())
         yield install
+
+
+def undo_knowingly(install):
+    install.undo(seen=plan_undo(install.db, install.imports[-1]).seen)
 
 
 def log_of(install):
@@ -53,7 +59,7 @@ def test_it_brings_changes_of_players_and_a_deletion(home, other, plays_on):
     assert (here.names, here.lines, here.binned) == (there.names, there.lines, True)
     if plays_on:
         other.do(0, "restore")
-    other.undo(seen=plan_undo(other.db, other.imports[-1]).seen)
+    undo_knowingly(other)
     (back,) = other.games
     assert (back.shown.sheet.totals, back.binned) == (before.sheet.totals, False)
     assert plays_on or back.names == before.names
@@ -87,12 +93,30 @@ def test_each_of_them_can_be_undone_in_turn(home, other):
         assert other.exported()["games"] == state
 
 
-def test_a_merge_of_two_players_here_is_no_work_on_their_games(home, other):
+def test_a_merge_of_two_players_here_outlasts_a_rename_there(home, other):
     other.take(sheet(B, names=("Annie", "Eve", "Fay", "Gus")))
     player_settings.merge_players(other.db, other.player("Ann"), other.player("Annie"))
-    home.correct(0, 1, OTHER)
+    player_settings.update_player(home.db, home.player("Ann"), "Gran", False)
+    home.play(0, A[3])
+    (game,) = other.take(home.export()).games
+    assert (other.games[0].names[0], game.remarks) == ("Annie", (PARTED,))
+
+
+def test_a_group_that_was_given_on_import_stays(home, tmp_path):
+    with Install(tmp_path / "club") as club:
+        club.take(home.export(), group="Lake")
+        home.play(0, A[3])
+        club.take(home.export())
+        assert (club.scores, club.games[0].group) == (home.scores, "Lake")
+
+
+def test_changes_that_cancel_out_do_not_hold_up_the_next(home, other):
+    home.do(0, "delete")
+    home.do(0, "restore")
     other.take(home.export())
-    assert (other.scores[0], other.games[0].names[0]) == (home.scores[0], "Annie")
+    other.correct(0, 1, OTHER)
+    home.take(other.export())
+    assert home.scores == other.scores
 
 
 def test_where_both_have_changed_it_the_new_hands_come_and_the_difference_is_said(home, other):
@@ -101,3 +125,68 @@ def test_where_both_have_changed_it_the_new_hands_come_and_the_difference_is_sai
     (game,) = other.take(home.export()).games
     assert other.scores == [[OTHER, *A[1:4]]]
     assert "Its totals are different here, and stay so." in game.remarks
+
+
+@pytest.mark.parametrize("how", ["entered again", "put in first"])
+def test_a_sheet_that_has_not_just_grown_is_then_left_as_it_is(home, other, how):
+    other.do(0, "details", note="At the lake")
+    if how == "entered again":
+        home.do(0, "undo")
+    before = home.games[0].lines[0].id if how == "put in first" else None
+    home.do(0, "hand", points=list(OTHER), before=before)
+    (game,) = other.take(home.export()).games
+    assert (other.scores, game.remarks) == ([list(A[:3])], (PARTED,))
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "said"),
+    [
+        ("player", {"seat": 0, "name": "Gran"}, "Its totals are"),
+        ("details", {"day": "2024-01-02"}, "Its date or other details are"),
+        ("call", {}, "Its date or other details are"),
+        ("delete", {}, "Its date or other details are"),
+    ],
+)
+def test_and_so_is_any_other_difference_said(home, other, kind, fields, said):
+    other.correct(0, 1, OTHER)
+    other.correct(0, 1, A[0])
+    earlier = home.export()
+    home.do(0, kind, **fields)
+    assert other.take(home.export()).games[0].remarks == (f"{said} different here, and stay so.",)
+    other.do(0, "details", note="At the lake")
+    assert other.take(earlier).games[0].remarks == ()
+
+
+def test_undoing_it_here_takes_nothing_from_where_it_came_from(home, other):
+    home.correct(0, 1, OTHER)
+    other.take(home.export())
+    other.play(0, A[3])
+    undo_knowingly(other)
+    home.take(other.export())
+    assert home.scores == [[OTHER, *A[1:4]]]
+
+
+@pytest.mark.parametrize(
+    ("change", "hand"), [({"name": "Eli"}, (2, 2, 2, 0, 20)), ({"leaves": 3}, (26, 0, 0, 0))]
+)
+def test_undoing_it_keeps_a_change_of_players_that_was_played_on(home, other, change, hand):
+    home.do(0, "leave-or-join", **change)
+    other.take(home.export())
+    other.play(0, hand)
+    totals = other.games[0].sheet.totals
+    undo_knowingly(other)
+    assert other.games[0].sheet.totals == totals
+
+
+def test_an_undo_that_would_leave_an_impossible_sheet_is_refused(home, other):
+    home.do(0, "leave-or-join", name="Eli")
+    home.play(0, (2, 2, 2, 0, 20))
+    other.take(home.export())
+    home.do(0, "undo")
+    home.do(0, "undo")
+    other.take(home.export())
+    other.do(0, "adjust", seat=0, points=5)
+    before = other.export()
+    with pytest.raises(Conflict, match="Eli was not at the table for hand 4"):
+        undo_knowingly(other)
+    assert other.export() == before
