@@ -1,6 +1,5 @@
 """The `import` command."""
 
-import gc
 import re
 import shlex
 import sys
@@ -89,7 +88,6 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     """
     from scorekeeper.importer import pipeline
 
-    gc.set_threshold(100_000)  # all that it reads is kept, so looking for garbage is time lost
     readings = _readings({name: chosen.pop(name) for name in ("columns", *_ROW_OPTIONS)})
     chosen["group"] = clean_group(chosen["group"])
     choices = Choices(**chosen, readings=readings)

@@ -92,7 +92,6 @@ def is_as_taken(hand: Hand) -> bool:
     return hand.shooter is not None and hand.moon is None
 
 
-@lru_cache(maxsize=65_536)  # each row is tried as points and as a step, and rows repeat
 def could_be_hand(scores: Scores, values: Values = USUAL_VALUES) -> bool:
     """Whether these could be a hand's scores, not minding columns of people who sat it out."""
     if sum(scores) > HAND_POINTS and max(scores) not in (HAND_POINTS, values.sun):
