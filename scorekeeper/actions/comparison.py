@@ -51,6 +51,9 @@ class Pairing:
     def lines(self) -> list[Line]:
         return [line for line in (self.mine, self.theirs) if line]
 
+    def line_of(self, side: Choice) -> Line | None:
+        return self.mine if side is Choice.MINE else self.theirs
+
     @property
     def has_rival_scores(self) -> bool:
         return self.doubt is Doubt.RIVALS and not self.lines[0].is_seat_change
@@ -243,22 +246,22 @@ class Comparison:
             mine, theirs = row.mine, row.theirs
             if row.doubt or not (mine and theirs and mine.id in relied_on):
                 continue
+            if mine.removed == theirs.removed:
+                continue
             playing_on = Choice.MINE if theirs.removed else Choice.THEIRS
-            played_on = adds_hands(self.rows[at:], playing_on)
-            played_on = played_on or (mine.is_seat_change and self._adds_rivals(playing_on))
-            if mine.removed != theirs.removed and played_on:
+            has_rivals = mine.is_seat_change and self._adds_rivals(playing_on)
+            if has_rivals or adds_hands(self.rows[at:], playing_on):
                 row.doubt = Doubt.UNDONE
                 row.ready = row.ready if mine.is_hand else playing_on
 
     def _adds_rivals(self, side: Choice) -> bool:
-        rivals = (row for row in self.rows if row.has_rival_scores)
-        own = (row.mine if side is Choice.MINE else row.theirs for row in rivals)
+        own = (row.line_of(side) for row in self.rows if row.has_rival_scores)
         return any(line and line.id not in self.base for line in own)
 
 
 def adds_hands(rows: Sequence[Pairing], side: Choice) -> bool:
     """Whether that side has a hand on its sheet which the other knows nothing of."""
-    own = (row.mine if side is Choice.MINE else row.theirs for row in rows if len(row.lines) == 1)
+    own = (row.line_of(side) for row in rows if len(row.lines) == 1)
     return any(line and line.is_hand and not line.removed for line in own)
 
 

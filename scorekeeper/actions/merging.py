@@ -84,8 +84,9 @@ class Merge:
                     stands_for |= {line.id: lines[-1].id for line in row.lines}
         corrections = (x.id for x in lines if x.is_seat_change and x.id in self._reentries)
         stands_for |= {self._reentries[new]: new for new in corrections}
-        for own, other in ((theirs, mine), (mine, theirs)):
-            _keep_with_their_players(lines, own, other, stands_for)
+        if any(line.is_seat_change for line in lines):
+            _keep_with_their_players(lines, theirs, mine, stands_for)
+            _keep_with_their_players(lines, mine, theirs, stands_for)
         return replace(theirs, lines=tuple(lines), **settings)
 
     def seats_of(self, line: Line, own: Game) -> list[int]:
@@ -123,7 +124,7 @@ class Merge:
         ready = replace(self.game({}), called=False)
         counted = ready.counted_ids
         for row in self.rows:
-            line = row.mine if row.ready is Choice.MINE else row.theirs
+            line = row.line_of(row.ready)
             if row.doubt or line is None or line.removed:
                 continue
             is_new = row.theirs is None and line.id in meant_to_count
