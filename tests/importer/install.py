@@ -7,7 +7,7 @@ from scorekeeper.actions.exporting import export
 from scorekeeper.data_dir import DataDir
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.pipeline import carry_out, preview
-from scorekeeper.importer.undo import undo_import
+from scorekeeper.importer.undo import plan_undo, undo_import
 from scorekeeper.store import games, imports, players
 from scorekeeper.store.connection import connect
 from tests.games import operate
@@ -69,6 +69,10 @@ class Install:
 
     def undo(self, at=-1, seen=""):
         return undo_import(self.db, self.imports[at], seen)
+
+    def undo_knowingly(self, at=-1):
+        """Agrees to what it does to the games that were changed here since."""
+        return self.undo(at, plan_undo(self.db, self.imports[at]).seen)
 
     def player(self, name):
         return players.named(self.db, name).id

@@ -11,7 +11,6 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.pipeline import carry_out, preview
-from scorekeeper.importer.undo import plan_undo
 from scorekeeper.model import Player, new_id
 from scorekeeper.store import journal, listings
 from scorekeeper.store.connection import writing
@@ -199,7 +198,7 @@ def test_a_deleted_game_is_said_to_be_in_the_bin_and_comes_back_if_asked(install
 def test_a_game_that_went_to_the_bin_with_its_import_is_offered_back(install):
     install.take(sheet(A))
     install.do(0, "details", note="Cake")
-    install.undo(seen=plan_undo(install.db, install.imports[0]).seen)
+    install.undo_knowingly(0)
     assert install.actions(sheet(A)) == ["in the bin"]
     install.take(sheet(A), from_bin=True)
     assert [(game.note, game.binned) for game in install.games] == [("Cake", False)]

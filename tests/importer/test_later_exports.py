@@ -5,7 +5,6 @@ import pytest
 from scorekeeper.actions import player_settings
 from scorekeeper.actions.editing import Conflict
 from scorekeeper.importer.matching import PARTED
-from scorekeeper.importer.undo import plan_undo
 from scorekeeper.store import journal
 from tests.importer.install import Install
 from tests.importer.samples import A, B, sheet
@@ -25,10 +24,6 @@ def other(tmp_path, home):
     with Install(tmp_path / "other") as install:
         install.take(home.export())
         yield install
-
-
-def undo_knowingly(install):
-    install.undo(seen=plan_undo(install.db, install.imports[-1]).seen)
 
 
 def log_of(install):
@@ -59,7 +54,7 @@ def test_it_brings_changes_of_players_and_a_deletion(home, other, plays_on):
     assert (here.names, here.lines, here.binned) == (there.names, there.lines, True)
     if plays_on:
         other.do(0, "restore")
-    undo_knowingly(other)
+    other.undo_knowingly()
     (back,) = other.games
     assert (back.shown.sheet.totals, back.binned) == (before.sheet.totals, False)
     assert plays_on or back.names == before.names
@@ -161,7 +156,7 @@ def test_undoing_it_here_takes_nothing_from_where_it_came_from(home, other):
     home.correct(0, 1, OTHER)
     other.take(home.export())
     other.play(0, A[3])
-    undo_knowingly(other)
+    other.undo_knowingly()
     home.take(other.export())
     assert home.scores == [[OTHER, *A[1:4]]]
 
@@ -174,7 +169,7 @@ def test_undoing_it_keeps_a_change_of_players_that_was_played_on(home, other, ch
     other.take(home.export())
     other.play(0, hand)
     totals = other.games[0].sheet.totals
-    undo_knowingly(other)
+    other.undo_knowingly()
     assert other.games[0].sheet.totals == totals
 
 
@@ -188,5 +183,5 @@ def test_an_undo_that_would_leave_an_impossible_sheet_is_refused(home, other):
     other.do(0, "adjust", seat=0, points=5)
     before = other.export()
     with pytest.raises(Conflict, match="Eli was not at the table for hand 4"):
-        undo_knowingly(other)
+        other.undo_knowingly()
     assert other.export() == before

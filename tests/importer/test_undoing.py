@@ -2,17 +2,12 @@ import pytest
 
 from scorekeeper.actions import player_settings
 from scorekeeper.actions.editing import Conflict
-from scorekeeper.importer.undo import plan_undo
 from scorekeeper.store import journal
 from tests.importer.samples import EXPORTS, A, B, C, sample, sheet
 
 OTHER = (13, 0, 13, 0)
 WITH_EVE = ("Ann", "Bob", "Zoë", "Eve")
 EXPORT = (EXPORTS / "version-1.json").read_bytes()
-
-
-def undo_knowingly(install):
-    install.undo(seen=plan_undo(install.db, install.imports[-1]).seen)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +56,7 @@ def test_a_game_played_on_since_needs_agreement_and_goes_to_the_bin(install):
     with pytest.raises(Conflict, match="1 game of this import changed"):
         install.undo()
     assert len(install.games) == 2
-    undo_knowingly(install)
+    install.undo_knowingly()
     assert (install.scores, install.games[0].binned) == ([[*B, OTHER]], True)
     assert install.actions(sheet(A, B)) == ["new", "in the bin"]
 
@@ -69,7 +64,7 @@ def test_a_game_played_on_since_needs_agreement_and_goes_to_the_bin(install):
 def test_an_exports_game_that_went_to_the_bin_with_its_import_is_found_there(install):
     install.take(EXPORT)
     install.do(0, "details", note="Our best night")
-    undo_knowingly(install)
+    install.undo_knowingly()
     assert install.actions(EXPORT) == ["in the bin", "new", "new"]
     assert install.games[0].note == "Our best night"
 
@@ -78,7 +73,7 @@ def test_a_continued_game_keeps_what_was_done_here(install):
     install.take(sheet(A[:2]))
     install.take(sheet(A[:4]))
     install.correct(0, 1, OTHER)
-    undo_knowingly(install)
+    install.undo_knowingly()
     assert install.scores == [[OTHER, A[1]]]
     assert [line.removed for line in install.games[0].lines] == [False, False, True, True]
     install.take(sheet(A[:4]))
@@ -98,7 +93,7 @@ def test_an_import_that_a_later_one_continued_waits_for_it(install):
 def test_a_corrected_game_counts_once_after_undo_import_and_restore(install):
     install.take(sheet(A, C))
     install.correct(0, 2, OTHER)
-    undo_knowingly(install)
+    install.undo_knowingly()
     install.take(sheet(A, C))
     install.do(0, "restore")
     assert install.scores == [[A[0], OTHER, *A[2:]], C]

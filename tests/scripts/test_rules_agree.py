@@ -24,7 +24,12 @@ from tests.scripts.phones import HERE, game_from
 
 SEEDS = range(rounds(40))
 NEED_THE_COMPUTER = ("rules", "details", "result", "delete")
-LEFT_TO_THE_KEYS = ("from 0 to 26.", "holds 26 points.", "the jack of diamonds.", "or subtract it.")
+LEFT_TO_THE_KEYS = (
+    "from 0 to 26.",
+    "A hand holds 26 points.",
+    "the jack of diamonds.",
+    "or subtract it.",
+)
 IN_A_DIALOG = {
     "Another hand was entered in its place. Nothing is put back yet.": "Choose which counts."
 }
