@@ -1,4 +1,4 @@
-// Draws the end of a game: the winner, their best moment, the chart and the final order.
+// Draws the end of a game: the winner, their best moment and the final order.
 /** @import { Game } from "../hearts/game.js" */
 /** @import { Sheet } from "../hearts/sheet.js" */
 /** @import { State } from "./state.js" */
@@ -7,10 +7,9 @@ import { $, element, setAttributes, setChildren, setText, showIf } from "../comm
 import { shownSeats } from "../hearts/game.js";
 import { isSun, QUEEN_POINTS, shooterOf } from "../hearts/rules.js";
 import { lowest } from "../hearts/sheet.js";
-import { counted, listed, shortNames, verdict } from "../hearts/words.js";
+import { counted, listed, verdict } from "../hearts/words.js";
 import { unsentRematch } from "../phone/games.js";
 
-const CHART = { width: 340, height: 150, left: 6, right: 258, top: 16, bottom: 142, label: 14 };
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 export function clearResult() {
@@ -29,7 +28,6 @@ export function renderResult({ id, game, sheet, latest, search }) {
   setText($("#moment"), sheet.over ? bestMoment(game, sheet) : "");
   setText($("#occasion"), occasion(game, sheet));
   setText($("#note"), game.note);
-  renderChart(game, sheet);
   renderOrder(game, sheet);
 
   const { rematch } = latest.base;
@@ -98,46 +96,4 @@ function renderOrder(game, { played, seated, totals, winners }) {
     ),
   );
   setChildren($("#result .order"), items);
-}
-
-/** @param {Game} game @param {Sheet} sheet */
-function renderChart(game, sheet) {
-  const { left, right, top, bottom } = CHART;
-  const start = { totals: game.names.map(() => 0), seated: sheet.starters };
-  const steps = [start, ...sheet.rows.filter((row) => row.counted)];
-  const everyTotal = steps.flatMap((step) => step.totals);
-  const least = Math.min(...everyTotal);
-  const most = Math.max(least + 1, ...everyTotal);
-  const x = (/** @type {number} */ at) => left + ((right - left) * at) / (steps.length - 1 || 1);
-  const y = (/** @type {number} */ total) =>
-    bottom - ((bottom - top) * (total - least)) / (most - least);
-
-  const parts = [];
-  const { target } = game.rules;
-  if (target <= most) {
-    parts.push(element("svg:path", { class: "marker", d: `M${left} ${y(target)}H${right}` }));
-    parts.push(element("svg:text", { x: left, y: y(target) - 4 }, `${target}`));
-  }
-  // Each line is named at its end. From the lowest up, a name keeps clear of the one before.
-  const names = shortNames(game.names, 7);
-  const rising = [...sheet.played].sort((one, other) => sheet.totals[one] - sheet.totals[other]);
-  let labelY = CHART.height + CHART.label;
-  for (const [place, seat] of rising.entries()) {
-    const points = steps.flatMap((step, at) =>
-      step.seated.includes(seat) ? `${x(at)},${y(step.totals[seat])}` : [],
-    );
-    const highestAllowed = (rising.length - place) * CHART.label;
-    labelY = Math.max(highestAllowed, Math.min(y(sheet.totals[seat]) + 4, labelY - CHART.label));
-    const won = sheet.winners.includes(seat) ? " won" : "";
-    parts.push(
-      element(
-        "svg:g",
-        { class: `series colour-${game.seating[seat]}${won}` },
-        element("svg:polyline", { points: points.join(" ") }),
-        element("svg:text", { x: right + 6, y: labelY }, names[seat]),
-      ),
-    );
-  }
-  setAttributes($("#result .chart"), { viewBox: `0 0 ${CHART.width} ${CHART.height}` });
-  setChildren($("#result .chart"), parts);
 }
