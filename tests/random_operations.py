@@ -14,6 +14,7 @@ from scorekeeper.actions.operations import apply
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_game
 from scorekeeper.formats.json_out import entered_json
+from scorekeeper.hearts.entries import Adjustment
 from scorekeeper.hearts.passing import DIRECTIONS
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.scoring import moon_ways
@@ -105,7 +106,9 @@ def _fields(kind, game, chance):
             how = chance.choice((None, "both", "instead"))
             return {"line": CALL if chance.random() < 0.05 else line.id, "how": how}
         case "adjust":
+            adjustments = [each.id for each in game.lines if isinstance(each.entry, Adjustment)]
             return {
+                "line": chance.choice((None, chance.choice(adjustments or [None]))),
                 "seat": someone,
                 "way": chance.choice(("add", "add", "subtract")),
                 "points": chance.choice((0, 1, 5, 13, 26, 26)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorekeeper.actions.editing import Conflict, Edit, Operation
 from scorekeeper.formats.json_in import read_hand
 from scorekeeper.hearts.checks import entered_hand, possible_hand, under_rules
-from scorekeeper.hearts.entries import Adjustment, Hand
+from scorekeeper.hearts.entries import Adjustment, Entry, Hand
 from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.seating import moved
@@ -73,27 +73,29 @@ def correct(game: Game, operation: Operation) -> Edit:
     if line.removed or not line.is_hand:
         raise Conflict("That hand was taken off the sheet meanwhile. Put it back first.")
     entry = _entered(game, operation, game.sheet_before(line), recorded_hand(line))
-    if entry == line.entry:
-        return Edit(game)
-    said = [describe(each, game.names) for each in (line.entry, entry)]
-    what = f"{title_of(game, line)} corrected"
-    return Edit(game.with_line(replace(line, entry=entry)), what, said[0], said[1], line.id)
+    return _corrected(game, line, entry)
 
 
 def adjust(game: Game, operation: Operation) -> Edit:
+    """Points for one player. If it names a `line`, it corrects that adjustment."""
     fields = operation.fields
+    old = named_line(game, operation.line_id) if operation.line_id else None
+    if old and (old.removed or not isinstance(old.entry, Adjustment)):
+        raise Conflict("Those points were taken off the sheet meanwhile. Put them back first.")
     seat = seat_of(game, fields.maybe("seat", int), "seat")
     points, reason = fields.maybe("points", int) or 0, clean_text(fields.maybe("reason", str) or "")
-    if seat not in game.sheet.seated:
+    if seat not in game.sheet_before(old).seated:
         raise Refusal(f"{game.names[seat]} has left the game.", "seat")
     if not 1 <= points <= MAX_ADJUSTMENT:
         raise Refusal(f"Give a whole number of points from 1 to {MAX_ADJUSTMENT}.", "points")
     if len(reason) > MAX_REASON:
         raise Refusal(f"A reason has at most {MAX_REASON} characters.", "reason")
-    if game.sheet.over:
+    if game.sheet.over and not old:
         raise Conflict("The game is over. Undo its end to adjust a total.")
     signed = -points if fields.maybe("way", str) == "subtract" else points
     entry = Adjustment(seat, signed, reason, bool(fields.maybe("ends_hand", bool)))
+    if old:
+        return _corrected(game, old, entry)
     line = Line(operation.new_line_id, entry, operation.at)
     game = inserted(game, line)
     what = f"{title_of(game, line)} thrown in" if line.is_hand else "Adjustment made"
@@ -169,6 +171,18 @@ def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = 
     sent = under_rules(read_hand(operation.fields), game.rules)
     in_our_seats = moved(possible_hand(sent, names), seating, game.seating)
     return entered_hand(in_our_seats, game.names, game.rules, sheet.totals, old)
+
+
+def _corrected(game: Game, line: Line, entry: Entry) -> Edit:
+    """The line keeps its id and its place. If it gains or loses a hand's number, the rest move."""
+    if entry == line.entry:
+        return Edit(game)
+    said = [describe(each, game.names) for each in (line.entry, entry)]
+    what, new = f"{title_of(game, line)} corrected", replace(line, entry=entry)
+    if new.is_hand != line.is_hand:
+        gap = replace(new, removed=True)
+        game = _toggled(_toggled(game, line).with_line(gap), gap)
+    return Edit(game.with_line(new), what, said[0], said[1], line.id)
 
 
 def _taken_off(game: Game, line: Line, verb: str) -> Edit:

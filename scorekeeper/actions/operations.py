@@ -123,7 +123,7 @@ def apply(game: Game, operation: Operation) -> Edit:
 
 def fingerprint(game: Game, kind: str, line_id: str | None = None) -> str:
     """What a form carries as `seen`: all that an operation of this kind relies on or overwrites."""
-    if kind in ("correct", "undo", "remove") and (line := game.line(line_id)):
+    if kind in ("correct", "adjust", "undo", "remove") and (line := game.line(line_id)):
         return digest(asdict(in_first_seats(line.entry, game.seating)))
     sheet = game.sheet
     match kind:

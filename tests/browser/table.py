@@ -48,7 +48,9 @@ def choose_from_menu(page, item):
 def confirm(page, **fields):
     """Fills in the open form, and carries it out."""
     for name, value in fields.items():
-        if isinstance(value, int):
+        if value is True:
+            page.tap(f"dialog [name={name}]")
+        elif isinstance(value, int):
             page.tap(f'dialog [name={name}][value="{value}"]')
         else:
             page.fill(f"dialog [name={name}]", value)
@@ -56,7 +58,7 @@ def confirm(page, **fields):
 
 
 def use_menu(page, item, **fields):
-    """A number chooses a radio button, and text is typed."""
+    """True ticks a box, a number chooses a radio button, and text is typed."""
     choose_from_menu(page, item)
     confirm(page, **fields)
 

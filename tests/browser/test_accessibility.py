@@ -80,7 +80,7 @@ def test_every_screen_and_dialog_of_the_table(phone, open_page, busy_game):
     check("[data-close]", "#forgotten")
     check("#to-sheet", '[data-hand="2"]')
     check("#cancel", "[data-menu]")
-    check("[data-do=revoke]", "[data-confirm]")
+    check("[data-do=adjust]", "[data-confirm]")
     check("[data-close]", "[data-menu]", "[data-do=players]", "dialog summary")
     for tab in ("seats", "turn", "player"):
         check(f"[data-tab={tab}]")

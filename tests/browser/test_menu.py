@@ -8,12 +8,14 @@ from tests.browser.table import (
     choose_from_menu,
     confirm,
     enter,
+    expect_entries,
     expect_names,
     expect_notice,
     expect_totals,
     expect_waiting,
     hurry,
     ready,
+    tap_keys,
     use_menu,
 )
 
@@ -46,7 +48,16 @@ def test_every_form_works_with_no_computer(server, phone, open_page, in_pocket):
     confirm(page, points="3")
     expect_notice(page, "Bob 13 → 10.")
 
-    use_menu(page, "revoke", seat=2)
+    use_menu(page, "adjust", seat=0, ends_hand=True)
+    tap_keys(page, 5)
+    page.tap("#to-sheet")
+    page.tap('[data-hand="2"]')
+    page.tap("#correct-line")
+    confirm(page, seat=2)
+    expect_notice(page, "Hand 2 corrected. Ann 30 → 4, Cleo 6 → 32.")
+    page.tap("#close-view")
+    expect_entries(page, 5, "", "", "")
+    page.tap("#back")
     expect_totals(page, 4, 10, 32, 3)
     expect(page.locator("#turn")).to_have_text("Hand 3 of 9 Pass across")
 
@@ -80,7 +91,7 @@ def test_every_form_works_with_no_computer(server, phone, open_page, in_pocket):
     use_menu(page, "call")
     expect(page.locator("[data-winner]")).to_have_text("Eli wins")
     page.tap("#resume")
-    expect_waiting(page, 8)
+    expect_waiting(page, 9)
     server.start()
     hurry(page)
     expect_waiting(page, 0)

@@ -50,7 +50,7 @@ def test_a_whole_game_is_played_with_the_server_off_and_arrives_once(server, dat
     page = ready(open_page(game))
     server.stop(kill=True)
     enter(page, 4, 13, 6, 1)
-    use_menu(page, "revoke", seat=0)
+    use_menu(page, "adjust", seat=0, ends_hand=True)
     use_menu(page, "players", leaves=4)
     enter(page, 1, 2, 3)
     page.tap("[data-undo]")

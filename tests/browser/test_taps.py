@@ -122,7 +122,7 @@ def test_a_double_tap_does_one_thing_and_the_next_tap_counts(phone, open_stopped
 def test_a_double_tap_on_a_button_does_nothing_on_the_screen_after_it(phone, open_stopped):
     game = phone.play(phone.start(target="50"), TWO)
     page = open_stopped(game)
-    choose_from_menu(page, "revoke")
+    choose_from_menu(page, "adjust")
     page.clock.run_for(A_LOOK)
     tap(page, '[name=seat][value="0"]')
     tap_twice(page, "[data-confirm]", STEADY)

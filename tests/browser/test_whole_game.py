@@ -71,9 +71,9 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     expect_totals(page, 0, 22, 4, 0)
     taps.since_last()
 
-    use_menu(page, "revoke", seat=3)
+    use_menu(page, "adjust", seat=3, ends_hand=True)
     expect_totals(page, 0, 22, 4, 26)
-    assert taps.since_last() == 4
+    assert taps.since_last() == 5
 
     use_menu(page, "call")
     page.get_by_role("link", name="Home").tap()
@@ -95,11 +95,11 @@ def test_a_whole_game_with_no_script(open_page):
             page.fill(f"[name=points-{number}]", str(taken))
         page.tap("[data-save]")
 
-    def use_form(item, choice=None):
+    def use_form(item, *choices):
         page.tap("[data-menu]")
         page.tap(f"[data-do={item}]")
-        if choice:
-            page.get_by_role("radio", name=choice).check()
+        for choice in choices:
+            page.locator(".choices, .tick").get_by_text(choice).tap()
         page.tap("[data-confirm]")
 
     expect(page.locator(".keys")).to_have_count(0)
@@ -107,7 +107,7 @@ def test_a_whole_game_with_no_script(open_page):
     expect(page.locator("#fault")).to_contain_text("25, one short")
     expect(page.locator("#fault")).to_be_focused()
     type_hand(4, 13, 6, 2, 1)
-    use_form("revoke", "Ann")
+    use_form("adjust", "Ann", "A revoke")
     use_form("players", "Eli")
     type_hand(1, 23, 2, "")
     page.tap("[data-undo]")

@@ -21,7 +21,7 @@ def club_game(phone):
     """Two hands by all four rules, of which the second is thrown in."""
     game = phone.start(**SWITCHED_ON, **VALUES)
     assert phone.enter(game, 4, 17, 0, 5, jack="0", no_tricks=["2"]).status == 303
-    assert phone.submit(f"{game}/adjust?revoke", {"seat": "1"}).status == 303
+    assert phone.submit(f"{game}/adjust", {"seat": "1", "ends_hand": "on"}).status == 303
     return game
 
 
@@ -38,9 +38,7 @@ def test_a_limit_is_shown_with_the_hand(phone):
 
 
 def test_a_penalty_that_ends_the_hand_needs_only_its_player(phone, game):
-    menu = phone.get(phone.play(game, A)).html.select("#plain a")
-    (revoke,) = [link["href"] for link in menu if "revoked" in link.text]
-    phone.submit(revoke, {"seat": "1"})
+    phone.submit(f"{phone.play(game, A)}/adjust", {"seat": "1", "ends_hand": "on"})
     played = phone.json(game)
     assert (played["totals"], played["adjustments"][0]["ends_hand"]) == ([4, 39, 6, 3], True)
     assert [played["next"][key] for key in ("number", "pass", "dealer")] == [3, "across", 2]

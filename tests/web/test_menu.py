@@ -14,6 +14,37 @@ def test_an_adjustment_stands_on_the_sheet_until_it_is_removed(phone, game):
     assert phone.json(game)["totals"] == list(HAND)
 
 
+def correction_of(phone, game, title):
+    line = phone.get(game).html.select_one(f'#plain [aria-label="{title}"]')["href"]
+    return phone.get(phone.get(line).html.find("a", string="Correct it")["href"]).form()
+
+
+def test_an_adjustment_is_corrected_in_its_place_but_not_from_a_stale_form(phone, game):
+    phone.submit(f"{phone.play(game, HAND)}/adjust", REVOKE)
+    form, stale = (correction_of(phone, phone.play(game, HAND), "Adjustment") for _ in range(2))
+    assert form.fields.items() >= REVOKE.items()
+    said = phone.follow(phone.send(form, {"seat": "2"})).words("#notice")
+    assert said == "Adjustment corrected. Bob 34 → 39, Cleo 18 → 13."
+    assert correction_of(phone, game, "Adjustment").fields["line"] == form.fields["line"]
+    assert phone.send(stale, {"points": "9"}).status == 409
+    assert phone.json(game)["totals"] == [12, 39, 13, 9]
+
+
+def test_correcting_a_revoke_that_ended_the_game_opens_it_again(phone):
+    game = phone.play(phone.start(target="30"), HAND)
+    phone.submit(f"{game}/adjust", {"seat": "1", "ends_hand": "on"})
+    page = phone.follow(phone.send(correction_of(phone, game, "Hand 2"), {"seat": "3"}))
+    assert "The game is open again." in page.words("#notice")
+    assert (phone.json(game)["totals"], phone.json(game)["next"]["number"]) == ([4, 13, 6, 29], 3)
+
+
+def test_a_pass_that_was_set_stays_with_its_hand_when_points_become_a_revoke(phone, game):
+    phone.submit(f"{game}/adjust", REVOKE)
+    phone.submit(f"{phone.play(game, HAND)}/turn", {"direction": "hold", "dealer": "0"})
+    phone.send(correction_of(phone, game, "Adjustment"), {"ends_hand": "on"})
+    assert (phone.json(game)["next"]["number"], next_turn(phone, game)) == (3, ("hold", 0))
+
+
 @pytest.mark.parametrize(
     "wrong",
     [{"seat": None}, {"seat": "4"}, {"points": "0"}, {"points": "x"}, {"reason": "x" * 101}],

@@ -3,6 +3,7 @@
 The forms name players by their first seat.
 """
 
+from dataclasses import asdict
 from typing import Any, Self
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -11,7 +12,7 @@ from wtforms import HiddenField
 
 from scorekeeper.actions.operations import fingerprint
 from scorekeeper.actions.seat_edits import totals_on_offer
-from scorekeeper.hearts.entries import HAND_POINTS, SeatChange
+from scorekeeper.hearts.entries import HAND_POINTS, Adjustment, SeatChange
 from scorekeeper.hearts.passing import pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import RULES, HouseRules
@@ -37,7 +38,10 @@ _NO_TOTAL = "Choose the newcomer’s total, or type a whole number."
 class GameForm(Form):
     """A form about one game, whose fields are those of its operation."""
 
-    line_id: str | None = None  # the line that it corrects, if any
+    @property
+    def line_id(self) -> str | None:
+        """The line that it is about, if any."""
+        return self.data.get("line") or None
 
     @classmethod
     def about(cls, game: Game) -> Self:
@@ -63,10 +67,26 @@ class AdjustmentForm(GameForm):
     points = WholeNumberField(lenient=True)
     reason = TextField()
     ends_hand = SwitchField()
+    line = HiddenField()
 
     @classmethod
     def initial(cls, game: Game) -> dict[str, Any]:
-        return {"way": "add", "points": HAND_POINTS, "ends_hand": "revoke" in request.args}
+        line = game.line(request.args.get("line"))
+        if line is None or not isinstance(entry := line.entry, Adjustment):
+            return {"way": "add", "points": HAND_POINTS}
+        return asdict(entry) | {
+            "line": line.id,
+            "seat": game.seating[entry.seat],
+            "way": "subtract" if entry.points < 0 else "add",
+            "points": abs(entry.points),
+        }
+
+    def operation_fields(self) -> dict[str, Any]:
+        """New points name no line, as in the receipts that earlier releases stored."""
+        fields = super().operation_fields()
+        if not self.line_id:
+            del fields["line"]
+        return fields
 
 
 class SeatsForm(GameForm):
@@ -103,12 +123,6 @@ class LeaveOrJoinForm(GameForm):
     name = TextField()
     after = SeatField()
     line = HiddenField()
-
-    @classmethod
-    def about(cls, game: Game) -> Self:
-        form = super().about(game)
-        form.line_id = form.line.data or None
-        return form
 
     @classmethod
     def initial(cls, game: Game) -> dict[str, Any]:
@@ -206,7 +220,7 @@ def change(game_id: str, kind: str) -> ResponseReturnValue:
         kind=kind,
         game=game,
         sheet=sheet,
-        seen=fingerprint(game, kind),
+        seen=fingerprint(game, kind, form.line_id),
         seated=[(game.seating[seat], game.names[seat]) for seat in sheet.seated],
         passes=pass_cycle(game.rules.passing, len(sheet.seated)),
         offered=totals_on_offer(sheet),

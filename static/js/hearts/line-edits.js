@@ -87,9 +87,16 @@ export function correct(game, { fields }) {
   return withLine(game, { ...line, entry });
 }
 
-/** @param {Game} game @param {Operation} operation */
+/**
+ * Points for one player. If it names a `line`, it corrects that adjustment.
+ * @param {Game} game @param {Operation} operation
+ */
 export function adjust(game, { id, at, fields }) {
-  const sheet = sheetOf(game);
+  const old = fields.line ? namedLine(game, fields.line) : null;
+  if (old && (old.removed || old.entry.kind !== "adjustment")) {
+    throw new Refusal("Those points were taken off the sheet meanwhile. Put them back first.");
+  }
+  const sheet = sheetOf(game, old);
   const seat = seatOf(game, fields.seat, "seat");
   const reason = cleanText(fields.reason ?? "");
   if (!sheet.seated.includes(seat)) {
@@ -101,10 +108,14 @@ export function adjust(game, { id, at, fields }) {
   if ([...reason].length > MAX_REASON) {
     throw new Refusal(`A reason has at most ${MAX_REASON} characters.`, "reason");
   }
-  if (sheet.over) throw new Refusal("The game is over. Undo its end to adjust a total.");
+  if (sheet.over && !old) throw new Refusal("The game is over. Undo its end to adjust a total.");
   const points = fields.way === "subtract" ? -fields.points : fields.points;
   const entry = readEntry({ seat, points, reason, ends_hand: Boolean(fields.ends_hand) });
-  return inserted(game, newLine(id, entry, at));
+  if (!old) return inserted(game, newLine(id, entry, at));
+  if (isHand(entry) === isHand(old.entry)) return withLine(game, { ...old, entry });
+  // It gains or loses a hand's number, which renumbers the passes that were set.
+  const gap = { ...old, entry, removed: true };
+  return toggled(withLine(toggled(game, old), gap), gap);
 }
 
 /** @param {Game} game @returns {Game} */

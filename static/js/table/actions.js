@@ -18,7 +18,7 @@ import { eventOf, newsOf, toneOf, whatMoved } from "./news.js";
 import { handNumber, refresh, saving, setDraft } from "./state.js";
 
 /** @type {Record<string, string>} */
-const VERBS = { undo: "undone", remove: "removed", "put-back": "put back" };
+const VERBS = { adjust: "corrected", undo: "undone", remove: "removed", "put-back": "put back" };
 /** @type {Record<string, string>} */
 const DONE = {
   seats: "Seats changed.",
@@ -73,7 +73,7 @@ export function perform(state, kind, fields = {}) {
   const origin = entering.line && state.overtaken ? entering.origin : state.latest;
   enqueue(state.id, origin ?? state.latest, operation);
   forget(`correcting:${state.id}`);
-  if (kind === "call" || fields.ends_hand) forget(`entering:${state.id}`);
+  if (kind === "call" || (fields.ends_hand && !fields.line)) forget(`entering:${state.id}`);
   if (!state.overtaken) keepDraftInStep(state);
   refresh(state);
   const moved = kind === "undo" && !sheetOf(game).over ? "" : whatMoved(was, game);

@@ -3,7 +3,7 @@
 import { closeDialog, openDialog } from "../common/dialog.js";
 import { $ } from "../common/dom.js";
 import { shieldLastTap } from "../common/taps.js";
-import { lineOf, linesOfRow, Refusal } from "../hearts/game.js";
+import { lineOf, linesOfRow, Refusal, startingLines } from "../hearts/game.js";
 import { Reentered } from "../hearts/line-edits.js";
 import { describe, factsOf, titleOf } from "../hearts/words.js";
 import { leaveOut, waiting } from "../phone/games.js";
@@ -52,7 +52,7 @@ export const TAPS = {
     closeDialog();
     actions.perform(state, "remove", { line: value });
   },
-  "#correct-line": (state, { value }) => correctSeatChange(state, value),
+  "#correct-line": (state, { value }) => correctLine(state, value),
   "#resume": (state) => actions.perform(state, "resume"),
   "#restore": (state) => actions.perform(state, "restore"),
 
@@ -127,9 +127,6 @@ function chooseFromMenu(state, item) {
     openPlayedGames();
   } else if (item === "how-we-play") {
     openDialog(item, factsOf(state.game.rules, state.sheet.seated.length));
-  } else if (item === "revoke") {
-    openForm(state, "adjust", { ends_hand: true });
-    $("#dialog h2").textContent = "Someone revoked";
   } else if (item === "call" && gameInQuestion(state.id) === state.id) {
     openQuestion(state.id); // who wins depends on the answer
   } else {
@@ -154,23 +151,33 @@ function openLine(state, id) {
   }
   const lines = linesOfRow(game, line);
   const words = lines.map((each) => describe(game, each.entry)).join(". ");
-  openDialog("line", { title: titleOf(game, line), words, correctable: kind === "seat-change" });
+  const correctable = !startingLines(game).includes(line);
+  openDialog("line", { title: titleOf(game, line), words, correctable });
   $("#remove-line").value = id;
   $("#correct-line").value = id;
 }
 
 /** @param {State} state @param {string} id */
-function correctSeatChange(state, id) {
+function correctLine(state, id) {
   const { game } = state;
   const entry = lineOf(game, id)?.entry;
-  if (entry?.kind !== "seat-change") return;
-  const { leaves, joins, total } = entry;
-  openForm(state, "leave-or-join", {
-    line: id,
-    leaves: leaves === null ? null : game.seating[leaves],
-    name: joins === null ? null : game.names[joins],
-    total: joins !== null && (total ?? 0) >= 0 ? total : null,
-  });
+  if (entry?.kind === "adjustment") {
+    openForm(state, "adjust", {
+      ...entry,
+      line: id,
+      seat: game.seating[entry.seat],
+      way: entry.points < 0 ? "subtract" : "add",
+      points: Math.abs(entry.points),
+    });
+  } else if (entry?.kind === "seat-change") {
+    const { leaves, joins, total } = entry;
+    openForm(state, "leave-or-join", {
+      line: id,
+      leaves: leaves === null ? null : game.seating[leaves],
+      name: joins === null ? null : game.names[joins],
+      total: joins !== null && (total ?? 0) >= 0 ? total : null,
+    });
+  }
 }
 
 /** @param {State} state @param {string} id */

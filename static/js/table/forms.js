@@ -110,7 +110,7 @@ function usualValues({ game, sheet }, kind) {
 
 /**
  * Each list has pairs of value and words.
- * @param {Game} game @param {string} [lineId] The change of players that is being corrected.
+ * @param {Game} game @param {string} [lineId] The line that is being corrected.
  * @returns {Record<string, (string | number)[][]>}
  */
 function optionsOf(game, lineId) {
