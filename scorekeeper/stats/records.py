@@ -22,10 +22,8 @@ class Kind:
 
     seats: int
     rules: HouseRules
-    games: int
     lowest_win: Record | None
     comeback: Record | None
-    moons: Record | None
 
 
 @dataclass
@@ -43,15 +41,22 @@ def played_in_full(game: Listing) -> bool:
     return not (game.summary.called or game.summary.head_start)
 
 
-def by_kind(games: Sequence[Listing]) -> list[Kind]:
-    """The most played kind first."""
+def most_played(games: Sequence[Listing]) -> Kind | None:
+    """A bare result's rules are not known, so it counts in every kind with as many players."""
     scoring = {rules: _scoring(rules) for rules in {game.rules for game in games}}
-    alike = defaultdict(list)
-    for game in games:
-        if played_in_full(game) and not game.summary.result_only:  # whose rules are unknown
-            alike[len(game.players), scoring[game.rules]].append(game)
-    kinds = [_kind(seats, rules, played) for (seats, rules), played in alike.items()]
-    return sorted(kinds, key=lambda kind: -kind.games)
+    alike, results = defaultdict(list), defaultdict(list)
+    for game in filter(played_in_full, games):
+        seats = len(game.players)
+        own = alike[seats, scoring[game.rules]]
+        (results[seats] if game.summary.result_only else own).append(game)
+    if not alike:
+        return None
+    seats, rules = max(alike, key=lambda kind: len(alike[kind]) + len(results[kind[0]]))
+    played = results[seats] + alike[seats, rules]
+    wins = [(game, seat) for game in played for seat in game.summary.winners]
+    totals = ((g.summary.totals[seat], g.players[seat], g) for g, seat in wins)
+    deficits = ((g.summary.behind[seat], g.players[seat], g) for g, seat in wins)
+    return Kind(seats, rules, best(min, totals), best(max, (each for each in deficits if each[0])))
 
 
 def moons_by_player(games: Sequence[Listing]) -> dict[str, Moons]:
@@ -81,21 +86,6 @@ def _scoring(rules: HouseRules) -> HouseRules:
     """The rules that move totals. Passing, ties and the rest make no other kind of game."""
     in_effect = rules.in_effect().items()
     return HouseRules.from_dict({name: value for name, value in in_effect if RULES[name].scores})
-
-
-def _kind(seats: int, rules: HouseRules, games: Sequence[Listing]) -> Kind:
-    wins = [(game, seat) for game in games for seat in game.summary.winners]
-    totals = ((g.summary.totals[seat], g.players[seat], g) for g, seat in wins)
-    deficits = ((g.summary.behind[seat], g.players[seat], g) for g, seat in wins)
-    moons = ((n, g.players[seat], g) for g in games for seat, n in enumerate(g.summary.moons))
-    return Kind(
-        seats,
-        rules,
-        len(games),
-        lowest_win=best(min, totals),
-        comeback=best(max, (each for each in deficits if each[0])),
-        moons=best(max, (each for each in moons if each[0])),
-    )
 
 
 def best(

@@ -102,8 +102,8 @@ class Season:
         return records.best(max, ((len(run), run[0].player, None) for run in streaks if run[1:]))
 
     @cached_property
-    def kinds(self) -> list[records.Kind]:
-        return records.by_kind(self.games)
+    def most_played(self) -> records.Kind | None:
+        return records.most_played(self.games)
 
 
 @dataclass(frozen=True)

@@ -173,11 +173,8 @@ def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
         "Most moons Cleo, 1 moon",
         "Longest streak Dev, 2 wins",  # Dev was not at game 3
         "Longest streak Cleo, 2 wins",
-        "Lowest winning score Ann, on 0",  # not Dev's 0 in the called game
-        # Folded away, by kind of game. Three players are another kind.
-        "Lowest winning score Ann, on 0",
-        "Lowest winning score Cleo, on 20",
-        "Biggest comeback Cleo, from 20 behind",
+        "Lowest winning score Ann, on 0",  # Dev's 0 was in a called game
+        # Cleo's comeback was at a table of three, which is another kind of game.
     ]
     assert games_behind(phone, page, "Last moon") == [three]
     assert games_behind(phone, page, "Most moons") == [one]
