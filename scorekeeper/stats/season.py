@@ -82,7 +82,7 @@ class Season:
             ids = [finish.player.id for finish in at_table]
             rated = ratings.after(ids, [finish.place for finish in at_table])
             for player_id, rating in zip(ids, rated, strict=True):
-                self.by_id[player_id].ratings.append(rating)
+                self.by_id[player_id].rating = rating
 
     @property
     def headline(self) -> str:

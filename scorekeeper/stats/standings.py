@@ -52,7 +52,7 @@ def finishes(game: Listing) -> list[Finish]:
 class Standing:
     player: Player
     finishes: list[Finish] = field(default_factory=list)  # oldest first
-    ratings: list[float] = field(default_factory=list)  # after each of those, in a season
+    rating: float = 0  # only a season has any
     wins: int = 0
     opponents: int = 0
     beaten: float = 0  # of those. Finishing level counts half.
@@ -81,10 +81,6 @@ class Standing:
     @property
     def points_a_hand(self) -> float | None:
         return self.points / self.hands if self.hands else None
-
-    @property
-    def rating(self) -> int:
-        return round(self.ratings[-1])
 
     @property
     def climbed(self) -> int:
@@ -185,7 +181,7 @@ FIGURES = {
     ),
     "games": Figure("Games", lambda s: s.games, lambda s: s.games),
     "rate": Figure("Win rate", lambda s: percent(s.win_rate), lambda s: s.win_rate),
-    "rating": Figure("Rating", lambda s: s.rating, lambda s: s.ratings[-1]),
+    "rating": Figure("Rating", lambda s: round(s.rating), lambda s: s.rating),
 }
 
 

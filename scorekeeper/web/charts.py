@@ -1,4 +1,4 @@
-"""Where things go on a line chart. Templates draw them as inline SVG."""
+"""Where things go on a game's chart. templates/macros/chart.html draws it as inline SVG."""
 
 import math
 from collections.abc import Sequence
@@ -6,14 +6,11 @@ from dataclasses import dataclass
 
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.model import Game
-from scorekeeper.stats.rating import FIRST_RATING
 from scorekeeper.wording.scores import before_figures
 from scorekeeper.wording.short_names import short_names
 
-WIDTH, HEIGHT = 360, 240
-LEFT, TOP, BOTTOM = 34, 14, 214
+LEFT, RIGHT, TOP, BOTTOM = 34, 240, 14, 214  # of the plot, in a picture of 360 by 240
 LABEL_HEIGHT = 15
-MOST_POINTS = 120
 
 Point = tuple[float, float]
 
@@ -24,33 +21,31 @@ class Series:
     label: str
     label_y: float
     moons: list[Point]
-    colour: int = 0
+    colour: int
 
 
 @dataclass(frozen=True)
 class Chart:
-    right: int
     series: list[Series]
-    grid: list[tuple[float, int]]  # height and value
-    steps: list[tuple[float, str]]  # along the bottom
-    marker: tuple[float, str]  # the line that matters: the target, or where ratings start
-    width: int = WIDTH
-    height: int = HEIGHT
+    grid: list[tuple[float, int]]  # height and total
+    steps: list[tuple[float, int]]  # along the bottom: place and hand
+    target: tuple[float, int]
     left: int = LEFT
+    right: int = RIGHT
     bottom: int = BOTTOM
 
 
 class Scale:
-    def __init__(self, values: Sequence[float], steps: int, right: int) -> None:
+    def __init__(self, values: Sequence[float], steps: int) -> None:
         spread = max(max(values) - min(values), 10)
         power = 10 ** math.floor(math.log10(spread / 5))
         self.step: int = next(round(power * n) for n in (1, 2, 5, 10) if power * n * 7 >= spread)
         self.low: int = math.floor(min(values) / self.step) * self.step
         self.high: float = max(*values, self.low + self.step) + spread * 0.04
-        self.steps, self.right = max(steps, 1), right
+        self.steps = max(steps, 1)
 
     def x(self, step: float) -> float:
-        return round(LEFT + (self.right - LEFT) * step / self.steps, 1)
+        return round(LEFT + (RIGHT - LEFT) * step / self.steps, 1)
 
     def y(self, value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (value - self.low) / (self.high - self.low), 1)
@@ -72,7 +67,7 @@ def totals_chart(game: Game) -> Chart:
         else:
             after[-1], seated[-1] = row.totals, (*seated[-1], *row.seated)
     hands = len(after) - 1
-    scale = Scale([0, game.rules.target, *(t for totals in after for t in totals)], hands, 240)
+    scale = Scale([0, game.rules.target, *(t for totals in after for t in totals)], hands)
     heights = _spread([scale.y(total) for total in after[-1]])
     series = []
     for seat, name in enumerate(short_names(game.names, 8)):
@@ -82,21 +77,9 @@ def totals_chart(game: Game) -> Chart:
         label = f"{before_figures(name)} {after[-1][seat]}"
         series.append(Series(points, label, heights[seat], moons, game.seating[seat]))
     every = math.ceil(max(hands, 1) / 10)
-    steps = [(scale.x(number), str(number)) for number in range(every, hands + 1, every)]
-    target = scale.y(game.rules.target), f"target {game.rules.target}"
-    return Chart(scale.right, series, scale.grid(), steps, target)
-
-
-def rating_chart(ratings: Sequence[float]) -> Chart:
-    """The rating after each game, thinned to what a phone can show."""
-    values, games = [FIRST_RATING, *ratings], len(ratings)
-    kept = sorted({*range(0, games, math.ceil(games / MOST_POINTS)), games})
-    scale = Scale([values[step] for step in kept], games, 306)
-    points = [(scale.x(step), scale.y(values[step])) for step in kept]
-    line = Series(points, f"{values[-1]:.0f}", points[-1][1], [])
-    every = math.ceil(games / 5)
-    steps = [(scale.x(number), str(number)) for number in range(every, games + 1, every)]
-    return Chart(scale.right, [line], scale.grid(), steps, (scale.y(FIRST_RATING), ""))
+    steps = [(scale.x(number), number) for number in range(every, hands + 1, every)]
+    target = scale.y(game.rules.target), game.rules.target
+    return Chart(series, scale.grid(), steps, target)
 
 
 def _spread(heights: Sequence[float]) -> list[float]:

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import LONG, ONE, tap_keys
+from tests.web.season import address_of
 
 ALIKE = ("Grandma", "Grandpa", "Christopher", "Christine", "Bartholomew", "Zoë")
 MISFITS = """([least, mayScroll]) => {
@@ -122,6 +123,16 @@ def test_every_figure_of_the_standings_is_in_view_under_its_own_heading(phone, o
         )
         assert len(boxes) == 56
         assert all(box["width"] > 20 and box["right"] < width - 20 for box in boxes)
+
+
+def test_a_players_page_fits_two_screens_however_many_they_have_met(phone, open_page):
+    for table in range(6):
+        names = ("Ann", *(f"{name} {table}" for name in ALIKE[:3]))
+        phone.play(phone.start(names, target="25", day=f"{2019 + table}-06-01"), (26, 0, 0, 0))
+    phone.play(phone.start(names, target="25", group="Club"), (1, 25, 0, 0), (13, 0, 13, 0))
+    page = open_page(address_of(phone, "Ann"))
+    expect(page.locator("[data-moon]")).to_have_count(6)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * 664
 
 
 def test_home_leads_with_a_running_game_and_every_player_can_be_picked(phone, open_page):

@@ -39,17 +39,17 @@ def test_a_result_is_a_finished_game_in_its_recap_and_the_list(phone):
     assert ("Cleo wins" in listed, "102" in listed, "hand" in listed) == (True, True, False)
 
 
-def test_it_counts_in_wins_places_ratings_and_head_to_head_but_in_no_figure_of_hands(phone, db):
+def test_it_counts_in_wins_ratings_and_head_to_head_but_in_no_figure_of_hands(phone, db):
     phone.play(phone.start(target="25"), (25, 1, 0, 0), (13, 0, 0, 13))
     before = Season(listings.finished(db))
     add(phone, (3, 102, 17, 34))
     after = Season(listings.finished(db))
     ann = next(each.player.id for each in after.standings if each.player.name == "Ann")
     was, now, career = before.by_id[ann], after.by_id[ann], after.careers[ann]
-    assert (now.wins, career.places, now.rating > was.rating) == (1, {1: 1, 4: 1}, True)
+    assert (now.wins, now.games, now.rating > was.rating) == (1, 2, True)
     assert {(len(each.ahead), len(each.behind)) for each in career.rivals} == {(1, 1)}
     assert (now.hands, now.points_a_hand, after.moons) == (was.hands, was.points_a_hand, {})
-    assert (career.queens, career.clean) == (before.careers[ann].queens, before.careers[ann].clean)
+    assert (career.queen_rate, career.clean_rate) == (1, 0)
 
 
 def test_it_can_hold_the_lowest_winning_score_among_games_of_its_size(phone):

@@ -14,9 +14,11 @@ def season(phone, data_dir):
 def test_a_players_page(phone, season):
     one, two, three, four = season
     page = phone.get(address_of(phone, "Cleo"))
-    assert "1 moon including 1 sun Last shot the moon on 10 Jan 2025." in page.text
-    assert "Takes the queen 29%, 2 of 7 hands Clean hands 13%, 1 of 8 hands" in page.text
-    assert page.words(".bars") == "1st 2 2nd 0 3rd 2"
+    assert page.words("#moons") == "☾ 1 moon including 1 sun 10 Jan 2025"
+    assert "Points a hand 7.8 Takes the queen 29% Clean hands 13%" in page.text  # 2 of 7, 1 of 8
+    assert games_behind(phone, page, "2 wins") == [three, two]
+    behind_ann = page.html.select_one(".figures tbody td:last-child a")["href"]
+    assert [game["href"] for game in phone.get(behind_ann).html.select("a.game")] == [four, one]
     assert table(page) == {
         "Ann": ["2", "0", "2"],
         "Bob": ["3", "0", "0"],
@@ -28,9 +30,6 @@ def test_a_players_page(phone, season):
         ("Longest streak", "2 wins", [three, two]),
         ("Best game", "3 points, 3 Jan 2025", [two]),
         ("Worst game", "27 points, 6 Dec 2024", [one]),
-        ("Beaten most by", "Ann, 2 of 4", [four, one]),
-        ("Points a hand", "7.8", [four, three, two, one]),
-        ("3rd", "2", [four, one]),
     ):
         assert f"{title} {words}" in page.text
         assert games_behind(phone, page, title) == games
@@ -56,11 +55,6 @@ def test_a_moon_stays_with_a_player_who_then_left_the_game(phone):
     assert games_behind(phone, phone.get("/players"), "Most moons") == [game]
     assert "Last moon Dev" in phone.get("/players").text
     assert "Moons: Dev 1." in phone.get("/days/2025-02-07/send").text
-
-
-def test_one_game_gets_no_rating_chart(phone, season):
-    assert phone.get(address_of(phone, "Ann")).html.select(".chart")
-    assert not phone.get(address_of(phone, "Eli")).html.select(".chart")
 
 
 def test_a_rename_shows_everywhere_and_cannot_take_anothers_name(phone, season):

@@ -93,7 +93,7 @@ def test_every_page_follows_a_correction_a_merge_and_a_change_of_group(phone, se
     family = ["1 Cleo 2 90%", "2 Dev 1 83%", "3 Bob 0 20%", "4 Ann 0 20%"]  # 15.4 and 21 a hand
     assert ranks(phone, "/players?year=2025&group=Family") == family
     assert "Cleo is champion of 2025" in phone.get("/players/send?year=2025").text
-    assert games_behind(phone, phone.get(address_of(phone, "Cleo")), "Win rate") == [three, two]
+    assert games_behind(phone, phone.get(address_of(phone, "Cleo")), "2 wins") == [three, two]
     assert "Last moon" not in phone.get("/players?group=Club").text
     assert ranks(phone, "/days/2025-01-10?group=Club") == []
 

@@ -11,7 +11,6 @@ from scorekeeper.stats.rating import FIRST_RATING
 from scorekeeper.stats.season import Season, Year
 from scorekeeper.stats.standings import FIGURES, RANKED_BY, Finish, sorted_by
 from scorekeeper.store import players
-from scorekeeper.web.charts import rating_chart
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form, first_error
 from scorekeeper.web.forms.fields import SwitchField, TextField
@@ -24,10 +23,8 @@ from scorekeeper.web.narrowing import (
     paged,
 )
 from scorekeeper.web.notices import Notice, redirect_to
-from scorekeeper.wording.scores import ordinal
 
 CHAMPIONS_SHOWN = 10
-CHARTED_FROM = 3  # games. Fewer make no line worth drawing.
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -97,7 +94,6 @@ def show(player_id: str) -> str:
         career=season.careers.get(player_id),
         moons=season.moons.get(player_id),
         titles=[y.number for y in champions if any(s.player.id == player_id for s in y.leaders)],
-        chart=standing and standing.games >= CHARTED_FROM and rating_chart(standing.ratings),
     )
 
 
@@ -132,17 +128,12 @@ def _finishes_behind(figure: str, career: Career) -> tuple[str, list[Finish]]:
             return "Current streak", career.current_run
         case ["streak"]:
             return "Longest streak", career.longest_streak
-        case ["place", "1" | "2" | "3" | "4" | "5" | "6" as place]:
-            return f"Finished {ordinal(int(place))}", career.placed(int(place))
-        case ["together" | "ahead" | "level" | "behind" as how, rival_id]:
+        case ["wins"]:
+            return "Wins", [finish for finish in career.finishes if finish.place == 1]
+        case ["ahead" | "level" | "behind" as how, rival_id]:
             name = players.load(db(), rival_id).name
             duel = next((each for each in career.rivals if each.rival.id == rival_id), None)
-            words = {
-                "together": "With",
-                "ahead": "Ahead of",
-                "level": "Level with",
-                "behind": "Behind",
-            }
+            words = {"ahead": "Ahead of", "level": "Level with", "behind": "Behind"}
             return f"{words[how]} {name}", getattr(duel, how, [])
     return "Finished games", career.finishes
 
