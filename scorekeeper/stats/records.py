@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.model import Listing, Player
@@ -24,6 +25,7 @@ class Kind:
     rules: HouseRules
     lowest_win: Record | None
     comeback: Record | None
+    moons: Record | None
 
 
 @dataclass
@@ -44,7 +46,8 @@ def played_in_full(game: Listing) -> bool:
 def most_played(games: Sequence[Listing]) -> Kind | None:
     """A bare result's rules are not known, so it counts in every kind with as many players."""
     scoring = {rules: _scoring(rules) for rules in {game.rules for game in games}}
-    alike, results = defaultdict(list), defaultdict(list)
+    alike: dict[tuple[int, HouseRules], list[Listing]] = defaultdict(list)
+    results: dict[int, list[Listing]] = defaultdict(list)
     for game in filter(played_in_full, games):
         seats = len(game.players)
         own = alike[seats, scoring[game.rules]]
@@ -52,11 +55,18 @@ def most_played(games: Sequence[Listing]) -> Kind | None:
     if not alike:
         return None
     seats, rules = max(alike, key=lambda kind: len(alike[kind]) + len(results[kind[0]]))
-    played = results[seats] + alike[seats, rules]
+    played = sorted(results[seats] + alike[seats, rules], key=lambda game: game.day or date.min)
     wins = [(game, seat) for game in played for seat in game.summary.winners]
     totals = ((g.summary.totals[seat], g.players[seat], g) for g, seat in wins)
     deficits = ((g.summary.behind[seat], g.players[seat], g) for g, seat in wins)
-    return Kind(seats, rules, best(min, totals), best(max, (each for each in deficits if each[0])))
+    moons = ((n, g.players[seat], g) for g in played for seat, n in enumerate(g.summary.moons))
+    return Kind(
+        seats,
+        rules,
+        lowest_win=best(min, totals),
+        comeback=best(max, (each for each in deficits if each[0])),
+        moons=best(max, (each for each in moons if each[0] > 1)),
+    )
 
 
 def moons_by_player(games: Sequence[Listing]) -> dict[str, Moons]:

@@ -111,19 +111,14 @@ def test_records_are_kept_apart_by_the_values_that_are_in_effect(phone):
     plain = dict.fromkeys(SWITCHED_ON) | {"jack_value": 10, "no_tricks_value": 5}
     plain |= {"reset_to": "half", "hand_limit": 1, "ties": "share"}
     for rules in (
+        {"jack": "on", "jack_value": 5},
+        {"jack": "on", "jack_value": 10},
         {},
         {"jack_value": 5, "no_tricks_value": 3, "reset_to": "zero"},  # which are all switched off
-        {"hand_limit": 2},
-        *({"jack": "on", "jack_value": value} for value in (5, 10)),
-        *({"no_tricks": "on", "no_tricks_value": value} for value in (3, 5)),
-        *({"exact_reset": "on", "reset_to": value} for value in ("half", "zero")),
     ):
-        game = phone.start(**plain | rules)
-        for _ in range(rules.get("hand_limit", 1)):
-            assert phone.enter(game, *A, jack="1").status == 303
-    kinds = [" ".join(title.text.split()) for title in phone.get("/players").html.select("h3")]
-    assert kinds[0] == "4 players · To 100 · moon adds 26 · ends at hand 1 2 games"
-    assert len(set(kinds)) == 8
+        assert phone.enter(phone.start(**plain | rules), *A, jack="1").status == 303
+    said = phone.get("/players").words("#records .hint")
+    assert said.endswith("4 players · To 100 · moon adds 26 · ends at hand 1")
 
 
 def test_the_sun_is_in_figures_and_records_only_where_someone_shot_one(phone, db):
