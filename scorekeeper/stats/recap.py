@@ -1,7 +1,6 @@
 """The few things worth telling about one game."""
 
 from datetime import timedelta
-from itertools import pairwise
 
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.sheet import Row, lowest
@@ -20,13 +19,13 @@ def highlights(game: Game) -> list[str]:
 
 
 def duration(game: Game) -> str | None:
-    """From the start to the last counted hand, where both times are known."""
+    """From the start to the last counted hand, where both are known and in one sitting."""
     hands = game.hand_lines[: game.sheet.hands_counted]
     if not (hands and hands[-1].at and game.started_at):
         return None
     took = hands[-1].at - game.started_at
     if took > LONGEST_SITTING:
-        return "more than one sitting"
+        return None
     hours, minutes = divmod(max(1, round(took.total_seconds() / 60)), 60)
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
 
@@ -45,12 +44,7 @@ def _moons(game: Game, hands: list[Row]) -> list[str]:
 
 
 def _leads(game: Game, hands: list[Row]) -> list[str]:
-    """The lead changes hands when someone else is lowest alone; a tie leaves it where it was."""
     lows = [lowest(row.totals, row.seated) for row in hands]
-    changes = sum(one != other for one, other in pairwise(low for low in lows if len(low) == 1))
-    if changes:
-        times = {1: "once", 2: "twice"}.get(changes, f"{changes} times")
-        return [f"The lead changed {times}."]
     winners = game.sheet.winners
     if len(lows) > 1 and len(winners) == 1 and all(winners[0] in low for low in lows):
         return [f"{game.names[winners[0]]} was lowest from the first hand to the last."]

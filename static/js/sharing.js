@@ -9,9 +9,13 @@ $("#copy").addEventListener("click", async () => {
     await navigator.clipboard.writeText(text.value);
   } catch {
     // Plain http has no clipboard API, but a selection can still be copied.
+    $("#as-text").classList.remove("unscripted");
     text.focus({ preventScroll: true });
     text.setSelectionRange(0, text.value.length);
     copied = document.execCommand("copy");
+    $("#as-text").classList.toggle("unscripted", copied);
+    if (copied) $("#copy").focus();
+    else text.scrollIntoView();
   }
   setText($("#copy"), copied ? "Copied" : "Copy the selected text");
 });

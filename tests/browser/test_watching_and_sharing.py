@@ -123,6 +123,10 @@ def test_on_plain_http_the_picture_is_a_png_and_the_text_is_copied(open_page, wo
     assert saved.value.path().read_bytes() == png
     page.tap("#copy")
     expect(page.locator("#copy")).to_have_text("Copied")
+    expect(page.locator("#text")).to_be_hidden()
+    page.evaluate("document.execCommand = () => false")
+    page.tap("#copy")
+    expect(page.locator("#text")).to_be_in_viewport()
     page.goto(f"{won}/recap")
     page.get_by_text("Date and note").tap()
     page.focus("[name=note]")

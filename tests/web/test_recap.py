@@ -10,7 +10,7 @@ from tests.games import game_of
 COMEBACK = (20, 0, 3, 3), (26, 0, 0, 0), (0, 0, 25, 1)
 
 
-def test_a_recap_tells_the_moon_the_lead_and_the_comeback(phone):
+def test_a_recap_tells_the_moon_and_the_comeback(phone):
     game = phone.play(phone.start(target="50", day="2025-03-07"), *COMEBACK)
     assert phone.get(f"{game}/send").html.select_one("#text").text.splitlines() == [
         "Hearts, Friday 7 March 2025",
@@ -20,7 +20,6 @@ def test_a_recap_tells_the_moon_the_lead_and_the_comeback(phone):
         "3. Dev 30",
         "4. Cleo 54",
         "Ann shot the moon in hand 2.",
-        "The lead changed once.",
         "Ann came back from 20 points behind.",
     ]
 
