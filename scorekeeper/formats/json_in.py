@@ -8,6 +8,7 @@ from scorekeeper.formats.fields import Fields, checked, moment
 from scorekeeper.formats.json_out import FORMAT, VERSION
 from scorekeeper.formats.parsed import (
     AN_EXPORT,
+    MAX_GAMES,
     ImportIssue,
     ParsedFile,
     ParsedGame,
@@ -33,6 +34,9 @@ from scorekeeper.model import (
 )
 from scorekeeper.progress import Progress, watched
 
+# The largest export has fewer objects and lists. They are counted first, as each takes memory.
+_MOST_PARTS = 8_000_000
+
 NOT_OURS = (
     "This JSON is not a Scorekeeper export. If it is another app’s backup, export the scores"
     " from that app as CSV."
@@ -53,6 +57,10 @@ def read_json_export(text: str, progress: Progress) -> ParsedFile:
 
 
 def _loaded(text: str) -> Fields:
+    if text.count("{") + text.count("[") > _MOST_PARTS:
+        raise Refusal(
+            f"The file has too many games or hands. An import takes at most {MAX_GAMES:,} games."
+        )
     try:
         export = json.loads(text)
     except RecursionError as error:

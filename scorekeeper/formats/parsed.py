@@ -43,6 +43,7 @@ class ImportIssue:
     hand: int | None = None  # counted from 0; None where it is about no one hand
     spot: Spot | None = None
     answers: tuple[tuple[str, str], ...] = ()  # each with its words, where the file decides those
+    unless_known: str = ""  # a name: the issue falls away if a player here has it
 
     def is_in(self, tab: str, row: int) -> bool:
         return self.spot is not None and self.spot.tab == tab and row in self.spot.rows

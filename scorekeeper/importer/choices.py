@@ -66,6 +66,11 @@ OFFERS = {
         "How to score a moon written as 26 to the shooter. Default: add.",
         {"add": "Add 26 to the others", "subtract": "Take 26 off the shooter"},
     ),
+    "spelling": Offer(
+        "A name that is spelt nearly like another is",
+        "For a new name that differs from another only in accents or dots, as Zoe from Zoë.",
+        {"same": "The same person", "other": "Someone else"},
+    ),
     "edited": Offer(
         "A game that has been edited in the file is",
         "For a game that was imported before, and has been edited in the file since.",
@@ -160,6 +165,7 @@ class Choices:
     encoding: str | None = None
     readings: Mapping[str, Reading] = field(default_factory=dict)  # by tab; "" is for every tab
     # The rest make no difference to how the file reads. They apply when its games are planned.
+    spelling: str | None = None
     edited: str | None = None
     group: str | None = None  # for every game that is added
     from_bin: bool = False

@@ -86,7 +86,7 @@ def make_plan(db: Db, parsed: ParsedFile, choices: Choices, progress: Progress) 
 
 class _Planner:
     def __init__(self, db: Db, choices: Choices) -> None:
-        self.db, self.choices, self.roster = db, choices, Roster(db)
+        self.db, self.choices, self.roster = db, choices, Roster(db, choices.spelling)
         self.days, self.binned = games.days_by_id(db), games.binned_ids(db)
         self.sources: dict[str, Source] = {}
 
@@ -140,8 +140,8 @@ class _Planner:
 
     def _new_game(self, found: ParsedGame) -> Step:
         """Every game that an import adds is made here, whatever kind of file it is from."""
-        game = self.roster.seat(found)
-        return Step(found, Action.ADD, game, None, found.source, found.remarks, found.issues)
+        game, issues = self.roster.seat(found), self.roster.issues_of(found)
+        return Step(found, Action.ADD, game, None, found.source, found.remarks, issues)
 
     def _known_export(self, found: ParsedGame) -> Step:
         here = games.load(self.db, found.game.id)

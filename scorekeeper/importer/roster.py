@@ -1,19 +1,28 @@
 """Which player each name in a file means."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.formats.cells import sentence
-from scorekeeper.formats.parsed import ParsedFile, ParsedGame
+from scorekeeper.formats.cells import quoted, sentence
+from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import Game, Player, new_id, search_key
+from scorekeeper.model import Game, Player, new_id, note_key, search_key
 from scorekeeper.store import players
 from scorekeeper.store.connection import Db
+
+
+def _letters(name: str) -> str:
+    """What two spellings of a name share, if they differ only in accents, dots or spaces."""
+    return re.sub(r"[\s.,:;'*!?-]", "", note_key(name))
 
 
 class Roster:
     """The players here, and those that an import would add."""
 
-    def __init__(self, db: Db) -> None:
+    def __init__(self, db: Db, spelling: str | None = None) -> None:
+        self._spelling = spelling  # the person's answer about names that are nearly alike
+        self._respelt: dict[str, str] = {}  # a name in a sheet: the one that it is taken for
         self._by_id = {player.id: player for player in players.everyone(db)}
         former = {
             search_key(name): self._by_id.get(id_) for name, id_ in players.former_names(db).items()
@@ -29,16 +38,19 @@ class Roster:
 
     def who(self, name: str) -> str:
         """What all the names of one person share."""
-        player = self._by_key.get(search_key(name))
-        return player.id if player else f"new {search_key(name)}"
+        key = search_key(self._respelt.get(name, name))
+        player = self._by_key.get(key)
+        return player.id if player else f"new {key}"
 
     def here(self, written: Player) -> Player | None:
         return self._by_id.get(written.id) or self._by_key.get(search_key(written.name))
 
     def player(self, written: Player) -> Player:
         """The player that a name means, who is added if nobody here goes by it."""
+        name = written.name
+        written = replace(written, name=self._respelt.get(name, name))
         if known := self.here(written):
-            self.known.setdefault(written.name, known)
+            self.known.setdefault(name, known)
             return known
         if search_key(written.name) not in self._new:
             self._new[search_key(written.name)] = replace(written, id=written.id or new_id())
@@ -53,8 +65,38 @@ class Roster:
                 raise Refusal(sentence(found.where, said))
         return replace(found.game, players=seated)
 
+    def issues_of(self, found: ParsedGame) -> tuple[ImportIssue, ...]:
+        """What holds up a game that would be added, now that it is known who is new."""
+        spellings = (
+            f"{quoted(name)} may be another spelling of {quoted(self._respelt[name])}."
+            for name in found.game.names
+            if name in self._respelt and not self._spelling
+        )
+        return (
+            *(ImportIssue(sentence(found.where, said), "spelling") for said in spellings),
+            *(issue for issue in found.issues if not self._is_known(issue.unless_known)),
+        )
+
+    def _is_known(self, name: str) -> bool:
+        return name in self._respelt or search_key(name) in self._by_key
+
+    def _respell(self, tables: list[tuple[str, ...]]) -> None:
+        """Takes each new name for a known or commoner one that is nearly alike.
+
+        Two who sit at one table are two people, however alike their names.
+        """
+        usual = {_letters(key): player.name for key, player in self._by_key.items() if player}
+        for name, _ in Counter(name for table in tables for name in table).most_common():
+            other = usual.setdefault(_letters(name), name)
+            if not self._is_known(name) and self.who(name) != self.who(other):
+                companions = (each for table in tables if name in table for each in table)
+                if self.who(other) not in map(self.who, companions):
+                    self._respelt[name] = other
+
     def take_in(self, parsed: ParsedFile) -> dict[str, Player]:
         """Adds an export's players, games or none. Gives their former names that are new here."""
+        if self._spelling != "other":
+            self._respell([found.game.names for found in parsed.games if not found.exported])
         meant = {written.id: self.player(written) for written in parsed.players}
         return {
             name: meant[player_id]

@@ -1,5 +1,6 @@
 // The import pages: a file that is too large, a form on its way, and a page that Back has kept.
 import { $, $$ } from "./common/dom.js";
+import { read, write } from "./common/storage.js";
 
 const SHOW_AFTER = 500;
 let timer = 0;
@@ -15,6 +16,14 @@ chooser?.addEventListener("change", () => {
   const { most, tooLarge } = chooser.dataset;
   chooser.setCustomValidity(chooser.files[0]?.size > Number(most) ? tooLarge : "");
   chooser.reportValidity();
+});
+
+// The links that mend a sheet leave the preview's form unsent, so its group is kept here meanwhile.
+const group = $("[name=group]");
+const typed = read("import-group");
+if (group && typed?.preview === location.pathname) group.value = typed.name;
+group?.addEventListener("input", () => {
+  write("import-group", { preview: location.pathname, name: group.value });
 });
 
 addEventListener("submit", () => {

@@ -67,3 +67,14 @@ def test_a_file_that_is_too_large_is_refused_before_it_is_sent(open_page):
     chooser.evaluate("box => { box.dataset.most = 10 }")
     chooser.set_input_files(SHEETS / "points.csv")
     assert "at most 50 MB" in chooser.evaluate("box => box.validationMessage")
+
+
+def test_the_group_that_was_typed_outlasts_a_mend(open_page):
+    page = open_page("/data")
+    page.get_by_label("Or paste").fill(sheet(A).decode())
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_text("Read it another way").click()
+    page.get_by_label("Group").fill("Club")
+    page.get_by_role("link", name="Columns").click()
+    page.get_by_role("button", name="Read it this way").click()
+    expect(page.get_by_label("Group")).to_have_value("Club")

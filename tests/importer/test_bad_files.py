@@ -117,3 +117,9 @@ def test_an_impossible_hand_in_an_export_is_not_slipped_in():
     export["games"][0]["hands"][0]["points"] = [4, 13, 6, 2]
     (issue,) = read(json.dumps(export)).games[0].issues
     assert "hand 1 is impossible" in issue.text and "makes 25" in issue.text
+
+
+def test_millions_of_empty_games_are_refused_before_they_fill_the_memory(monkeypatch):
+    monkeypatch.delattr(json, "loads")
+    data = '{"format":"scorekeeper","version":1,"games":[' + "{}," * 8_000_000 + "{}]}"
+    assert "too many games" in refusal(data.encode(), encoding="utf-8")
