@@ -162,6 +162,7 @@ class Choices:
     jack: str | None = None
     moon: str | None = None
     target: int | None = None
+    year: int | None = None  # of dates that have none
     encoding: str | None = None
     readings: Mapping[str, Reading] = field(default_factory=dict)  # by tab; "" is for every tab
     # The rest make no difference to how the file reads. They apply when its games are planned.

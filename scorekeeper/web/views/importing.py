@@ -74,6 +74,7 @@ class ChoicesForm(Form):
 
     step = TextField()  # the button: "preview" or "import"
     target = WholeNumberField(lenient=True)
+    year = WholeNumberField("Give a year in four digits, such as 2025.")
     encoding = TextField()
     group = TextField()
     from_bin = SwitchField()
@@ -81,7 +82,7 @@ class ChoicesForm(Form):
     leave_out = SwitchField()
 
     def choices(self, readings: Mapping[str, Reading]) -> Choices:
-        plain = (*OFFERS, "from_bin", KEEP_IMPOSSIBLE, LEAVE_OUT)
+        plain = (*OFFERS, "year", "from_bin", KEEP_IMPOSSIBLE, LEAVE_OUT)
         given = self.target.typed.strip()
         return Choices(
             target=HouseRules(target=self.target.data or 0).target if given else None,
