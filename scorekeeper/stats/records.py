@@ -11,10 +11,11 @@ from scorekeeper.model import Listing, Player
 
 @dataclass(frozen=True)
 class Record:
-    """A best figure, with all who share it and the game in which each first set it."""
+    """A best figure, with all who share it and the game in which it was first set."""
 
     value: int
-    holders: tuple[tuple[Player, Listing | None], ...]
+    holders: list[Player]
+    game: Listing | None
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def last_moon(games: Sequence[Listing]) -> Record | None:
     """Everyone who shot one in the last game that had any."""
     for game in reversed(games):
         if shooters := moons_by_player([game]).values():
-            return Record(len(shooters), tuple((moons.player, game) for moons in shooters))
+            return Record(len(shooters), [moons.player for moons in shooters], game)
     return None
 
 
@@ -105,8 +106,5 @@ def best(
     if not tried:
         return None
     best = pick([value for value, _, _ in tried])
-    holders: dict[Player, Listing | None] = {}
-    for value, player, game in tried:
-        if value == best:
-            holders.setdefault(player, game)
-    return Record(best, tuple(holders.items()))
+    _, players, games = zip(*(each for each in tried if each[0] == best), strict=True)
+    return Record(best, list(dict.fromkeys(players)), games[0])

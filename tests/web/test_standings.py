@@ -169,10 +169,8 @@ def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
     page = phone.get("/players")
     assert [" ".join(item.text.split()) for item in page.html.select(".record")] == [
         "Last moon Cleo, 10 Jan 2025",
-        "Most moons Ann, 1 moon",
-        "Most moons Cleo, 1 moon",
-        "Longest streak Dev, 2 wins",  # Dev was not at game 3
-        "Longest streak Cleo, 2 wins",
+        "Most moons Ann and Cleo, 1 moon",
+        "Longest streak Dev and Cleo, 2 wins",  # Dev was not at game 3
         "Lowest winning score Ann, on 0",  # Dev's 0 was in a called game
         # Cleo's comeback was at a table of three, which is another kind of game.
     ]
