@@ -60,7 +60,7 @@ class Standing:
     points: int = 0  # of those hands, with adjustments
     total: int = 0  # of final totals
     rank: int = 0
-    rank_before: int | None = None  # before the last day of play, if they had one
+    climbed: int = 0  # places, on the last day of play
     # The second and third figures of the ranking, with the digits that it takes to check it.
     beaten_shown: str = ""
     points_shown: str = ""
@@ -81,10 +81,6 @@ class Standing:
     @property
     def points_a_hand(self) -> float | None:
         return self.points / self.hands if self.hands else None
-
-    @property
-    def climbed(self) -> int:
-        return self.rank_before - self.rank if self.rank_before else 0
 
     def add(self, finish: Finish, places_at_table: Sequence[int]) -> None:
         summary, seat, place = finish.game.summary, finish.seat, finish.place
@@ -117,7 +113,7 @@ def standings(games: Sequence[Listing]) -> list[Standing]:
             found[player.id].add(finish, places_at_table)
     ranking = _ranked(found.values())
     for standing in ranking:
-        standing.rank_before = (before or {}).get(standing.player.id)
+        standing.climbed = (before or {}).get(standing.player.id, standing.rank) - standing.rank
     _spell_figures(ranking)
     return ranking
 

@@ -10,7 +10,9 @@ from markupsafe import Markup
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import finishing_order
+from scorekeeper.stats.rating import FIRST_RATING
 from scorekeeper.stats.season import is_tonight
+from scorekeeper.stats.standings import FIGURES, RANKED_BY
 from scorekeeper.web import assets, csrf, notices
 from scorekeeper.web.context import site
 from scorekeeper.web.forms.base import new_submission_id
@@ -38,6 +40,9 @@ def init_app(app: Flask) -> None:
         describe=scores.describe,
         hand_details=scores.hand_details,
         COLUMN_ROOM=short_names.COLUMN_ROOM,
+        FIGURES=FIGURES,
+        FIRST_RATING=FIRST_RATING,
+        RANKED_BY=RANKED_BY,
         PASSES=house_rules.PASSES,
         RULES=RULES,
         title_of=scores.title_of,

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.phone import players, points
+from tests.phone import points
 from tests.played_once import played_once
 from tests.web.season import address_of, figures, games_behind, merge, play_the_season
 
@@ -48,17 +48,6 @@ def test_only_a_finished_year_has_a_champion(phone, season):
     assert phone.get("/players").words("#champions") == "Past champions 2025 Dev 2024 Ann"
     assert "Champion of 2024" in phone.get(address_of(phone, "Ann")).words(".answer")
     assert "Champion" not in phone.get(address_of(phone, "Cleo")).text
-
-
-def test_past_champions_come_ten_at_a_time(phone):
-    form = phone.get("/games/result").form()
-    table = players("Ann", "Bob", "Cleo") | {"total-0": 10, "total-1": 50, "total-2": 100}
-    for year in range(2001, 2013):
-        phone.send(form, table | {"day": f"{year}-06-01", "submission": year})
-    page = phone.get("/players")
-    assert page.words("#champions").endswith("2004 Ann 2003 Ann Earlier years")
-    page = phone.get(page.html.select("#champions a")[-1]["href"])
-    assert page.words("#champions") == "Past champions 2002 Ann 2001 Ann"
 
 
 def test_each_group_has_its_own_standings_champions_and_records(phone, season):
@@ -113,9 +102,6 @@ def test_ranks_and_movement_are_those_since_the_day_of_play_before(phone, season
     assert column(page, ".rank") == expected
     assert "1 ▲ up 1" in expected
     assert "Places gained or lost on 17 Jan 2025" in page.text
-    assert column(phone.get("/players?to=2025-01-10"), ".rank")[
-        column(before, "th").index("Eli")
-    ].endswith("new")
     assert column(phone.get("/players?year=2024"), ".rank") == ["1", "2", "3", "4"]
 
 

@@ -1,15 +1,13 @@
 """Standings, each player's page, and looking after players."""
 
 from flask import Blueprint, render_template, request, url_for
-from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions import player_settings
 from scorekeeper.model import Listing, Player
 from scorekeeper.stats.career import Career
-from scorekeeper.stats.rating import FIRST_RATING
-from scorekeeper.stats.season import Season, Year
-from scorekeeper.stats.standings import FIGURES, RANKED_BY, Finish, sorted_by
+from scorekeeper.stats.season import Season
+from scorekeeper.stats.standings import Finish, sorted_by
 from scorekeeper.store import players
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form, first_error
@@ -24,16 +22,7 @@ from scorekeeper.web.narrowing import (
 )
 from scorekeeper.web.notices import Notice, redirect_to
 
-CHAMPIONS_SHOWN = 10
-
 blueprint = Blueprint("players", __name__, url_prefix="/players")
-
-
-@blueprint.record_once
-def _set_up(setup: BlueprintSetupState) -> None:
-    setup.app.jinja_env.globals.update(
-        FIGURES=FIGURES, RANKED_BY=RANKED_BY, FIRST_RATING=FIRST_RATING
-    )
 
 
 class PlayerForm(Form):
@@ -49,26 +38,16 @@ class MergeForm(Form):
 def standings() -> str:
     query = SeasonForm()
     season, group = query.season(), query.groups.chosen
-    champions, earlier = _champions_around(query.year.data, archive().champions(group))
     return render_template(
         "players/standings.html",
         query=query,
         years=archive().years(group),
         season=season,
         standings=sorted_by(season.standings, query.sort.data or "rank"),
-        champions=champions,
-        earlier_champions=earlier,
+        champions=archive().champions(group),
         others=[player for player in players.everyone(db()) if player.id not in season.by_id],
         damaged=archive().damaged,
     )
-
-
-def _champions_around(year: int | None, champions: list[Year]) -> tuple[list[Year], list[Year]]:
-    """The pageful that this year is among, and all that are earlier."""
-    later = sum(each.number > year for each in champions) if year else 0
-    start = later - later % CHAMPIONS_SHOWN
-    end = start + CHAMPIONS_SHOWN
-    return champions[start:end], champions[end:]
 
 
 @blueprint.app_errorhandler(BadSeason)
@@ -89,7 +68,7 @@ def show(player_id: str) -> str:
         "players/show.html",
         player=player,
         query=query,
-        years=[year.number for year in archive().years(group)[:2]],
+        years=archive().years(group),
         standing=standing,
         career=season.careers.get(player_id),
         moons=season.moons.get(player_id),
