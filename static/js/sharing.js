@@ -3,27 +3,22 @@ import { $, setAttributes, setText } from "./common/dom.js";
 
 const text = $("#text");
 
-$("#copy").addEventListener("click", async () => {
-  let copied = true;
-  try {
-    await navigator.clipboard.writeText(text.value);
-  } catch {
-    // Plain http has no clipboard API, but a selection can still be copied.
-    $("#as-text").classList.remove("unscripted");
-    text.focus({ preventScroll: true });
-    text.setSelectionRange(0, text.value.length);
-    copied = document.execCommand("copy");
-    $("#as-text").classList.toggle("unscripted", copied);
-    if (copied) $("#copy").focus();
-    else text.scrollIntoView();
-  }
+// Plain http has no clipboard API, but a selection can be copied anywhere.
+$("#copy").addEventListener("click", () => {
+  $("#as-text").classList.remove("unscripted");
+  text.focus({ preventScroll: true });
+  text.setSelectionRange(0, text.value.length);
+  const copied = document.execCommand("copy");
+  $("#as-text").classList.toggle("unscripted", copied);
   setText($("#copy"), copied ? "Copied" : "Copy the selected text");
+  if (copied) $("#copy").focus();
+  else text.scrollIntoView();
 });
 
 /** Shows a button, if this phone's share sheet takes what it sends.
  * @param {HTMLElement} button @param {ShareData} data */
 function offer(button, data) {
-  button.hidden = !(navigator.canShare?.(data) ?? (data.text && navigator.share));
+  button.hidden = !navigator.canShare?.(data);
   button.onclick = () => navigator.share(data).catch(() => {}); // closing the sheet is an error
 }
 

@@ -8,7 +8,7 @@ import textwrap
 import unicodedata
 from datetime import date
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.stats.cards import Card, day_card, game_card, standings_card
@@ -25,55 +25,36 @@ MOST_REMARKS = 6  # lines
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
+@blueprint.get("/games/<game_id>/send.svg")
 @blueprint.get("/games/<game_id>/send")
 def game(game_id: str) -> ResponseReturnValue:
-    card, back = game_card(games.load(db(), game_id)), url_for("table.show", game_id=game_id)
-    return _page(card, url_for(".game_picture", game_id=game_id), "The game", back)
-
-
-@blueprint.get("/games/<game_id>/send.svg")
-def game_picture(game_id: str) -> Response:
-    return picture(game_card(games.load(db(), game_id)))
-
-
-@blueprint.get("/days/<day:day>/send")
-def day(day: date) -> ResponseReturnValue:
-    shown, _, _ = day_asked(day)
-    source, back = (
-        url_for(to, day=day, group=shown.group) for to in (".day_picture", "history.day")
-    )
-    return _page(day_card(shown), source, "The day", back)
+    back = url_for("table.show", game_id=game_id)
+    return _page_or_picture(game_card(games.load(db(), game_id)), "The game", back)
 
 
 @blueprint.get("/days/<day:day>/send.svg")
-def day_picture(day: date) -> Response:
+@blueprint.get("/days/<day:day>/send")
+def day(day: date) -> ResponseReturnValue:
     shown, _, _ = day_asked(day)
-    return picture(day_card(shown))
-
-
-@blueprint.get("/players/send")
-def standings() -> ResponseReturnValue:
-    query = SeasonForm()
-    card = _standings_card(query)
-    source, back = (
-        url_for(to, sort=query.sort.data, **query.span())
-        for to in (".standings_picture", "players.standings")
-    )
-    return _page(card, source, "Standings", back)
+    back = url_for("history.day", day=day, group=shown.group)
+    return _page_or_picture(day_card(shown), "The day", back)
 
 
 @blueprint.get("/players/send.svg")
-def standings_picture() -> Response:
-    return picture(_standings_card(SeasonForm()))
+@blueprint.get("/players/send")
+def standings() -> ResponseReturnValue:
+    query = SeasonForm()
+    season, sort = query.season(), query.sort.data
+    card = standings_card(season, query.in_words(), query.finished_year(), sort or "rank")
+    back = url_for("players.standings", sort=sort, **query.span())
+    return _page_or_picture(card, "Standings", back)
 
 
-def _standings_card(query: SeasonForm) -> Card:
-    season, sort = query.season(), query.sort.data or "rank"
-    return standings_card(season, query.in_words(), query.finished_year(), sort)
-
-
-def _page(card: Card, source: str, back: str, back_to: str) -> ResponseReturnValue:
-    """Its script redraws the picture at `source` as a PNG, in a data: address."""
+def _page_or_picture(card: Card, back: str, back_to: str) -> ResponseReturnValue:
+    """The page's script redraws the picture as a PNG, in a data: address."""
+    if request.path.endswith(".svg"):
+        return picture(card)
+    source = request.full_path.replace("?", ".svg?", 1)
     page = render_template(
         "sharing/show.html", card=card, source=source, back=back, back_to=back_to
     )
