@@ -144,5 +144,5 @@ def test_home_leads_with_a_running_game_and_every_player_can_be_picked(phone, op
     page.goto("/games/new")
     expect(page.locator("[data-name]")).to_have_count(30)
     page.locator("[data-name]").last.tap()
-    expect(page.locator("#busy")).to_contain_text("Already in a running game: ")
+    expect(page.locator("[data-name][aria-pressed=true]")).to_contain_text("playing")
     expect(page.locator("[data-start]")).to_be_in_viewport(ratio=1)

@@ -54,9 +54,6 @@ function render() {
   }
   // The deal stays with the person chosen when a place before theirs is filled or emptied.
   dealer.selectedIndex = Math.max(0, filledBoxes().indexOf(dealerBox));
-  const playing = $$("#known [label]").map(({ value }) => nameKey(value));
-  const busy = names.filter((name) => playing.includes(nameKey(name)));
-  setText($("#busy"), busy.length ? `Already in a running game: ${busy.join(", ")}.` : "");
 }
 
 /** @param {HTMLInputElement} box @param {string} name */
