@@ -1,14 +1,13 @@
-# Each target sets up what it needs in .venv. None but `run` opens the games in instance/.
-PYTHON ?= python3
+# Each target sets up what it needs in .venv. None but `run` opens your own games.
 BIN := .venv/bin
 
 .PHONY: run demo test soak lint lint-scripts format bench screenshots clean
 
-run: .venv/.app
-	@$(BIN)/scorekeeper serve $(ARGS)
+run:
+	@./start-linux.sh serve $(ARGS)
 
-demo: .venv/.app
-	@$(BIN)/scorekeeper demo $(ARGS)
+demo:
+	@./start-linux.sh demo $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
@@ -47,21 +46,11 @@ screenshots: .venv/.dev
 clean:
 	rm -rf .venv node_modules dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
-		|| { echo "Scorekeeper needs Python 3.11 or later. Name one: make PYTHON=python3.12 run"; exit 1; }
-	@$(PYTHON) -m venv .venv \
-		|| { echo "On Debian and Ubuntu, first: sudo apt install python3-venv"; exit 1; }
-
-.venv/.app: pyproject.toml | $(BIN)/pip
-	@echo "Installing Scorekeeper into .venv ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check -e .
+.venv/.dev: pyproject.toml
+	@./start-linux.sh --version
+	@echo "Installing the test tools into .venv ..."
+	@$(BIN)/python -m pip install -qq --disable-pip-version-check -e '.[dev]'
 	@touch $@
-
-.venv/.dev: pyproject.toml | $(BIN)/pip
-	@echo "Installing Scorekeeper and its test tools into .venv ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
-	@touch .venv/.app $@
 
 node_modules/.installed: package.json
 	@echo "Installing the checkers of static/js into node_modules ..."

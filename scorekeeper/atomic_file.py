@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,8 +32,6 @@ def clear_leftovers(folder: Path) -> None:
         if named := _DRAFT_FILE.fullmatch(path.name):
             with suppress(OSError), _claimed(folder / f"{named[1]}.part", wait=False):
                 pass
-    for scratch in folder.glob(".restore-" + "[a-z0-9_]" * 8):  # only release 1.0 made these
-        shutil.rmtree(scratch, ignore_errors=True)
 
 
 @contextmanager

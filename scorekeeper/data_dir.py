@@ -19,6 +19,7 @@ from scorekeeper.model import ALPHABET, new_id
 from scorekeeper.network import Address
 
 KEY_LENGTH = 16  # 80 bits
+ORIGINS_KEPT = 5
 _LOOKALIKES = str.maketrans("oil", "011")
 _KEY = re.compile(f"([{ALPHABET}oil][- ]?){{{KEY_LENGTH}}}", re.IGNORECASE | re.ASCII)
 _SECRET = re.compile("[0-9a-f]{64}")
@@ -28,12 +29,8 @@ _renewing = threading.Lock()
 
 
 def default_folder() -> Path:
-    if named := os.environ.get("SCOREKEEPER_DATA"):
-        return Path(named)
-    beside = Path(__file__).resolve().parent.parent
-    if (beside / "pyproject.toml").is_file() and (beside / "templates").is_dir():
-        return beside / "instance"
-    return user_data_path("scorekeeper", appauthor=False)
+    named = os.environ.get("SCOREKEEPER_DATA")
+    return Path(named) if named else user_data_path("scorekeeper", appauthor=False)
 
 
 def plain_key(typed: str) -> str:
@@ -99,15 +96,16 @@ class DataDir:
             with suppress(OSError):
                 self._write("address", json.dumps({**asdict(address), "gated": gated}))
 
-    def checked_games(self) -> set[str]:
-        """The digests of the games that the last start found sound."""
-        try:
-            return set(self._read("checked").split())
-        except OSError:
-            return set()
+    def origins(self) -> list[str]:
+        """The addresses at which phones have opened Scorekeeper, the latest first."""
+        return self._read("origins").split()
 
-    def remember_checked_games(self, digests: set[str]) -> None:
-        self._write("checked", "\n".join(sorted(digests)))
+    def remember_origin(self, origin: str) -> None:
+        known = self.origins()
+        if known[:1] != [origin]:
+            with suppress(OSError):
+                latest = list(dict.fromkeys([origin, *known]))[:ORIGINS_KEPT]
+                self._write("origins", "\n".join(latest))
 
     def _well_formed(self, name: str, form: re.Pattern[str], new: Callable[[], str]) -> str:
         """The file's text, or a new one: what a failing disk leaves of it is easy to guess."""

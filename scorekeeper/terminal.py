@@ -2,11 +2,12 @@
 
 import io
 import os
+import re
 import shlex
 import shutil
-import subprocess
 import sys
 import sysconfig
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -15,6 +16,9 @@ import segno
 
 from scorekeeper.data_dir import DataDir
 from scorekeeper.network import Address, join_link
+
+_PLAIN = re.compile(r"[\w:\\/.-]+")
+_QUOTES = re.compile("['\u2018-\u201b]")  # PowerShell takes a curly one for a straight one
 
 
 def show_invitation(address: Address, key: str | None) -> None:
@@ -47,16 +51,29 @@ def invitation(address: Address, key: str | None, with_code: bool = True) -> str
 
 def command(data_dir: DataDir | None, *words: str) -> str:
     """A Scorekeeper command that works as printed, however Scorekeeper was installed."""
+    whole = [*_program(), *words]
+    if data_dir and (data_dir != DataDir.at() or "SCOREKEEPER_DATA" in os.environ):
+        whole += ["--data", str(data_dir.folder)]
+    return for_powershell(whole) if sys.platform == "win32" else shlex.join(whole)
+
+
+def for_powershell(words: Sequence[str]) -> str:
+    """It runs a program whose name is in quotes only after an ampersand."""
+    typed = [
+        word if _PLAIN.fullmatch(word) else "'" + _QUOTES.sub(r"\g<0>\g<0>", word) + "'"
+        for word in words
+    ]
+    return " ".join(typed if typed[0] == words[0] else ["&", *typed])
+
+
+def _program() -> list[str]:
+    if start_file := os.environ.get("SCOREKEEPER_START_FILE"):
+        return [start_file]
     installed = shutil.which("scorekeeper", path=sysconfig.get_path("scripts"))
     on_path = shutil.which("scorekeeper")
     if installed and on_path and Path(on_path).samefile(installed):
-        program = ["scorekeeper"]
-    else:
-        program = [installed] if installed else [sys.executable, "-m", "scorekeeper"]
-    whole = [*program, *words]
-    if data_dir and (data_dir != DataDir.at() or "SCOREKEEPER_DATA" in os.environ):
-        whole += ["--data", str(data_dir.folder)]
-    return subprocess.list2cmdline(whole) if os.name == "nt" else shlex.join(whole)
+        return ["scorekeeper"]
+    return [installed] if installed else [sys.executable, "-m", "scorekeeper"]
 
 
 def _qr_code(link: str) -> str:

@@ -37,7 +37,7 @@ def _commands_are_compiled_once(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _away_from_real_games(tmp_path, monkeypatch):
-    """A test that forgets to name a data folder still never opens instance/."""
+    """A test that forgets to name a data folder still never opens anyone's own."""
     monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path / "default-data"))
 
 

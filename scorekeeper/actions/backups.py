@@ -11,13 +11,13 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from scorekeeper.actions.integrity import CheckedGames, check_at_start, check_database
+from scorekeeper.actions.integrity import CheckedGames, check_database, check_games, digests_in
 from scorekeeper.actions.recovery import advising_recovery, count_games
 from scorekeeper.atomic_file import atomic_file, clear_leftovers
 from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.stats import summary
-from scorekeeper.store import backup_files, damage, games, journal, upgrade
+from scorekeeper.store import backup_files, games, journal, upgrade
 from scorekeeper.store.connection import (
     DamagedDatabase,
     Db,
@@ -48,8 +48,8 @@ class HoldsDamagedGames(StorageError):
             names.append(f"{len(damaged) - GAMES_NAMED:,} more")
         self.games = listed(names)
         super().__init__(
-            f"There is damage in {self.games}, so no earlier backup was replaced."
-            " An export still takes out every other game."
+            f"There is damage in {self.games}, so no earlier backup was replaced. Importing the"
+            " latest backup mends that, and an export still takes out every other game."
         )
 
 
@@ -64,14 +64,6 @@ def prepare(data_dir: DataDir) -> None:
             backup_files.copy_to(db, backup_files.event_path(data_dir.backups, "before-upgrade"))
             backup_files.prune(data_dir.backups)
         bring_up_to_date(db, version)
-
-
-def prepare_to_serve(data_dir: DataDir) -> None:
-    """Also checks each game. The home page names a damaged one, as it fails the backup."""
-    prepare(data_dir)
-    with advising_recovery(data_dir), opened(data_dir.database) as db:
-        if check_at_start(db, data_dir).damaged or data_dir.backup_failure.exists():
-            back_up_day(db, again=True)
 
 
 def bring_up_to_date(db: Db, version: int) -> None:
@@ -91,31 +83,24 @@ def back_up(data_dir: DataDir, target: Path) -> Path | None:
     """Copies the database, and returns where an earlier `target` went if it had to be kept."""
     with advising_recovery(data_dir):
         if not data_dir.database.exists():
-            raise Refusal(f"There is no database in {data_dir.folder} to back up.")
+            raise StorageError(f"There is no database in {data_dir.folder} to back up.")
         if target.exists() and target.samefile(data_dir.database):
             raise Refusal("That is the database itself. Name another file for the backup.")
         with opened(data_dir.database) as db:
-            return _checked_backup(db, target)
+            return _checked_backup(db, target, backup_files.last_daily(data_dir.backups))
 
 
-def back_up_day(db: Db, again: bool = False) -> None:
-    """Makes today's backup if there is none, or `again` as a game ends. Failing costs no hand."""
+def back_up_day(db: Db) -> None:
+    """Makes today's backup, and again whenever a result has changed. Failing costs no hand."""
     data_dir = DataDir(path_of(db).parent)
-    folder, today = data_dir.backups, date.today()
-    target = backup_files.daily_path(folder, today)
+    folder = data_dir.backups
+    target = backup_files.daily_path(folder, date.today())
     try:
-        if not again and target.exists() and not data_dir.backup_failure.exists():
+        if _has_every_result(target, db) and not data_dir.backup_failure.exists():
             return
         with _one_backup_at_a_time:
             folder.mkdir(exist_ok=True)
-            try:
-                _checked_backup(db, target)
-            except HoldsDamagedGames:  # the games played since need a copy too
-                _checked_backup(
-                    db, backup_files.daily_path(folder, today, "damaged"), as_it_is=True
-                )
-                backup_files.prune(folder)
-                raise
+            _checked_backup(db, target, backup_files.last_daily(folder))
             backup_files.prune(folder)
             data_dir.backup_failure.unlink(missing_ok=True)
     except (OSError, StorageError, Refusal) as error:
@@ -125,6 +110,17 @@ def back_up_day(db: Db, again: bool = False) -> None:
         log.warning("Today's backup could not be made: %s", reason)
         with suppress(OSError):
             data_dir.backup_failure.write_text(reason, "utf-8", "replace")
+
+
+def last_made(data_dir: DataDir) -> date | None:
+    """The day of the last automatic backup."""
+    last = backup_files.last_daily(data_dir.backups)
+    return date.fromtimestamp(last.stat().st_mtime) if last else None
+
+
+def damaged_games(db: Db) -> list[DamagedGame]:
+    last = backup_files.last_daily(DataDir(path_of(db).parent).backups)
+    return check_games(db, digests_in(last)).damaged
 
 
 def last_failure(data_dir: DataDir) -> str | None:
@@ -150,24 +146,33 @@ def restore(data_dir: DataDir, source: Path) -> Path | None:
         replaced = _replace_database(copy, data_dir)
     backup_files.prune(data_dir.backups)
     with opened(data_dir.database) as db:
-        back_up_day(db, again=bool(contents.damaged))
+        back_up_day(db)
     return replaced
 
 
-def _checked_backup(db: Db, target: Path, as_it_is: bool = False) -> Path | None:
-    """Checks the copy itself. What it replaces is kept beside it, if that has anything more."""
+def _has_every_result(backup: Path, db: Db) -> bool:
+    try:
+        with opened(backup, "ro") as old:
+            backed_up = journal.mark(old, journal.RESULTS)
+    except StorageError:
+        return False
+    return backed_up == journal.mark(db, journal.RESULTS)
+
+
+def _checked_backup(db: Db, target: Path, last: Path | None) -> Path | None:
+    """Checks the copy itself, as far as it differs from the `last` backup.
+
+    What it replaces is kept beside it, if that has anything more.
+    """
     with atomic_file(target) as draft:
+        backed_up = digests_in(last)
         with opened(draft) as copy:
             backup_files.copy(db, copy)
             with writing(copy):  # one changed byte in its header would make it read-only
-                contents = check_database(copy)
-        if contents.damaged and not as_it_is:
+                contents = check_database(copy, backed_up)
+        if contents.damaged:
             raise HoldsDamagedGames(contents.damaged)
-        try:
-            with opened(target, "ro") as old:
-                earlier = damage.row_digests(old)
-        except StorageError:  # there is no such file, or it is no backup
-            return None
+        earlier = backed_up if last == target else digests_in(target)
         if contents.has_all_of(earlier):
             return None
         if not contents.games:

@@ -90,7 +90,7 @@ def bring_in(
             brought = _take_in_all(db, batches, answer)
             if brought.questions:
                 raise _Unsaved
-        back_up_day(db, again=True)
+        back_up_day(db)
     return brought
 
 

@@ -77,9 +77,8 @@ def commit(db: Db, batch: Batch, answer: Answer | None = None) -> Outcome:
     """Raises Question, and writes nothing, while a row in doubt has no confirmed choice."""
     with writing(db):
         outcome = take_in(db, batch, answer or Answer())
-    was, game = outcome.was, outcome.game
-    if game.lines:
-        back_up_day(db, again=game.sheet.over and not (was and was.sheet.over))
+    if outcome.game.lines:
+        back_up_day(db)
     return outcome
 
 

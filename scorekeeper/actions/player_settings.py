@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scorekeeper.actions.backups import back_up_day
 from scorekeeper.actions.editing import Conflict, digest
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Change, Game, Player, clean_name, now, search_key
@@ -60,6 +61,7 @@ def update_player(db: Db, player_id: str, name: str, hidden: bool, seen: str = "
         players.update(db, new)
         if search_key(name) != search_key(old.name):
             players.add_former_name(db, old.name, new)
+    back_up_day(db)
     return new
 
 
@@ -77,4 +79,5 @@ def merge_players(db: Db, leaving_id: str, staying_id: str) -> Player:
         change = Change(now(), "Players merged", leaving.name, staying.name)
         for game_id in moving:
             journal.log(db, game_id, change, is_edit=False)
+    back_up_day(db)
     return staying

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
-from scorekeeper.actions.integrity import check_file
+from scorekeeper.actions.integrity import check_database
 from scorekeeper.data_dir import DataDir
 from scorekeeper.store import backup_files, upgrade
 from scorekeeper.store.connection import DamagedDatabase, StorageError, opened
@@ -14,27 +12,34 @@ from scorekeeper.terminal import command
 from scorekeeper.wording.scores import counted, listed
 
 
-@dataclass(frozen=True)
-class Backup:
-    path: Path
-    made: datetime
-    games: int
+class LostDatabase(StorageError):
+    """Its message is one line that ends with the command, so that it is easy to copy."""
+
+    def __init__(self, data_dir: DataDir, fault: str) -> None:
+        self.data_dir, self.backup = data_dir, None
+        found = "There is no good backup there."
+        way_back = f"If you have a copy elsewhere, run: {command(data_dir, 'restore', 'FILE')}"
+        for path in backup_files.newest_first(data_dir.backups):
+            if games := count_games(path):
+                self.backup = path
+                found = f"The newest good backup is {path.name}, with {counted(games, 'game')}."
+                way_back = f"To bring it back, run: {command(data_dir, 'restore', str(path))}"
+                break
+        self.state = f"{fault} {found}"
+        in_the_way = (data_dir.database, data_dir.backups, data_dir.backup_failure)
+        names = listed(path.name for path in in_the_way if path.exists())
+        afresh = f"To start afresh, move {names} out of {data_dir.folder}."
+        super().__init__(f"{fault} {afresh} {found} {way_back}")
 
 
 def count_games(path: Path) -> int | None:
     """How many games a file holds, or None unless it and each of them is sound."""
     try:
-        contents = check_file(path)
+        with opened(path, "ro") as db:
+            contents = check_database(db)
     except StorageError:
         return None
     return None if contents.damaged else len(contents.games)
-
-
-def newest_good_backup(data_dir: DataDir) -> Backup | None:
-    for path in backup_files.newest_first(data_dir.backups):
-        if games := count_games(path):
-            return Backup(path, datetime.fromtimestamp(int(path.stat().st_mtime), UTC), games)
-    return None
 
 
 @contextmanager
@@ -46,7 +51,7 @@ def advising_recovery(data_dir: DataDir) -> Iterator[None]:
             raise DamagedDatabase(f"The database is {state}, but there were games in it.")
         yield
     except DamagedDatabase as error:
-        raise StorageError(f"{error.fault} {_recovery_advice(data_dir)}") from error
+        raise LostDatabase(data_dir, error.fault) from error
 
 
 def _is_empty(database: Path) -> bool:
@@ -60,20 +65,3 @@ def _had_games(data_dir: DataDir) -> bool:
     """Whether a backup has games or may have had them, or one was tried."""
     found = backup_files.newest_first(data_dir.backups)
     return data_dir.backup_failure.exists() or any(count_games(path) != 0 for path in found)
-
-
-def _recovery_advice(data_dir: DataDir) -> str:
-    """One line that ends with the command, so that it is easy to copy."""
-    in_the_way = (data_dir.database, data_dir.backups, data_dir.backup_failure)
-    names = listed(path.name for path in in_the_way if path.exists())
-    afresh = f"To start afresh, move {names} out of {data_dir.folder}."
-    if backup := newest_good_backup(data_dir):
-        return (
-            f"{afresh} The newest good backup is {backup.path.name}, with"
-            f" {counted(backup.games, 'game')}. To bring it back,"
-            f" run: {command(data_dir, 'restore', str(backup.path))}"
-        )
-    return (
-        f"{afresh} There is no good backup there. If you have a copy elsewhere,"
-        f" run: {command(data_dir, 'restore', 'FILE')}"
-    )

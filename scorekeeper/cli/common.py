@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from scorekeeper.data_dir import DataDir
+from scorekeeper.importer.moving import data_folder
 from scorekeeper.progress import Progress
 
 STANDARD_STREAM = Path("-")
@@ -24,9 +24,8 @@ data_option = click.option(
     "data_dir",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
-    callback=lambda _context, _option, folder: DataDir.at(folder),
-    help="The data folder. Default: SCOREKEEPER_DATA, else instance/ in a checkout,"
-    " else your own data folder.",
+    callback=lambda _context, _option, folder: data_folder(folder),
+    help="The data folder. Default: SCOREKEEPER_DATA, else your own data folder.",
 )
 
 

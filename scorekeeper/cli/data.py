@@ -24,7 +24,7 @@ def backup_command(file: Path, data_dir: DataDir) -> None:
     if not file.absolute().parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent} to put the backup in.")
     older = backups.back_up(data_dir, file)
-    click.echo(f"Backed up to {file}")
+    click.echo(f"Backed up to {file.absolute()}")
     if older:
         click.echo(f"The earlier file has something that the database lacks. It is now {older}")
 
@@ -79,7 +79,7 @@ def export_command(file: Path, format: str | None, data_dir: DataDir) -> None:
     for warning in warnings:
         click.echo(warning, err=True)
     if file != STANDARD_STREAM:
-        click.echo(f"Exported to {file}", err=True)
+        click.echo(f"Exported to {file.absolute()}", err=True)
 
 
 def _write(pieces: Iterable[bytes], file: Path) -> None:

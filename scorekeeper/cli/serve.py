@@ -1,39 +1,29 @@
-"""`serve`, `demo` and `link`, and keeping the computer awake while it serves a game."""
+"""`serve`, `demo` and `link`."""
 
-import logging
 import os
 import signal
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import asdict, dataclass
-from datetime import date, datetime, timedelta
+from dataclasses import asdict, dataclass, replace
+from datetime import date
 from functools import partial
 from urllib.parse import urlsplit
 
 import click
+from filelock import FileLock, Timeout
 
 from scorekeeper.actions.backups import last_failure
 from scorekeeper.actions.demo import make_season
+from scorekeeper.cli.awake import STAY_AWAKE, KeepAwake
 from scorekeeper.cli.common import Command, data_option
 from scorekeeper.data_dir import DataDir
-from scorekeeper.model import now
 from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, MAX_PORT, Address, join_link
-from scorekeeper.store import listings
-from scorekeeper.store.connection import StorageError, opened
 from scorekeeper.terminal import command, show_invitation
 
 DEMO_PORT = 8027
-
-LOOK_EVERY = 3.0  # seconds
-LONGEST_PAUSE = timedelta(hours=1)  # after which an unfinished game is no longer being played
-AFTER_A_GAME = timedelta(minutes=10)  # for the recap and a rematch: the idle timer has long run out
-STAY_AWAKE = "Keep this computer awake while you play."
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -89,7 +79,14 @@ def _public_url(_context: click.Context, _option: click.Parameter, url: str | No
 @data_option
 def serve_command(data_dir: DataDir, host: str, port: int, url: str | None, **on: bool) -> None:
     """Serve the score sheet, and show the link for phones."""
-    _serve(data_dir, Address(host, port, url), Switches(**on), demo=False)
+    switches = Switches(**on)
+    with ExitStack() as held:
+        if port and not _claim(data_dir, port, held):
+            click.echo("Scorekeeper is running already, in another window.")
+            address, gated = data_dir.last_served()
+            _invite(replace(address, port=port), data_dir.key() if gated else None, switches)
+        else:
+            _serve(data_dir, Address(host, port, url), switches, demo=False)
 
 
 @click.command("demo")
@@ -132,21 +129,34 @@ def _serve(data_dir: DataDir, address: Address, switches: Switches, demo: bool) 
         address = Address(address.host, listener.getsockname()[1], address.url)
         app = create_app(data_dir.folder, address, gated, demo)
         server = make_server(app, listener, address, partial(auth.admits, app))
-        key = data_dir.key() if gated else None
         data_dir.remember_served(address, gated)
-        if switches.quiet:
-            click.echo(f"Serving at {[*address.for_phones(), address.for_this_computer()][0]}")
-        else:
-            show_invitation(address, key)
+        _invite(address, data_dir.key() if gated else None, switches)
         click.echo("\n".join(["", *_advice(data_dir, switches, demo)]))
-        if not switches.no_browser and _has_desktop():
-            link = join_link(address.for_this_computer(), key)
-            threading.Thread(target=click.launch, args=[link], daemon=True).start()
         if not switches.allow_sleep:
             threading.Thread(target=KeepAwake(data_dir).run, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with suppress(KeyboardInterrupt):
             server.run()
+
+
+def _claim(data_dir: DataDir, port: int, held: ExitStack) -> bool:
+    """Takes the lock that says that these games are served on this port, unless it is taken."""
+    data_dir.create()
+    try:
+        held.enter_context(FileLock(data_dir.folder / f"serving-{port}.lock", blocking=False))
+    except OSError as error:  # a full or read-only disk must not stop the games being read
+        return not isinstance(error, Timeout)
+    return True
+
+
+def _invite(address: Address, key: str | None, switches: Switches) -> None:
+    if switches.quiet:
+        click.echo(f"Serving at {[*address.for_phones(), address.for_this_computer()][0]}")
+    else:
+        show_invitation(address, key)
+    if not switches.no_browser and _has_desktop():
+        link = join_link(address.for_this_computer(), key)
+        threading.Thread(target=click.launch, args=[link]).start()
 
 
 def _advice(data_dir: DataDir, switches: Switches, demo: bool) -> Iterator[str]:
@@ -163,52 +173,10 @@ def _advice(data_dir: DataDir, switches: Switches, demo: bool) -> Iterator[str]:
     if failure := last_failure(data_dir):
         yield f"The last backup failed. {failure}"
     asked = "During a game this computer is asked to stay awake. Keep its lid open."
-    yield f"{STAY_AWAKE if switches.allow_sleep else asked} Ctrl+C stops Scorekeeper."
+    yield STAY_AWAKE if switches.allow_sleep else asked
+    yield "Leave this window open. Closing it, or Ctrl+C, stops Scorekeeper."
 
 
 def _has_desktop() -> bool:
     screen = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
     return bool(screen) and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
-
-
-class KeepAwake:
-    """Holds wakepy's request during play. The system drops it when the process ends."""
-
-    def __init__(self, data_dir: DataDir) -> None:
-        self._data_dir = data_dir
-        self._request: ExitStack | None = None
-        self._until: datetime | None = None
-
-    def run(self) -> None:
-        while True:
-            time.sleep(LOOK_EVERY)
-            self.update()
-
-    def update(self) -> None:
-        if self._game_is_on():
-            self._until = now() + AFTER_A_GAME
-            self._request = self._request or _ask_to_stay_awake()
-        elif self._until and now() > self._until:
-            self.release()
-
-    def release(self) -> None:
-        if self._request:
-            self._request.close()
-        self._request = self._until = None
-
-    def _game_is_on(self) -> bool:
-        try:
-            with opened(self._data_dir.database) as db:
-                played = listings.last_played(db)
-            return played is not None and abs(now() - played) < LONGEST_PAUSE
-        except (StorageError, ValueError, TypeError):  # damage, which the pages report
-            return False
-
-
-def _ask_to_stay_awake() -> ExitStack:
-    from wakepy import keep  # slow to import, and not needed until a game is on
-
-    request = ExitStack()
-    if not request.enter_context(keep.running(on_fail="pass")).active:
-        log.warning("Scorekeeper can’t stop this computer from sleeping. %s", STAY_AWAKE)
-    return request

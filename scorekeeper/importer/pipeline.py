@@ -10,6 +10,7 @@ from scorekeeper.actions.editing import save
 from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
+from scorekeeper.importer.backup import DATABASE, read_backup
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.plan import Action, Plan, Step, make_plan
 from scorekeeper.importer.reader import read_file
@@ -28,7 +29,8 @@ def preview(
     data_dir: DataDir, data: bytes, choices: Choices, progress: Progress = unwatched
 ) -> tuple[Plan, Report]:
     """Planned on a copy of the database. The data folder is only read, and not even created."""
-    parsed = read_file(data, choices, progress)
+    is_backup = data.startswith(DATABASE)
+    parsed = read_backup(data, progress) if is_backup else read_file(data, choices, progress)
     with snapshot(data_dir) as db:
         plan = make_plan(db, parsed, choices, progress)
     return plan, report_on(plan)
@@ -60,7 +62,7 @@ def carry_out(
                 return report
             imports.add(db, import_id, now(), name)
             _write(db, import_id, replace(plan, choices=choices), summaries, name, progress)
-        back_up_day(db, again=True)
+        back_up_day(db)
     return report_on(plan, import_id)
 
 
@@ -68,6 +70,9 @@ def _write(
     db: Db, import_id: str, plan: Plan, summaries: list[Summary], name: str, progress: Progress
 ) -> None:
     _add_names(db, import_id, plan)
+    added = {step.game.id for step in plan.steps if step.action is Action.ADD}
+    for damaged in added.intersection(games.every_id(db)):  # the file's game takes its place
+        imports.erase_game(db, damaged)
     for step, summary in zip(watched(plan.steps, "Saving", progress), summaries, strict=True):
         if step.action is Action.ADD:
             game = replace(step.game, group=plan.choices.group or step.game.group)

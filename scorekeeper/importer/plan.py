@@ -132,8 +132,8 @@ class _Planner:
         return sources
 
     def step(self, found: ParsedGame, match: Match | None) -> Step:
-        if found.exported and found.game.id in self.days:
-            return self._known_export(found)
+        if found.exported and (here := games.find(self.db, found.game.id)):
+            return self._known_export(found, here)
         if match and found.source and (step := self._known_sheet(found, found.source, match)):
             return step
         return self._new_game(found)
@@ -143,8 +143,7 @@ class _Planner:
         game, issues = self.roster.seat(found), self.roster.issues_of(found)
         return Step(found, Action.ADD, game, None, found.source, found.remarks, issues)
 
-    def _known_export(self, found: ParsedGame) -> Step:
-        here = games.load(self.db, found.game.id)
+    def _known_export(self, found: ParsedGame, here: Game) -> Step:
         logged, in_file = Counter(journal.changes(self.db, here.id)), Counter(found.log or ())
         news = list((in_file - logged).elements())
         if logged < in_file:  # the file knows of all that was done here, and of more

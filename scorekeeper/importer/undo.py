@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from scorekeeper.actions.backups import back_up_day
 from scorekeeper.actions.editing import Conflict, Edit, digest, save, write
 from scorekeeper.formats.checks import check_limits
 from scorekeeper.formats.fields import Fields
@@ -76,6 +77,7 @@ def undo_import(db: Db, import_id: str, seen: str = "") -> UndoPlan:
         imports.erase(db, import_id)
         journal.save_receipt(db, journal.Receipt(_receipt_id(import_id), "", ""))
         journal.results_changed(db)
+    back_up_day(db)
     return undone
 
 

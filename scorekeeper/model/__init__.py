@@ -17,6 +17,7 @@ from scorekeeper.model.records import (
     Player,
     Summary,
     first_order,
+    night_at,
     now,
 )
 from scorekeeper.model.text import (
@@ -62,6 +63,7 @@ __all__ = [
     "clean_text",
     "first_order",
     "new_id",
+    "night_at",
     "note_key",
     "now",
     "phone_of",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from itertools import takewhile
 
@@ -18,6 +18,7 @@ MAX_HANDS = 500
 MAX_ADJUSTMENTS = 500
 MAX_ADJUSTMENT = 1000
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
+NIGHT_ENDS = timedelta(hours=6)  # after midnight
 
 RESULT_LINE = "result"  # the id of the one line of a game that is known only by its result
 STARTING_TOTAL = "Starting total"  # the reason of an adjustment that a game began with
@@ -25,6 +26,11 @@ STARTING_TOTAL = "Starting total"  # the reason of an adjustment that a game beg
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
+
+
+def night_at(clock: datetime) -> date:
+    """The date of the night that a time belongs to, which it keeps past midnight."""
+    return (clock - NIGHT_ENDS).date()
 
 
 def first_order(seating: Sequence[int]) -> list[int]:

@@ -2,29 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from scorekeeper.model import Listing
+from scorekeeper.model import Listing, night_at
 from scorekeeper.stats import records
 from scorekeeper.stats.career import Career
 from scorekeeper.stats.rating import Ratings
 from scorekeeper.stats.standings import Standing, finishes, standings
 from scorekeeper.wording.scores import listed
 
-NIGHT_ENDS = timedelta(hours=6)  # after midnight
 SEASONS_KEPT = 6
 
 
 def is_tonight(day: date) -> bool:
     clock = datetime.now()
-    return day in (clock.date(), (clock - NIGHT_ENDS).date())
+    return day in (clock.date(), night_at(clock))
 
 
 def open_year() -> int:
     """The first that is not finished. New Year's Eve lasts as long as any other night."""
-    return (datetime.now() - NIGHT_ENDS).year
+    return night_at(datetime.now()).year
 
 
 def _in_group(games: Sequence[Listing], group: str | None) -> list[Listing]:

@@ -1,17 +1,17 @@
 """Copies of the database: making them, naming them, and thinning them out."""
 
 import os
-import re
 from datetime import date, datetime
 from pathlib import Path
 
 from scorekeeper.atomic_file import atomic_file
 from scorekeeper.model import new_id
-from scorekeeper.store.connection import Db, opened
+from scorekeeper.store.connection import Db, StorageError, opened
 
 DAILY_KEPT = 14
 OTHERS_KEPT = 10
-_OTHERS = ("before-upgrade-*.db", "before-restore-*.db", "damaged-*.db", "daily-*-older-*.db")
+_DAILY = "daily-????-??-??.db"
+_OTHERS = ("before-upgrade-*.db", "before-restore-*.db", "daily-*-older-*.db")
 
 
 def copy(db: Db, onto: Db) -> None:
@@ -24,8 +24,12 @@ def copy_to(db: Db, target: Path) -> None:
         copy(db, onto)
 
 
-def daily_path(folder: Path, day: date, kind: str = "daily") -> Path:
-    return folder / f"{kind}-{day.isoformat()}.db"
+def daily_path(folder: Path, day: date) -> Path:
+    return folder / f"daily-{day.isoformat()}.db"
+
+
+def last_daily(folder: Path) -> Path | None:
+    return max(folder.glob(_DAILY), key=os.path.getmtime, default=None)
 
 
 def event_path(folder: Path, event: str) -> Path:
@@ -39,18 +43,25 @@ def older_path(backup: Path) -> Path:
 
 
 def newest_first(folder: Path) -> list[Path]:
-    """By the date in the name first, since copying a folder can lose the times of its files."""
+    """By the last change that each holds.
 
-    def age(path: Path) -> tuple[str, float]:
-        written, named = path.stat().st_mtime, re.search(r"\d{4}-\d\d-\d\d", path.name)
-        return named[0] if named else date.fromtimestamp(written).isoformat(), written
+    The date in a name depends on the time zone, and copying a folder can lose its files' times.
+    """
+
+    def age(path: Path) -> tuple[str, int, str]:
+        try:
+            with opened(path, "ro") as db:
+                last, changes = db.execute("SELECT max(at), count(*) FROM changes").fetchone()
+        except StorageError:
+            last, changes = None, 0
+        return str(last or ""), changes, path.name
 
     return sorted(filter(Path.is_file, folder.glob("*.db")), key=age, reverse=True)
 
 
 def prune(folder: Path) -> None:
     """Keeps the latest daily copies, the last of each month, and the latest of each other kind."""
-    daily = sorted(folder.glob("daily-????-??-??.db"))
+    daily = sorted(folder.glob(_DAILY))
     last_of_month = {path.name[: len("daily-2000-01")]: path for path in daily}
     spare = set(daily[:-DAILY_KEPT]) - set(last_of_month.values())
     for kind in _OTHERS:

@@ -20,7 +20,7 @@ SqliteError = sqlite3.Error
 
 BUSY_SECONDS = 30
 
-_RECOVERY_ADVICE = "Start Scorekeeper again, and it says how to restore the newest good backup."
+_RECOVERY_ADVICE = "Start Scorekeeper again, and it offers to restore the newest good backup."
 # SQLite has no error code for a lost table or a senseless header, only these words.
 _SIGNS_OF_DAMAGE = ("no such ", "has no column", "unsupported file format")
 _CAUSES = {
@@ -123,9 +123,8 @@ def connect(path: Path, mode: str = "rw") -> Db:
     """Opens a database. Only mode "rwc" creates one, so a missing file is never papered over."""
     if mode != "rwc" and not path.exists():
         raise DamagedDatabase("The database is missing.")
-    db = _Database(
-        sqlite3.connect(f"{uri_of(path.absolute())}?mode={mode}", BUSY_SECONDS, uri=True)
-    )
+    address = f"{uri_of(path.absolute())}?mode={mode}"
+    db = _Database(sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True))
     try:
         # Deleting the journal is what commits. Only EXTRA waits for that to reach the disk,
         # and on macOS only fullfsync waits for the drive's own cache.

@@ -67,7 +67,7 @@ def check_stored(game: Game, summary: str | None) -> None:
     try:
         stored = summary_of(summary or "", len(played.totals))
     except GARBLED:
-        return  # it is only derived, and the next start makes it again
+        return  # it is only derived, and the game's next change makes it again
     _require((stored.totals, stored.winners) == (played.totals, played.winners))
 
 

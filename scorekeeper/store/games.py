@@ -7,6 +7,8 @@ API makes saving a game three times as slow.
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
@@ -90,16 +92,17 @@ def begun_near(db: Db, moment: datetime, within: timedelta) -> list[str]:
 
 
 def followed_from(db: Db, game_id: str) -> list[str]:
-    """A game and those that its table went on to, up to the one in play, without any in the bin.
+    """A game and those that its table went on to that night, without any in the bin.
 
     A table that has gone back to an unfinished game, and played in it, has left those after it.
     """
     chain: dict[str, dict[str, Any]] = {}
     with reading(db), suppress(NotFound):
         while game_id and game_id not in chain:  # an import can bring links that form a ring
-            chain[game_id] = _row(db, game_id, "id, next_game_id, binned, finished, played_at")
+            chain[game_id] = _row(db, game_id, "id, day, next_game_id, binned, finished, played_at")
             game_id = chain[game_id]["next_game_id"]
-    kept = [row for row in chain.values() if not row["binned"]]
+    _, that_night = next(groupby(chain.values(), itemgetter("day")), (None, ()))
+    kept = [row for row in that_night if not row["binned"]]
     played_last = max(reversed(kept), key=lambda row: row["played_at"] or "", default=None)
     if played_last and not played_last["finished"]:
         kept = kept[: kept.index(played_last) + 1]
@@ -158,15 +161,16 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
             "UPDATE games SET revision = revision || ? WHERE next_game_id = ?",
             [revision_step(), game.id],
         )
-    if summary.winners or (stored and stored.sheet.over):
+    if (summary.winners or (stored and stored.sheet.over)) and not _is_only_linked(stored, game):
         journal.results_changed(db)
     return game
 
 
-def mend_summary(db: Db, game_id: str, summary: Summary) -> None:
-    """Keeps the revision, so that a backup still notices if more than the summary had changed."""
-    _update(db, game_id, {"summary": columns.dump_summary(summary)})
-    journal.results_changed(db)
+def _is_only_linked(was: Game | None, game: Game) -> bool:
+    """Whether all that has changed is which game came next."""
+    return bool(
+        was and game == replace(was, next_game_id=game.next_game_id, revision=game.revision)
+    )
 
 
 def _update(db: Db, game_id: str, values: dict[str, Any]) -> None:

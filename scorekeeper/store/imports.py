@@ -132,7 +132,7 @@ def set_source(db: Db, game_id: str, text: str | None) -> None:
 
 
 def erase_game(db: Db, game_id: str) -> None:
-    """Only undoing an import deletes a game."""
+    """Only an import deletes a game: one that is damaged, or its own when it is undone."""
     for name in ("imported_games", "sources", "changes", "lines", "seats"):
         table(db, name).delete_where("game_id = ?", [game_id])
     table(db, "games").delete_where("id = ?", [game_id])

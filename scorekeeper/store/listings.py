@@ -105,10 +105,6 @@ def finished(db: Db) -> Listings:
     return _listings(db, "WHERE binned = 0 AND finished = 1 ORDER BY day, position", [])
 
 
-def with_damaged_summary(db: Db) -> list[damage.DamagedGame]:
-    return _listings(db, "", []).damaged
-
-
 def groups(db: Db) -> list[str]:
     """Those that have a game outside the bin."""
     rows = db.execute("SELECT DISTINCT group_name FROM games WHERE binned = 0 AND group_name > ''")

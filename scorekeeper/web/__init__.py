@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 from flask import Flask
 
-from scorekeeper.actions.backups import prepare_to_serve
+from scorekeeper.actions.backups import prepare
 from scorekeeper.data_dir import DataDir
+from scorekeeper.importer.moving import data_folder, keep_portable
 from scorekeeper.network import Address
 from scorekeeper.terminal import show_invitation
 from scorekeeper.web import assets, auth, context, csrf, errors, headers, narrowing, templating
@@ -58,8 +59,9 @@ def create_app(
     demo: bool = False,
 ) -> Flask:
     """The app for the household whose data folder is `data`, or the default one."""
-    data_dir = DataDir.at(data)
-    prepare_to_serve(data_dir)
+    data_dir = data_folder(data)
+    prepare(data_dir)
+    keep_portable(data_dir)
     site = context.Site(data_dir, address or _flask_run_address(data_dir, gated), gated, demo)
     app = Flask(
         __name__,

@@ -17,15 +17,24 @@ mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("application/octet-stream", ".mp4")
 mimetypes.add_type("application/octet-stream", ".webm")
 
+# Each folder of styles, with its files. They are named, since a release that is unpacked over an
+# older one finds that one's files here too.
+STYLES = {
+    "common": "base chart dialog forms lists parts sheet",
+    "page": "figures home layout print ranking room seating sharing",
+    "table": "hands keys layout pad pass plain result",
+    "watch": "scoreboard",
+}
+
 
 def init_app(app: Flask) -> None:
     """Flask serves each file. This adds each folder of styles as one, such as css/table.css."""
-    rule = f"{address()}/css/<any(common, page, table, watch):name>.css"
+    rule = f"{address()}/css/<any({', '.join(STYLES)}):name>.css"
     app.add_url_rule(rule, "stylesheet", _stylesheet)
 
 
 def _stylesheet(name: str) -> Response:
-    parts = (path for each, path in files().items() if each.startswith(f"css/{name}/"))
+    parts = (files()[f"css/{name}/{part}.css"] for part in STYLES[name].split())
     return Response(b"\n".join(path.read_bytes() for path in parts), mimetype="text/css")
 
 

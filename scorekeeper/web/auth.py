@@ -3,7 +3,7 @@
 import hmac
 import textwrap
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
@@ -11,14 +11,16 @@ from werkzeug import Response
 from werkzeug.http import parse_cookie
 
 from scorekeeper.data_dir import plain_key
+from scorekeeper.model import night_at
 from scorekeeper.web.context import site
 
 OPEN = {
     *("joining.join", "watching.show", "static", "stylesheet", "home.healthz"),
-    *("pwa.pocket", "pwa.manifest", "pwa.service_worker"),
+    *("pwa.pocket", "pwa.keep_for_links", "pwa.manifest", "pwa.service_worker"),
 }
 YEAR = timedelta(days=365)
 WATCH_GROUPS = 4  # of five hex digits, in a watch link
+WATCH_GRACE = timedelta(hours=3)  # after its night has ended, for a game that is still going
 
 
 def init_app(app: Flask) -> None:
@@ -41,19 +43,19 @@ def set_key_cookie(response: Response) -> None:
         )
 
 
-def watch_token(game_id: str) -> str:
-    """Lets its holder see one game, for as long as the key stays the same."""
-    signature = _signature(f"watch {plain_key(site().data_dir.key())} {game_id}")
+def watch_token(game_id: str, night: date | None = None) -> str:
+    """Lets its holder see one game, for that night and while the key stays the same."""
+    night = night or night_at(datetime.now())
+    signature = _signature(f"watch {plain_key(site().data_dir.key())} {game_id} {night}")
     return "-".join([game_id, *textwrap.wrap(signature, 5)[:WATCH_GROUPS]])
 
 
 def watched_game(token: str) -> str | None:
     """The id of the game that a token is for. A television's keyboard may type it in capitals."""
-    for typed in (token, token.lower()):
-        game_id = typed.rsplit("-", WATCH_GROUPS)[0]
-        if _same(typed, watch_token(game_id)):
-            return game_id
-    return None
+    typed, clock = token.lower(), datetime.now()
+    game_id = typed.rsplit("-", WATCH_GROUPS)[0]
+    nights = {night_at(clock), night_at(clock - WATCH_GRACE)}
+    return game_id if any(_same(typed, watch_token(game_id, each)) for each in nights) else None
 
 
 def admits(app: Flask, cookie_header: str) -> bool:

@@ -1,10 +1,12 @@
 // /pocket: the game screen with no computer. It resumes this phone's running game, or starts one.
+import { handOverGames, renderNewHome } from "./carrying.js";
 import { $, setAttributes, setChildren, setText, showIf } from "./common/dom.js";
+import { write } from "./common/storage.js";
 import { sheetOf } from "./hearts/sheet.js";
 import { counted } from "./hearts/words.js";
 import { household } from "./phone/games.js";
 import { isReady, keepPocket } from "./phone/offline.js";
-import { fetchHousehold } from "./phone/outbox.js";
+import { computer, fetchHousehold } from "./phone/outbox.js";
 import { upgradeStorage } from "./phone/upgrade.js";
 import { listedGames, renderPlayedGames, renderWaitingNote } from "./phone/views.js";
 import { fillForm, startGame } from "./starting/pocket-form.js";
@@ -14,13 +16,14 @@ function runningGame() {
   return listedGames().find(({ game }) => !sheetOf(game).over)?.id ?? null;
 }
 
-/** The game named after the #, or else the running one. #new asks for the form. */
+/** The game named after the #, or else the running one. #new or a message shows the form. */
 function route() {
-  const id = location.hash === "#new" ? null : (gameInAddress() ?? runningGame());
+  const id = /^#new$|=/.test(location.hash) ? null : (gameInAddress() ?? runningGame());
   showIf("#starting", id === null);
   showGame(id);
   if (id === null) renderStart();
   else setChildren($("#played [data-games]"), []);
+  handOverGames();
 }
 
 function renderStart() {
@@ -32,12 +35,16 @@ function renderStart() {
   setText($("#played summary small"), counted(games.length, "game"));
   renderPlayedGames($("#played [data-games]"));
   renderWaitingNote();
+  renderNewHome();
   fillForm();
 }
 
 /** @param {string} otherwise */
 function renderReadiness(otherwise) {
-  setText($("#readiness"), isReady() ? "This phone is ready. Here is how." : otherwise);
+  setText(
+    $("#readiness"),
+    isReady() && !computer.shutOut ? "This phone is ready. Here is how." : otherwise,
+  );
 }
 
 async function start() {
@@ -48,6 +55,7 @@ async function start() {
     const id = startGame();
     if (id) location.hash = id;
   });
+  $("#join").addEventListener("submit", () => write("rejoin", "new")); // home.js then leads back
   addEventListener("hashchange", route);
   route();
   renderReadiness("Getting this phone ready…");
@@ -55,9 +63,12 @@ async function start() {
   // Where the computer answers, a phone's first form gets its names, unless it is being filled in.
   const hadNames = household().players.length > 0;
   await fetchHousehold();
+  showIf("#join", computer.shutOut);
+  renderNewHome();
   if (!hadNames && !$("[name=player-0]").value) fillForm();
   await keepPocket();
-  renderReadiness("Not ready yet: open this page once with the computer on.");
+  const lacking = computer.shutOut ? "type the key" : "open this page once with the computer on";
+  renderReadiness(`Not ready yet: ${lacking}.`);
 }
 
 // In a frame it is only being put in the browser's cache. See phone/offline.js.

@@ -13,13 +13,14 @@ from tests.damage import (
     HAND,
     change_bytes,
     command,
+    exported,
     finish_game,
     games_in,
     id_of,
     patch_file,
     zero_page_of,
 )
-from tests.phone import Phone
+from tests.phone import Phone, points
 from tests.played_once import played_once
 
 
@@ -110,19 +111,29 @@ def test_a_database_with_no_games_replaces_no_backup(data_dir, game, tmp_path):
     assert games_in(tmp_path / "stick.db") == {id_of(game)}
 
 
-def test_the_export_page_offers_the_newest_good_backup(data_dir, phone, tmp_path):
+def test_the_pages_say_when_the_games_were_backed_up(phone, game):
     assert "no backup yet" in phone.get("/data").words("#backup")
-    assert phone.get("/data/backup.db").status == 404
+    assert phone.get("/").words("#kept") == "1 game, not backed up yet"
+    finish_game(phone)
+    assert "last backup was made on" in phone.get("/data").words("#backup")
+    assert phone.get("/").words("#kept") == "2 games, backed up today"
+
+
+def test_a_download_is_of_now_and_the_days_backup_follows_a_correction(data_dir, phone, tmp_path):
     game = finish_game(phone)
-    (data_dir.backups / "daily-2199-01-01.db").write_bytes(b"wrecked" * 1000)
-    section = phone.get("/data").html.select_one("#backup")
-    assert section.time["datetime"] and "1 game" in section.text
-    download = phone.get(section.select_one("a[download]")["href"])
-    assert "attachment; filename=scorekeeper-daily-20" in download.headers["Content-Disposition"]
-    (tmp_path / "saved.db").write_bytes(download.body)
-    elsewhere = DataDir.at(tmp_path / "elsewhere")
-    restore(elsewhere, tmp_path / "saved.db")
-    assert games_in(elsewhere.database) == {id_of(game)}
+    phone.submit(f"{game}/hands/1", points(20, 0, 1, 5), "/hands/1")
+    running = phone.play(phone.start(), HAND)
+    (tmp_path / "saved.db").write_bytes(phone.get("/data/backup.db").body)
+    assert id_of(running) in games_in(tmp_path / "saved.db")
+    for file in (tmp_path / "saved.db", *data_dir.backups.iterdir()):
+        restore(elsewhere := DataDir.at(tmp_path / file.stem), file)
+        assert exported(elsewhere)[id_of(game)]["totals"] == [40, 3, 3, 6]
+
+
+def test_the_days_backup_follows_a_new_name(data_dir, phone):
+    player = phone.get(f"{finish_game(phone)}/recap").html.select_one(".order a")["href"]
+    phone.submit(f"{player}/edit", {"name": "Someone else"})
+    assert b"Someone else" in next(data_dir.backups.iterdir()).read_bytes()
 
 
 def test_a_header_that_says_read_only_is_not_backed_up_but_can_be_restored_over(data_dir, phone):

@@ -4,7 +4,7 @@ import os
 import shutil
 
 # Not localhost, which a browser trusts with things that plain http on home Wi-Fi never gets.
-HOST = "hearts.test"
+HOST, OTHER_HOST = "hearts.test", "moved.test"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 SHELL = "chromium-headless-shell"  # the same engine with no window around it, so cheaper to open
 HOW_TO_GET = (
@@ -36,7 +36,7 @@ def _options(*more, light=False):
     if not find():
         raise SystemExit(HOW_TO_GET)
     # Every other name fails to resolve, so nothing can leave this machine.
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    rules = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     off = f"--disable-features={','.join(UNSEEN + OFF_IN_PLAYWRIGHT)}"
     return {
         "executable_path": find(light),

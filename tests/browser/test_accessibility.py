@@ -53,7 +53,8 @@ def test_every_page(app, db, data_dir, phone, open_page, busy_game):
     seen = 0
     for address in (*addresses, finished["href"], player, "/games?from=x", "/missing"):
         reply = phone.get(address)
-        if reply.status != 303 and reply.body.startswith(b"<!doctype html>"):
+        leads_on = reply.status == 303 or reply.headers.get("Refresh", "").startswith("0;")
+        if not leads_on and reply.body.startswith(b"<!doctype html>"):
             page.goto(address)
             page.locator(".page details").evaluate_all("(all) => all.map((d) => d.open = true)")
             assert (violations(page), page.evaluate(SIDEWAYS)) == ([], False), address

@@ -1,5 +1,7 @@
 """Downloads in an iPhone's home-screen app, with a stand-in for its share sheet."""
 
+from datetime import date
+
 from playwright.sync_api import expect
 
 from tests.damage import finish_game
@@ -25,11 +27,10 @@ def open_as_app(open_page, script):
 def test_the_file_goes_to_the_share_sheet(open_page, phone, data_dir):
     finish_game(phone)
     page = open_as_app(open_page, HOME_SCREEN + SHARE_SHEET_THAT_REFUSES_A_LATE_TAP)
-    page.get_by_role("link", name="Download the backup").click()
+    page.get_by_role("link", name="Download all games").click()
     expect(page.get_by_role("status")).to_contain_text("Tap again")
-    page.get_by_role("link", name="Download the backup").click()
-    (backup,) = data_dir.backups.iterdir()
-    expect(page).to_have_title(f"scorekeeper-{backup.name} SQLite")
+    page.get_by_role("link", name="Download all games").click()
+    expect(page).to_have_title(f'scorekeeper-{date.today()}.json {{"form')
     expect(page.get_by_role("status")).to_have_count(0)
 
     data_dir.database.write_bytes(b"")

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.actions.backups import prepare, prepare_to_serve, restore
+from scorekeeper.actions.backups import prepare, restore
 from scorekeeper.actions.exporting import export
 from scorekeeper.actions.integrity import check_games
 from scorekeeper.data_dir import DataDir
@@ -26,7 +26,6 @@ from tests.damage import (
 from tests.importer.install import take
 from tests.importer.samples import SHEETS
 from tests.played_once import played_once
-from tests.server import Server
 
 NAMED = "Ann, Bob, Cleo and Eli"
 ONE_BYTE = {
@@ -89,7 +88,7 @@ def test_a_damaged_log_names_its_game(data_dir, phone, unlucky):
 def test_a_read_that_fails_halfway_leaves_no_lock(data_dir, unlucky):
     run_sql(data_dir.database, "UPDATE changes SET at = 'x' || at")
     with opened(data_dir.database) as db:
-        (failure,) = check_games(db).damaged  # which holds on to the read that failed
+        (failure,) = check_games(db, {}).damaged  # which holds on to the read that failed
     with closing(sqlite3.connect(data_dir.database, timeout=0)) as writer:
         writer.execute("BEGIN EXCLUSIVE")
     assert failure.game_id == id_of(unlucky)
@@ -102,12 +101,12 @@ def test_the_game_before_a_damaged_rematch_still_opens(data_dir, phone):
     assert phone.get(first).status == 200
 
 
-def test_lists_say_what_they_leave_out_and_a_start_mends_a_summary(data_dir, phone, unlucky):
+def test_lists_say_what_they_leave_out_and_a_change_mends_a_summary(data_dir, phone, unlucky):
     finish_game(phone)
     run_sql(data_dir.database, "UPDATE games SET summary = '[[1]]' WHERE id = ?", id_of(unlucky))
     for path in ("/games", "/players"):
         assert NAMED in phone.get(path).words("[data-damaged]")
-    prepare_to_serve(data_dir)
+    phone.submit(f"{unlucky}/recap", {"note": "At the lake"})
     assert "2 finished games" in phone.get("/players").text
 
 
@@ -133,24 +132,17 @@ def test_the_commands_name_it_and_spare_earlier_copies(data_dir, phone, unlucky,
     assert (done.returncode, f"The game of {NAMED}" in done.stderr) == (0, True)
 
 
-def test_play_goes_on_and_export_restore_import_loses_nothing(data_dir, unlucky, tmp_path, forker):
+def test_play_goes_on_and_importing_the_backup_loses_nothing(data_dir, phone, unlucky):
     (daily,) = data_dir.backups.iterdir()
     good = daily.read_bytes()
-    prepare_to_serve(data_dir)  # a game that one start found sound is not trusted by the next
     damage(data_dir)
-    with Server(data_dir, forker=forker) as server:
-        assert id_of(unlucky) in server.said
-        phone = server.phone()
-        later = finish_game(phone)
-        assert NAMED in phone.get("/").words("[data-backup-failed]")
-        assert daily.read_bytes() == good
-        assert id_of(later) in games_in(next(data_dir.backups.glob("damaged-*.db")))
+    later = finish_game(phone)
+    assert NAMED in phone.get("/").words("[data-backup-failed]")
+    assert [path.read_bytes() for path in data_dir.backups.iterdir()] == [good]
 
-        command(data_dir, "export", tmp_path / "rest.json")
-        command(data_dir, "restore", daily)
-        command(data_dir, "import", tmp_path / "rest.json")
-        assert list(exported(data_dir)) == [id_of(unlucky), id_of(later)]
-        assert not phone.get("/").html.select("[data-backup-failed]")
+    command(data_dir, "import", daily)
+    assert exported(data_dir).keys() == {id_of(unlucky), id_of(later)}
+    assert not phone.get("/").html.select("[data-backup-failed]")
 
 
 def test_a_backup_that_holds_it_replaces_no_sound_database(data_dir, phone, unlucky, tmp_path):

@@ -77,9 +77,8 @@ def test_what_a_killed_command_leaves_is_cleared(data_dir, phone, game, tmp_path
     assert hidden(tmp_path) == []
 
 
-def test_an_earlier_releases_leftovers_go_but_not_a_draft_in_use(data_dir, app):
-    (data_dir.folder / ".restore-k3v9x2mq").mkdir()
-    for name in (".restore-k3v9x2mq/checked.db", ".0123456789ab.part-journal", ".gitignore"):
+def test_leftovers_go_but_not_a_draft_in_use(data_dir, app):
+    for name in (".0123456789ab.part-journal", ".gitignore"):
         (data_dir.folder / name).touch()
     with atomic_file(data_dir.folder / "slow") as draft:
         draft.write_text("whole")

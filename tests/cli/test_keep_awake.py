@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 import wakepy
 
-from scorekeeper.cli import serve
-from scorekeeper.cli.serve import AFTER_A_GAME, LONGEST_PAUSE, KeepAwake
+from scorekeeper.cli import awake
+from scorekeeper.cli.awake import AFTER_A_GAME, LONGEST_PAUSE, KeepAwake
 from scorekeeper.model import now
 from tests.server import Server
 
@@ -16,10 +16,10 @@ ENDS_IT = (20, 3, 2, 1), (20, 3, 2, 1)
 # The real command, with wakepy's log in a file, and no wait between looks.
 WATCHED = """
 import logging, sys
-from scorekeeper.cli import main, serve
+from scorekeeper.cli import awake, main
 logging.getLogger("wakepy").addHandler(logging.FileHandler(sys.argv.pop(1)))
 logging.getLogger("wakepy").setLevel("DEBUG")
-serve.LOOK_EVERY = 0.02
+awake.LOOK_EVERY = 0.02
 main()
 """
 
@@ -28,7 +28,7 @@ main()
 def awake_after(data_dir, app, monkeypatch):
     """Whether wakepy holds the computer awake, once so much more time has passed."""
     keeper, clock = KeepAwake(data_dir), [now()]
-    monkeypatch.setattr(serve, "now", lambda: clock[0])
+    monkeypatch.setattr(awake, "now", lambda: clock[0])
 
     def look(passed=timedelta()):
         clock[0] += passed

@@ -1,7 +1,9 @@
 """Lost games are never shown as a fresh start, and never copied over a good backup."""
 
 import json
+import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -13,13 +15,13 @@ from tests.damage import (
     command,
     files_in,
     finish_game,
-    games_in,
     id_of,
+    run_sql,
     suggested,
     zero_page_of,
 )
 from tests.played_once import played_once
-from tests.server import run
+from tests.server import SCOREKEEPER, run
 
 SERVE = ("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser")
 LOSSES = {
@@ -98,13 +100,37 @@ def test_a_folder_that_never_had_a_game_starts_afresh(data_dir, phone):
 
 
 @pytest.mark.parametrize("loss", ["cut to nothing", "deleted"])
-def test_a_loss_while_serving_is_said_and_the_backup_can_be_downloaded(server, tmp_path, loss):
+def test_a_loss_while_serving_is_said(server, loss):
     phone = server.phone()
     game = finish_game(phone)
     LOSSES[loss](server.data_dir.database)
-    for path in ("/", game, "/games", "/players", "/data/export.json"):
+    for path in ("/", game, "/games", "/players", "/data", "/data/export.json", "/data/backup.db"):
         page = phone.get(path)
         assert (page.status, "newest good backup" in page.text) == (503, True), path
-    link = phone.get("/data").html.select_one("#backup a[download]")
-    (tmp_path / "saved.db").write_bytes(phone.get(link["href"]).body)
-    assert games_in(tmp_path / "saved.db") == {id_of(game)}
+
+
+def test_someone_at_the_window_gets_the_games_back_with_return(data_dir, game):
+    data_dir.database.unlink()
+    keyboard, window = os.openpty()
+    os.write(keyboard, b"\n")
+    words = [*SCOREKEEPER, "export", data_dir.folder / "all.json", "--data", data_dir.folder]
+    assert subprocess.run(words, stdin=window, stdout=window, stderr=window).returncode == 0
+    os.close(window)
+    said = b""
+    while b"?" not in said:
+        said += os.read(keyboard, 4096)
+    assert b"with 1 game. Bring it back?" in said
+    assert id_of(game) in (data_dir.folder / "all.json").read_text()
+    os.close(keyboard)
+
+
+def test_the_backup_made_last_is_advised_whatever_its_name_and_time(data_dir, phone, game):
+    (first,) = data_dir.backups.iterdir()
+    run_sql(first, "UPDATE changes SET at = '2020-01-02T00:30:00+00:00'")
+    in_london = first.rename(data_dir.backups / "daily-2020-01-02.db")
+    finish_game(phone)
+    first.rename(data_dir.backups / "daily-2020-01-01.db")  # in Honolulu
+    in_london.touch()  # as when the folder is copied
+    data_dir.database.unlink()
+    with pytest.raises(StorageError, match=r"daily-2020-01-01.db, with 2 games"):
+        prepare(data_dir)

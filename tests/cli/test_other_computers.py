@@ -13,7 +13,7 @@ from scorekeeper import network
 from scorekeeper.data_dir import DataDir
 from scorekeeper.network import Address
 from scorekeeper.store.connection import opened, uri_of
-from scorekeeper.terminal import show_invitation
+from scorekeeper.terminal import for_powershell, show_invitation
 from tests.damage import command
 from tests.server import run
 
@@ -89,3 +89,9 @@ def test_json_on_standard_output_survives_powershell(data_dir, phone, tmp_path):
     command(new, "export", tmp_path / "again.json")
     again = (tmp_path / "again.json").read_text("utf-8")
     assert json.loads(again) == json.loads(printed) and "李明" in again
+
+
+def test_a_command_is_printed_as_powershell_takes_it():
+    assert for_powershell([r"C:\hearts\start.bat", "link"]) == r"C:\hearts\start.bat link"
+    spelled = for_powershell([r"C:\Zoë’s games\start.bat", "restore", "$1's.db"])
+    assert spelled == r"& 'C:\Zoë’’s games\start.bat' restore '$1''s.db'"

@@ -5,7 +5,7 @@ import random
 import shutil
 from contextlib import suppress
 
-from scorekeeper.actions.backups import prepare_to_serve, restore
+from scorekeeper.actions.backups import prepare, restore
 from scorekeeper.actions.exporting import export
 from scorekeeper.data_dir import DataDir, plain_key
 from scorekeeper.hearts.refusal import Refusal
@@ -84,7 +84,7 @@ def damage_and_recover(data_dir, chance, visitor, restart):
         restart()
     elif chance.random() < 0.3:
         with suppress(StorageError):  # a start may refuse, and must do no harm either way
-            prepare_to_serve(data_dir)
+            prepare(data_dir)
 
     stranger = never_failing(visitor())
     for path in ("/join", "/join/-", f"/join/{'0' * 16}", "/", "/data/backup.db"):

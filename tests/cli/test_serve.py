@@ -43,6 +43,13 @@ def test_a_port_in_use_is_one_line_that_says_what_to_do(server):
     assert f"serve --port {server.port + 2} --host 127.0.0.1" in line
 
 
+def test_opened_twice_it_shows_the_running_one(data_dir, forker):
+    with Server(data_dir, port=free_port(), forker=forker) as server:
+        done = command(data_dir, "--host", "127.0.0.1", "--port", server.port)
+        assert (done.returncode, "running already" in done.stdout) == (0, True)
+        assert f":{server.port}/join/{data_dir.key()}" in done.stdout
+
+
 def test_no_key_says_so_and_lets_anyone_in(data_dir, forker):
     with Server(data_dir, "--no-key", forker=forker) as server:
         assert "No key" in server.said

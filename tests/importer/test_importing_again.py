@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.actions import player_settings, starting
 from scorekeeper.actions.backups import last_failure
 from scorekeeper.actions.editing import Edit, write
-from scorekeeper.actions.recovery import newest_good_backup
+from scorekeeper.actions.recovery import count_games
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
@@ -250,7 +250,7 @@ def test_two_names_of_one_player_cannot_share_a_table(install):
 
 def test_the_backup_after_an_import_has_its_games_and_still_checks_the_others(install):
     install.take(sheet(A))
-    assert newest_good_backup(install.data_dir).games == 1
+    assert count_games(next(install.data_dir.backups.iterdir())) == 1
     install.db.execute("UPDATE lines SET entry = 'garbled' WHERE position = 0")
     install.db.conn.commit()
     install.take(sheet(C, names=("Eve", "Fay", "Gus", "Hal")))

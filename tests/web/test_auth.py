@@ -47,7 +47,7 @@ def test_the_gate_is_checked_before_the_token(app):
 
 
 def shared_link(phone, game):
-    link = phone.get(f"{game}/share").html.select_one(".to-score a")
+    link = phone.get(f"{game}/share").html.select_one(".to-score .hint a")
     return link and link["href"]
 
 

@@ -1,10 +1,11 @@
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from scorekeeper.model import now
-from scorekeeper.web import create_app
+from scorekeeper.web import auth, create_app
 from tests.phone import Phone, players
 from tests.web.routes import HOLD_NO_DATA, contents, every_route
 
@@ -153,3 +154,19 @@ def test_the_share_page_tells_its_two_codes_apart(data_dir, phone, game):
     assert data_dir.key() in page.words(".to-score")
     assert data_dir.key() not in str(page.html.select_one(".to-watch"))
     assert phone.get("/share").html.select_one(".to-watch a")["href"] == f"{game}/share#watch"
+
+
+def test_it_does_not_follow_the_table_into_another_night(phone, won, watcher):
+    link = phone.watch_link(won)
+    phone.submit(f"{won}/recap", {"day": "2024-03-09"})
+    phone.play(rematch(phone, won), (1, 2, 3, 20))
+    assert watcher.get(link).words("[data-winner]") == "Dev wins"
+
+
+@pytest.mark.parametrize(("later", "status"), [(6, 200), (12, 404)])
+def test_a_link_ends_with_its_night(phone, game, watcher, monkeypatch, later, status):
+    clock = SimpleNamespace(now=lambda: datetime(2025, 11, 7, 22))
+    monkeypatch.setattr(auth, "datetime", clock)
+    link = phone.watch_link(game)
+    clock.now = lambda: datetime(2025, 11, 7, 22) + timedelta(hours=later)
+    assert watcher.get(link).status == status

@@ -1,16 +1,16 @@
-"""Downloads: everything, one game, and the newest backup."""
+"""Downloads: everything, one game, and a copy of the database."""
 
 from datetime import date
 from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response
-from werkzeug.utils import secure_filename
 
+from scorekeeper.actions.backups import back_up
 from scorekeeper.actions.exporting import export
-from scorekeeper.actions.recovery import newest_good_backup
 from scorekeeper.formats.csv_out import csv_export
 from scorekeeper.store import games
-from scorekeeper.store.connection import NotFound
 from scorekeeper.web.context import db, site
 
 blueprint = Blueprint("exporting", __name__)
@@ -29,12 +29,10 @@ def everything(format: str) -> Response:
 
 @blueprint.get("/data/backup.db")
 def backup() -> Response:
-    newest = newest_good_backup(site().data_dir)
-    if newest is None:
-        raise NotFound("There is no good backup to download.")
-    # Read at once: on Windows, a file held open for a slow phone could not be refreshed.
-    response = Response(newest.path.read_bytes(), mimetype="application/vnd.sqlite3")
-    return _download(response, secure_filename(f"scorekeeper-{newest.path.name}"))
+    with TemporaryDirectory() as folder:
+        back_up(site().data_dir, copy := Path(folder, "backup.db"))
+        response = Response(copy.read_bytes(), mimetype="application/vnd.sqlite3")
+    return _download(response, f"scorekeeper-{date.today()}.db")
 
 
 @blueprint.get("/games/<game_id>.csv")

@@ -1,13 +1,15 @@
 """The home page, and the health check."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from flask import Blueprint, render_template
 
+from scorekeeper.actions.backups import last_made
 from scorekeeper.model import now
 from scorekeeper.store import journal, listings
-from scorekeeper.web.context import db
+from scorekeeper.web.context import db, site
+from scorekeeper.web.views.joining import earlier_addresses
 
 blueprint = Blueprint("home", __name__)
 
@@ -22,7 +24,7 @@ def show() -> str:
     last = listings.last_finished_here(db())
     playing = {player for game in lists["running"] for player in game.players}
     again = last if last and not playing.issuperset(last.players) else None
-    return render_template("home/show.html", again=again, **lists)
+    return render_template("home/show.html", again=again, earlier=earlier_addresses(), **lists)
 
 
 @blueprint.get("/lists")
@@ -34,6 +36,9 @@ def _lists() -> dict[str, Any]:
     running = listings.running(db(), RUNNING_SHOWN, now() - STILL_RUNNING)
     unfinished = listings.count(db(), listings.Filter(finished=False))
     return {
+        "games": listings.count(db(), listings.Filter()),
+        "backed_up": last_made(site().data_dir),
+        "today": date.today(),
         "running": running,
         "more_running": unfinished > len(running),
         "results": listings.matching(db(), listings.Filter(finished=True), RESULTS_SHOWN),

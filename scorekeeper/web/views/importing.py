@@ -8,10 +8,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from wtforms import StringField
 
+from scorekeeper.actions.backups import damaged_games, last_made
 from scorekeeper.actions.batches import BroughtIn, bring_in
 from scorekeeper.actions.editing import Conflict
-from scorekeeper.actions.integrity import check_games
-from scorekeeper.actions.recovery import newest_good_backup
 from scorekeeper.formats.cells import column_name
 from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, LEAVE_OUT
 from scorekeeper.hearts.refusal import Refusal
@@ -203,11 +202,11 @@ def _has_no_games(upload: Upload) -> bool:
 def _index_page(form: UploadForm) -> tuple[str, int]:
     if len(form.text.data or "") > _LONGEST_PASTE_SHOWN:
         form.text.data = ""
-    context: dict[str, object] = {"backup": newest_good_backup(site().data_dir)}
+    context: dict[str, object] = {"backed_up": last_made(site().data_dir)}
     try:
         context["past"] = past = imports.every_import(db())
         context["firsts"] = listings.by_id(db(), [each.first_game_id for each in past])
-        context["damaged"] = check_games(db()).damaged
+        context["damaged"] = damaged_games(db())
     except (StorageError, SqliteError) as error:  # which is when the backup is wanted most
         said = explain(error) if isinstance(error, SqliteError) else error
         form.refuse(Refusal(str(said)), 503)

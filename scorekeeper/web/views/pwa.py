@@ -27,6 +27,18 @@ def pocket() -> Response:
     return make_response(page, headers)
 
 
+@blueprint.get("/pocket/keep")
+def keep_for_links() -> Response:
+    """Leads to /pocket as another site would, since a sandboxed page belongs to no site.
+
+    Chrome has a separate cache for pages that another site opens. The computer at a new address is
+    such a site, and must be able to open /pocket at this one. See static/js/carrying.js.
+    """
+    policy = f"{POLICY}; sandbox allow-scripts"
+    headers = {"Content-Security-Policy": policy, "Refresh": "0; url=/pocket#new"}
+    return make_response("<!doctype html><title>Scorekeeper</title>", headers)
+
+
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
     icons = [
@@ -57,6 +69,7 @@ def service_worker() -> Response:
 
 def _pocket_files() -> list[str]:
     """All that /pocket may ask for."""
-    single = ("js/pocket.js", "css/common.css", "css/page.css", "css/table.css", "icons/heart.svg")
+    styles = ("css/common.css", "css/page.css", "css/table.css")
+    single = ("js/pocket.js", "js/carrying.js", *styles, "icons/heart.svg")
     folders = ("js/common", "js/hearts", "js/phone", "js/table", "js/starting", "media")
     return [*map(assets.asset, single), *assets.assets_in(*folders)]

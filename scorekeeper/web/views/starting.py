@@ -15,7 +15,7 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, HouseRules
 from scorekeeper.model import MAX_ADJUSTMENT, Game, Player, clean_group, clean_name, clean_text
 from scorekeeper.store import games, listings, players
-from scorekeeper.web.context import db
+from scorekeeper.web.context import db, site
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
     DateField,
@@ -25,6 +25,7 @@ from scorekeeper.web.forms.fields import (
     TextField,
     WholeNumberField,
 )
+from scorekeeper.web.views.joining import this_origin
 from scorekeeper.web.views.menu import RulesForm
 from scorekeeper.web.views.table import back_to_table, table_page
 from scorekeeper.wording.scores import listed
@@ -115,7 +116,8 @@ def new() -> ResponseReturnValue:
 
 @blueprint.get("/household")
 def household() -> Response:
-    """What the new-game form offers when the computer is away."""
+    """What the new-game form offers when the computer is away. A phone may now play here alone."""
+    site().data_dir.remember_origin(this_origin())
     known = [{"id": player.id, "name": player.name} for player in players.for_picker(db())]
     return jsonify(players=known, rules=listings.last_rules(db()).as_dict(), groups=_groups())
 

@@ -83,6 +83,20 @@ export function enqueue(id, origin, operation) {
 }
 
 /**
+ * Takes a game with what waits on it from another address, and gives whether it did. It can't while
+ * other changes to that game wait here.
+ * @param {{ id: string, game?: GameJson, after?: string, operations: Operation[] }} batch
+ */
+export function takeOver({ id, game, after, operations }) {
+  const ids = operations.map((operation) => operation.id);
+  if (waiting(id).some((operation) => !ids.includes(operation.id))) return false;
+  write(game ? `sheet:${id}` : `after:${id}`, game ?? after);
+  for (const each of operations) write(`operation:${id}:${each.id}`, each, `sheet:${id}`);
+  notePlayed(id);
+  return true;
+}
+
+/**
  * Takes the computer's word for a game, unless operations on it wait. If that doesn't descend from
  * what the phone has, as after a restore, the phone's own stays and is sent to be compared.
  * @param {GameJson} given
@@ -230,6 +244,7 @@ function gamesAmong(ids) {
 }
 
 /** @param {string} id */
-function forgetGame(id) {
-  for (const part of ["sheet", "entering", "correcting"]) forget(`${part}:${id}`);
+export function forgetGame(id) {
+  for (const operation of waiting(id)) leaveOut(id, operation.id);
+  for (const part of ["sheet", "after", "entering", "correcting"]) forget(`${part}:${id}`);
 }

@@ -17,7 +17,7 @@ let leaving = false;
 
 /** Whether this phone has been given all that /pocket needs. */
 export function isReady() {
-  return Boolean(read("pocket"));
+  return Boolean(read("pocket") && read("household"));
 }
 
 /**
@@ -121,7 +121,7 @@ export function checkLinks() {
 }
 
 /** A proxy answers 502 or 504 for a computer that doesn't. */
-function computerAnswers() {
+export function computerAnswers() {
   const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE, false));
   const asked = fetch("/healthz", { cache: "no-store" }).then(
     (reply) => ![502, 504].includes(reply.status),
