@@ -34,8 +34,8 @@ if TYPE_CHECKING:
     from scorekeeper.importer.report import Report
 
 _WAYS_ON = {
-    "encoding": "Give --encoding NAME, such as utf-16-le, cp1252 or mac_roman.",
-    "columns": "If a column was misread, say what each holds with --columns.",
+    "encoding": "Give --encoding NAME, such as utf-16-le, cp1250 (Central European) or mac_roman.",
+    "columns": "If a column was misread, say what it holds, as in --columns F=skip or F=scores.",
     "cell": "Mend the file or its preview in the browser, or leave rows out with --skip-rows.",
     "dates": "Give --dates day-first or month-first, or mend the file.",
     KEEP_IMPOSSIBLE: "Mend the file, leave out a row that is no hand with --skip-rows, or keep"
@@ -68,6 +68,7 @@ def _offered_options(command: Command) -> Command:
     type=click.IntRange(MIN_TARGET, MAX_TARGET),
     help="The total that the games were played to. Default: as the file says, else 100.",
 )
+@click.option("--year", type=int, help="The year of the first game, where dates have none.")
 @click.option(
     "--columns",
     metavar="ROLES",
@@ -185,6 +186,8 @@ def _report_lines(report: "Report") -> Iterator[str]:
         yield from (f"  {said} Kept as written." for said in game.as_written)
     yield from (*report.remarks, *report.left_out)
     yield from (f"{each.text} It is left out." for each in report.issues.get(LEAVE_OUT, ()))
+    if report.lacks_years:
+        yield "To date the games whose dates have no year, import again with --year, such as 2025."
     if report.binned:
         yield "To bring back what is in the bin, import again with --from-bin."
     if report.new_names:
@@ -223,3 +226,5 @@ def _answers(report: "Report", choice: str) -> Iterator[tuple[str, str]]:
     else:
         for answer, words in report.answers(choice):
             yield f"--{choice} {answer}", words
+        if choice == "newcomers":
+            yield for_rows("--skip-rows", slice(None)), "No player’s: leave out those rows"

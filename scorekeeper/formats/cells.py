@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+UNSAVED = "#UNSAVED!"  # stands for a formula whose result the workbook does not have
+ERROR = re.compile(r"#[A-Z/0]{3,}[!?]?")  # that, or such as #REF!
+
 _DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _SIGNS = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f"))
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0*)?(?:\*| ?[Qq]♠?| ?pts?| points?)?")
@@ -50,13 +53,13 @@ def is_blank(cell: str) -> bool:
 def is_words(cell: str) -> bool:
     """Whether a cell could be a name: it has a letter or an emoji, so is no kind of number."""
     lettered = any(c.isalpha() or unicodedata.category(c) == "So" for c in cell)
-    return lettered and number_in(cell) is None
+    return lettered and number_in(cell) is None and not ERROR.fullmatch(cell)
 
 
-def quoted(cell: str) -> str:
+def quoted(cell: str, most: int = 40) -> str:
     """A cell for a message: short, on one line, and with nothing that a terminal would obey."""
-    shown = "".join(c if c.isprintable() else " " for c in cell[:40])
-    return f"“{shown}{'…' if len(cell) > 40 else ''}”"
+    shown = "".join(c if c.isprintable() else " " for c in cell[:most])
+    return f"“{shown}{'…' if len(cell) > most else ''}”"
 
 
 def column_name(column: int) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from scorekeeper.hearts.entries import Adjustment, Entry, Hand, Result, SeatChange, is_hand
 from scorekeeper.hearts.passing import Turn, first_turn, fitted, moved_on
-from scorekeeper.hearts.rules import HouseRules, Ties
+from scorekeeper.hearts.rules import MAX_TARGET, HouseRules, Ties
 from scorekeeper.hearts.scoring import score
 
 
@@ -112,6 +113,8 @@ def replay(
     totals: tuple[int, ...] = (0,) * seats
     winners: tuple[int, ...] = ()
     reached = False
+    # No target is higher, so a game that went on past this one ends only where it was called.
+    target = inf if called and rules.target == MAX_TARGET else rules.target
     rows = []
     for entry in entries:
         seated = seated_after(entry, seated)
@@ -124,7 +127,7 @@ def replay(
         halved: tuple[int, ...] = ()
         if counted:
             totals, halved = totals_after(before, scores, rules, isinstance(entry, Hand))
-            reached = reached or max([totals[seat] for seat in seated]) >= rules.target
+            reached = reached or max([totals[seat] for seat in seated]) >= target
             reached = reached or 0 < rules.hand_limit < turn.number
             decided = reached and (rules.ties == Ties.SHARE or len(lowest(totals, seated)) == 1)
             if decided or isinstance(entry, Result):

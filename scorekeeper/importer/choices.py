@@ -66,6 +66,16 @@ OFFERS = {
         "How to score a moon written as 26 to the shooter. Default: add.",
         {"add": "Add 26 to the others", "subtract": "Take 26 off the shooter"},
     ),
+    "rows": Offer(
+        "All of these",
+        "For every result that is in question. To answer for some, use --keep-rows or --skip-rows.",
+        {"keep": "Take them as they are shown", "skip": "Leave them out"},
+    ),
+    "newcomers": Offer(
+        "Each of these names is",
+        "For a name in a result that may be no player's, such as a winner who is in no other game.",
+        {"players": "A player’s"},
+    ),
     "spelling": Offer(
         "A name that is spelt nearly like another is",
         "For a new name that differs from another only in accents or dots, as Zoe from Zoë.",
@@ -161,6 +171,8 @@ class Choices:
     zeros: str | None = None
     jack: str | None = None
     moon: str | None = None
+    rows: str | None = None
+    newcomers: str | None = None
     target: int | None = None
     year: int | None = None  # of dates that have none
     encoding: str | None = None

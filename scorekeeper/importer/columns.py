@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from statistics import mode
 
-from scorekeeper.formats.cells import GridRow, count_numbers, is_blank
+from scorekeeper.formats.cells import GridRow, count_numbers, is_blank, number_in
 from scorekeeper.hearts.entries import QUEEN_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
 from scorekeeper.importer.choices import Role
-from scorekeeper.importer.dates import find_date
+from scorekeeper.importer.dates import find_date, is_date, is_yearless, year_in
 from scorekeeper.importer.hands import (
     loose_scores,
     proved,
@@ -20,6 +20,7 @@ from scorekeeper.importer.tables import (
     having,
 )
 from scorekeeper.importer.words import (
+    GIVEN_NAMES,
     hand_number,
     is_absent,
     is_name,
@@ -29,7 +30,6 @@ from scorekeeper.model import MAX_HANDS
 
 _SAMPLE = 60  # rows enough to judge a table's columns by
 WIDEST = 16  # columns among which names and scores are searched for
-_GIVEN_NAMES = ("jack", "jd", "queen", "moon", "sun", "won")  # keywords that people are called
 
 
 def counts_up(cells: Sequence[str]) -> bool:
@@ -37,6 +37,13 @@ def counts_up(cells: Sequence[str]) -> bool:
     numbers = [n for n in map(hand_number, cells) if n is not None and n <= MAX_HANDS]
     in_order = (all(b in (1, a + 1) for a, b in pairwise(way)) for way in (numbers, numbers[::-1]))
     return len({*numbers}) > 1 and 2 * len(numbers) > sum(map(bool, cells)) and any(in_order)
+
+
+def _reads_as_date(cell: str) -> bool:
+    """Without a heading to say so. A year will do, but no other plain number, nor 4.5."""
+    if number_in(cell) is not None:
+        return bool(find_date(cell) or year_in(cell))
+    return is_date(cell) or (is_yearless(cell) and is_name(cell))
 
 
 def guess_roles(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: Roles) -> Roles:
@@ -54,7 +61,7 @@ def guess_roles(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: R
     for at in range(max(len(row.cells) for row in (heading, *body))):
         word, role = heading.cell(at), role_of(heading.cell(at))
         cells = [c for row in sample if not (is_blank(c := row.cell(at)) or is_absent(c))]
-        if 2 * sum(map(bool, map(find_date, cells))) > len(cells):
+        if 2 * sum(map(_reads_as_date, cells)) > len(cells):
             role = Role.DATE
         elif 2 * count_numbers(cells) >= len(cells):
             numeric.append(at)
@@ -67,7 +74,8 @@ def guess_roles(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: R
         roles |= dict.fromkeys(beside, Role.NAMES)
         free = [at for at in numeric if roles[at] is Role.SKIP]
         first = beside[0] if beside[-1] + 1 in free else beside[0] - 1  # a score before each name
-        scores = [at for at in free if at >= first][: len(beside)]
+        headed = [at for at in free if role_of(heading.cell(at)) is Role.SCORES]
+        scores = (headed or [at for at in free if at >= first])[: len(beside)]
     else:
         roles |= dict.fromkeys(having(roles, Role.TOTAL), Role.SKIP)
         named = [at for at in numeric if is_name(heading.cell(at)) and at not in told]
@@ -127,8 +135,9 @@ def _player_columns(
     """
     numbers = {at: loose_scores(row.cell(at) for row in sample) for at in (*named, *told)}
     takers = {at for at in named if max(numbers[at], default=0) >= QUEEN_POINTS}
-    called = {at for at in takers if heading.cells[at].lower() in _GIVEN_NAMES}
+    called = {at for at in takers if heading.cells[at].lower() in GIVEN_NAMES}
     plain = [at for at in named if at in called or not role_of(heading.cells[at])]
+    plain = [at for at in plain if numbers[at][:3] != (1, 2, 3)]  # or it numbers the rows
     # A check is small or hardly changes, and could pass for a player by making up for a miscount.
     steady = {at for at in takers if 2 * numbers[at].count(mode(numbers[at])) > len(sample)}
     checks = {at for at in named if at not in plain and (at not in takers or at in steady)}

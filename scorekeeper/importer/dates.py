@@ -6,55 +6,55 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from dateutil import parser
+from babel.dates import get_month_names
 
-from scorekeeper.formats.cells import is_blank, is_words, number_in, quoted
+from scorekeeper.formats.cells import is_words, number_in, quoted
 from scorekeeper.formats.parsed import ImportIssue
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import FIRST_DAY, LAST_DAY, now
+from scorekeeper.model import FIRST_DAY, LAST_DAY, note_key, now
 
-_MONTH_NAMES = (
-    "jan january januar janv janvier ene enero januari",
-    "feb february februar fev fév fevr févr fevrier février febrero februari",
-    "mar march marz märz mär mrz mars marzo maart",
-    "apr april avr avril abr abril",
-    "may mai mayo mei",
-    "jun june juni juin junio",
-    "jul july juli juil juillet julio",
-    "aug august aout août ago agosto augustus",
-    "sep sept september septembre septiembre",
-    "oct october okt oktober octobre octubre",
-    "nov november novembre noviembre",
-    "dec déc december dez dezember decembre décembre dic diciembre",
-)
-# dateutil's own search for a date in a text would find one in "Game 2", so these mark it out.
-_DAY = r"(?<![\d:])\d\d?(?:st|nd|rd|th|er)?"
-_MONTH = rf"(?<![^\W\d_])(?:{'|'.join(' '.join(_MONTH_NAMES).split())})(?![^\W\d_])"
-_YEAR = r"'?(?:\d{4}|\d\d)(?![\d:])"
+DATE_MARK = "\0"  # stands in a text where its date was
+WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
+
+_LANGUAGES = "en en_GB de de_AT fr es it pt nl sv da nb fi pl cs sk hu ro tr el ru"
+_MONTH_NAMES = {
+    name.rstrip("."): number
+    for language in _LANGUAGES.split()
+    for width in ("wide", "abbreviated")
+    for context in ("format", "stand-alone")
+    for number, name in get_month_names(width, context, language).items()
+} | {"Mrz": 3, "fév": 2}  # as Excel has them
+_MONTHS = {note_key(name): number for name, number in _MONTH_NAMES.items()}
+
+_DAY = r"(?<![\d:])(?:[0-2]?\d|3[01])(?:st|nd|rd|th|er|[º°])?(?!\d)"
+_MONTH = rf"(?<![^\W\d_])(?:{'|'.join({*_MONTH_NAMES, *_MONTHS})})(?![^\W\d_])"
 _MARK = r"[-/.\u2010-\u2015−]"
 _GAP = rf"(?:{_MARK}|[,\s]|of |de )*"
-_DATE = re.compile(
+_DAY_MONTH = rf"{_DAY}{_GAP}{_MONTH}"
+_BEFORE_YEAR = rf"(?:{_DAY_MONTH}{_GAP}|{_MONTH}{_GAP}{_DAY}(?:{_MARK}|[,\s])+)"
+# A date that no names and scores could be taken for, as they could for "12, May 35".
+_PLAIN_DATE = (
     rf"(?<!\d)\d{{4}}(?:{_MARK}|[_ 年]) ?(?:\d\d?|{_MONTH})(?:{_MARK}|[_ 月]) ?\d\d?(?!\d)日?"
-    rf"|(?P<numbered>(?<!\d)\d\d?({_MARK}) ?\d\d?\2 ?(?:\d{{4}}|\d\d)(?!\d))"
-    rf"|{_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}|{_MONTH}{_GAP}{_DAY}(?:{_MARK}|[,\s])+{_YEAR}"
-    r"|(?<!\d)(?:19|20)\d\d[01]\d[0-3]\d(?!\d)",
+    rf"|(?P<numbered>(?<!\d)\d\d?(?P<mark>{_MARK}) ?\d\d?(?P=mark) ?(?:\d{{4}}|\d\d)(?!\d))"
+    rf"|{_BEFORE_YEAR}\d{{4}}(?!\d)|(?<!\d)(?:19|20)\d\d[01]\d[0-3]\d(?!\d)"
+)
+_SHORT_DATE = rf"{_BEFORE_YEAR}'?\d\d(?!\d|:\d)"
+_DATE = re.compile(f"{_PLAIN_DATE}|{_SHORT_DATE}", re.I)
+_NUMBERED_DAY = r"(?<![\d/.])\d\d?[/.]\d\d?\.?(?![\d/.])"
+_YEARLESS = re.compile(rf"{_DAY_MONTH}|{_MONTH}[-. ]+{_DAY}|{_NUMBERED_DAY}", re.I)
+# In a line of scores, any other date must come first, or stand apart.
+_IN_A_LINE = re.compile(
+    rf"{_PLAIN_DATE}|{_DAY}[-/]{_MONTH}[-/]\d\d\b|{_SHORT_DATE}(?= *[:)])"
+    rf"|^\W*(?:{WEEKDAY}\W+)?(?:{_SHORT_DATE}|{_DAY_MONTH}(?!{_GAP}\d)|{_NUMBERED_DAY})"
+    rf"|{_MONTH}\.? {_DAY}(?:(?<=[a-z])|(?= *:))(?!{_GAP}\d)|{_DAY_MONTH}(?=\.? *[:)](?! *-?\d))",
     re.I,
 )
-_PARTIAL = re.compile(rf"{_DAY}{_GAP}{_MONTH}|^{_MONTH}[-. ]+\d+$|^\d\d?[/.]\d\d?\.?$", re.I)
-_TIME = re.compile(r"(?:\bat |T)?\d\d?(?::\d\d){1,2}(?:\.\d+)?(?: ?[ap]m|Z|[-+][\d:]+)?", re.I)
-_PIECES = re.compile(rf"\d+|{_MONTH}", re.I)
+_TIME = re.compile(
+    r"(?:\bat |T)?\d\d?(?:(?::\d\d){1,2}(?:\.\d+)?(?: ?[ap]m\b|Z|[-+][\d:]+)?| ?[ap]m\b)", re.I
+)
+_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[/–-]\d\d)?(?!\d)")  # or a season, as in 2023/24
+_PIECES = re.compile(rf"^\d{{4}}|(?<=^\d{{4}})\d\d|\d+|{_MONTH}", re.I)
 _SERIAL_ZERO = date(1899, 12, 30)
-
-
-class _Languages(parser.parserinfo):
-    MONTHS = [tuple(names.split()) for names in _MONTH_NAMES]  # type: ignore[misc]  # noqa: RUF012
-
-    def convertyear(self, year: int, century_specified: bool = False) -> int:
-        """dateutil's own puts a two-digit year up to 50 years ahead."""
-        return year if year > 99 else year + (2000 if 2000 + year <= now().year + 1 else 1900)
-
-
-_parse = parser.parser(_Languages()).parse
 
 
 class Dated(NamedTuple):
@@ -71,23 +71,23 @@ def find_date(cell: str) -> Dated | None:
     found = _DATE.search(cell[:200])
     if found is None:
         return None
-    pieces = _PIECES.findall(found[0])
+    one, other, last = _PIECES.findall(found[0])
     if found["numbered"]:
-        one, other, year = pieces
-        return Dated(_day(year, other, one), _day(year, one, other), "." in found[0])
-    day = _day(*pieces)
+        return Dated(_day(last, other, one), _day(last, one, other), found["mark"] == ".")
+    if not one.isdigit():
+        one, other = other, one
+    day = _day(one, other, last) if len(one) == 4 else _day(last, other, one)
     return Dated(day, day)
 
 
-def _day(*pieces: str) -> date | None:
-    """Of numbers alone, the order is year, month, day."""
-    numbered = all(map(str.isdigit, pieces))
+def _day(year: str, month: str, day: str) -> date | None:
+    """A year of two digits is the latest such that is not after next year."""
+    full = int(year) if year[2:] else now().year + 1 - (now().year + 1 - int(year)) % 100
     try:
-        day = _parse("-".join(pieces), yearfirst=numbered).date()
-    except (ValueError, OverflowError):
+        found = date(full, _MONTHS.get(note_key(month)) or int(month), int(day))
+    except ValueError:
         return None
-    swapped = numbered and len(pieces) > 1 and (day.month, day.day) != tuple(map(int, pieces[1:]))
-    return day if FIRST_DAY <= day <= LAST_DAY and not swapped else None
+    return found if FIRST_DAY <= found <= LAST_DAY else None
 
 
 def serial_day(cell: str) -> date | None:
@@ -100,14 +100,46 @@ def is_date(cell: str) -> bool:
     return bool(find_date(cell) or serial_day(cell))
 
 
-def is_partial_date(cell: str) -> bool:
-    """A day without its year, or a month without its day."""
-    return bool(_PARTIAL.search(cell[:200]))
+def is_yearless(cell: str) -> bool:
+    """Whether it has a day and a month, but is no whole date."""
+    return not is_date(cell) and bool(_YEARLESS.search(cell[:200]))
 
 
-def without_date(text: str, mark: str = " ") -> str:
+def is_dated(cell: str) -> bool:
+    """With its year or without."""
+    return is_date(cell) or is_yearless(cell)
+
+
+def year_in(*texts: str) -> int | None:
+    """The first year that any of them names."""
+    found = _YEAR.search(" ".join(texts))
+    return int(found[1]) if found else None
+
+
+def with_year(text: str, year: int) -> str:
+    """The day and month in a text, as a whole date."""
+    written = _YEARLESS.findall(text)[0].rstrip(".")
+    return f"{written}{'/' if '/' in written else '.' if '.' in written else ' '}{year}"
+
+
+def without_date(text: str) -> str:
     """The text with a mark in place of its whole date, and without the time of day."""
-    return _TIME.sub("", _DATE.sub(mark, text, 1), 1) if find_date(text) else text
+    return _TIME.sub("", _DATE.sub(DATE_MARK, text, 1), 1) if find_date(text) else text
+
+
+def take_date(line: str) -> tuple[str, str]:
+    """The date of a line that also has names and scores, and the line with a mark in its place."""
+    found = _IN_A_LINE.search(line)
+    return (
+        (found[0].strip('"('), _TIME.sub("", line.replace(found[0], DATE_MARK, 1), 1))
+        if found
+        else ("", line)
+    )
+
+
+def numbers_in(text: str) -> int:
+    """How many numbers a text has that are no part of a date, a year or a time of day."""
+    return len(re.findall(r"\d+", _YEAR.sub("", _TIME.sub("", without_date(text[:2000])))))
 
 
 class Calendar:
@@ -146,11 +178,8 @@ class Calendar:
         """The day in a cell, or None where it is empty or gives only part of a date."""
         dated = find_date(cell)
         if dated is None:
-            if (day := serial_day(cell)) or is_blank(cell):
-                return day
-            is_year = 1900 <= (number_in(cell) or 0) < 2200
-            if is_partial_date(cell) or is_year or is_words(cell) or "?" in cell:
-                return None
+            if is_dated(cell) or is_words(cell) or not numbers_in(cell):
+                return serial_day(cell)
             raise Refusal(f"{quoted(cell)} is not a date. Write it as 2025-11-07.")
         readings = {"day-first": dated.day_first, "month-first": dated.month_first}
         day = readings.get(self._order, dated.day_first or dated.month_first)

@@ -4,12 +4,22 @@ None of that has a checksum, so each thing is taken where it is plain, or else a
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from difflib import get_close_matches
 from itertools import pairwise
 
-from scorekeeper.formats.cells import is_blank, is_words, number_in, quoted
+from scorekeeper.formats.cells import (
+    ERROR,
+    UNSAVED,
+    column_name,
+    is_blank,
+    is_words,
+    number_in,
+    quoted,
+)
 from scorekeeper.formats.parsed import (
     LEAVE_OUT,
     MAX_SCORE,
@@ -19,10 +29,10 @@ from scorekeeper.formats.parsed import (
 )
 from scorekeeper.hearts.checks import check_seated
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, Ties
+from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules
 from scorekeeper.hearts.sheet import lowest
 from scorekeeper.importer.choices import Choices, Reading, Role
-from scorekeeper.importer.dates import Calendar, find_date, is_partial_date
+from scorekeeper.importer.dates import Calendar, find_date
 from scorekeeper.importer.hands import minus
 from scorekeeper.importer.scoring import Stays, best_scoring, evened, with_every_hand_counted
 from scorekeeper.importer.splitting import DraftGame
@@ -51,28 +61,36 @@ def cells_under(draft: DraftGame, role: Role) -> list[str]:
     return [cell for cell in cells if not is_blank(cell)]
 
 
-def _footers(draft: DraftGame) -> list[str]:
-    return [row.footer for row in draft.rows if row.footer]
-
-
-def dates_of(draft: DraftGame) -> list[str]:
-    """The nearest first: in its rows, under or over them, and in the tab's name."""
-    titles = (*_footers(draft), *draft.titles[::-1], draft.hands[0].tab.title)
-    over = [title for title in titles if find_date(title) or is_partial_date(title)]
-    return [*cells_under(draft, Role.DATE), *filter(None, [draft.date_elsewhere]), *over]
-
-
 def unreadable_cells(row: ScoreRow) -> Iterator[ImportIssue]:
     for seat, cell in enumerate(row.cells):
-        if why := _why_unreadable(cell):
-            yield row.issue(f"{quoted(cell)} under {quoted(row.names[seat])} {why}.", "cell", seat)
+        number = number_in(cell)
+        is_mark = is_blank(cell) or cell == MISSING or is_absent(cell) or MOON.fullmatch(cell)
+        if not is_mark and (number is None or abs(number) > MAX_SCORE):
+            yield row.issue(_why_unreadable(row, seat), "cell", seat)
 
 
-def _why_unreadable(cell: str) -> str:
-    if (number := number_in(cell)) is not None:
-        return "is no score in Hearts" if abs(number) > MAX_SCORE else ""
-    is_known = is_blank(cell) or cell == MISSING or is_absent(cell) or MOON.fullmatch(cell)
-    return "" if is_known else "is not a whole number"
+def _why_unreadable(row: ScoreRow, seat: int) -> str:
+    cell, place = row.cells[seat], f"{column_name(row.columns[seat])}{row.rows[seat]}"
+    if cell == UNSAVED:
+        return f"the formula in {place} has no saved result. Open the workbook and save it again."
+    if ERROR.fullmatch(cell):
+        return f"cell {place} holds the error {cell} in place of a score."
+    if number_in(cell):
+        return f"{quoted(cell)} under {quoted(row.names[seat])} is no score in Hearts."
+    return f"{quoted(cell)} under {quoted(row.names[seat])} is not a whole number."
+
+
+def misspelt_names(rows: Sequence[ScoreRow]) -> Iterator[ImportIssue]:
+    """In a list, a name that has one row only, in a hand that lacks a name much like it."""
+    cells = (each for row in rows for each in zip(row.names, row.cells, strict=True))
+    times = Counter(name for name, cell in cells if cell != MISSING)
+    for row in (row for row in rows if MISSING in row.cells):
+        missing = [name for name, cell in zip(row.names, row.cells, strict=True) if cell == MISSING]
+        for seat, name in enumerate(row.names):
+            if times[name] == 1 and name not in missing:
+                for other in get_close_matches(name, [n for n in missing if times[n] > 1], 1):
+                    said = f"{quoted(name)} is in this row only. Is it a slip for {quoted(other)}?"
+                    yield row.issue(said, "cell", seat)
 
 
 def parsed_game(
@@ -126,7 +144,8 @@ def _game(draft: DraftGame, stays: Stays, day: date | None, choices: Choices) ->
         rows = [minus(r.totals, r.before) if as_steps else r.scores for r in game.sheet.hands]
     game = _with_stated_winners(game, draft)
     if game.sheet.playing_off and not game.sheet.over:
-        remarks.append("It ends in a tie for lowest, so it is left open to be played on.")
+        game = replace(game, called=True)
+        remarks.append("It ends in a tie for lowest, so the win is shared.")
     line_ids = tuple(line.id for line in game.hand_lines or game.lines)
     source = Source(names, day, game.rules, tuple(rows), line_ids, off)
     read_as = _NUMBERS_IN_WORDS[draft.numbers]
@@ -151,7 +170,7 @@ def _stays(draft: DraftGame, answer: str | None) -> Stays:
     inside = [own[at] for own, span in zip(columns, spans, strict=True) for at in span]
     has_zeros = "0" in inside or draft.numbers == "totals"
     blank_is_away = has_zeros and not any(map(is_blank, inside))
-    winners = {n for text in cells_under(draft, Role.WINNER) for n in _seats_named(text, names)}
+    winners = {n for text in cells_under(draft, Role.WINNER) for n in seats_named(text, names)}
     stays = {}
     for seat, stay in enumerate(spans):
         is_blank_too_long = stay != every and (blank_is_away or len(every) - len(stay) >= least)
@@ -192,27 +211,18 @@ def _span(flags: Sequence[object]) -> range:
 
 
 def _day(draft: DraftGame, calendar: Calendar) -> date | None:
-    days = {cell: calendar.day(cell) for cell in dates_of(draft)}
-    day = next(filter(None, days.values()), None)
-    if days and day is None:
-        draft.remarks.append(f"It stays undated, as {quoted(min(days))} is not a whole date.")
+    day = calendar.day(draft.date)
+    if draft.date and day is None:
+        draft.remarks.append(f"It stays undated, as {quoted(draft.date)} is not a whole date.")
     elif day and day > date.today() + timedelta(days=1):
         draft.remarks.append("Its date is still to come, and may be mistyped.")
-    elif _footers(draft):
-        draft.remarks.append("Its date is taken to be the one under it.")
-    elif draft.date_elsewhere:
-        draft.remarks.append("It has no date of its own, and takes that of another row.")
     return day
 
 
 def _note(draft: DraftGame) -> str:
-    own = [title for row in draft.rows for title in row.titles]
-    titles = [
-        note_in(title) for title in (*filter(find_date, draft.titles), *own, *_footers(draft))
-    ]
-    words = [
-        cell for cell in cells_under(draft, Role.DATE) if is_words(cell) and not find_date(cell)
-    ]
+    own = [title for row in draft.rows for title in row.titles if is_words(title)]
+    titles = map(note_in, (*filter(find_date, draft.titles), *own))
+    words = [] if find_date(draft.date) else filter(is_words, cells_under(draft, Role.DATE))
     note = "\n".join(dict.fromkeys(filter(None, [*titles, *words, *cells_under(draft, Role.NOTE)])))
     return clean_note(note if len(note) <= MAX_NOTE else note[: MAX_NOTE - 1] + "…")
 
@@ -225,7 +235,7 @@ def _skipped_numbers(draft: DraftGame) -> list[str]:
     ][:3]
 
 
-def _seats_named(text: str, names: Sequence[str]) -> tuple[int, ...]:
+def seats_named(text: str, names: Sequence[str]) -> tuple[int, ...]:
     """The players whom a text names, each as whole words. "Mary Ann" doesn't name Ann."""
     rest, seats = search_key(text), []
     for seat in sorted(range(len(names)), key=lambda seat: -len(names[seat])):
@@ -236,17 +246,13 @@ def _seats_named(text: str, names: Sequence[str]) -> tuple[int, ...]:
 
 
 def _with_stated_winners(game: Game, draft: DraftGame) -> Game:
-    """The game, ended with a shared win or early if that is what makes its stated winners win."""
-    stated = {_seats_named(text, game.names): text for text in cells_under(draft, Role.WINNER)}
+    """The game, ended after its last hand if that is what makes its stated winners win."""
+    stated = {seats_named(text, game.names): text for text in cells_under(draft, Role.WINNER)}
     if not stated or stated.keys() == {game.sheet.winners}:
         return game
     if stated.keys() != {lowest(game.sheet.totals, game.sheet.seated)}:
         said = listed(map(quoted, stated.values()))
         draft.remarks.append(f"The lowest total wins, so {said} as the winner is ignored.")
         return game
-    shared = replace(game, rules=replace(game.rules, ties=Ties.SHARE.value))
-    if shared.sheet.over and shared.sheet.rows[-1].counted:
-        draft.remarks.append("The win is shared, as the file says.")
-        return shared
     draft.remarks.append("The file names a winner, so the game is taken to have ended there.")
     return replace(game, called=True)

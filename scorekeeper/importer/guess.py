@@ -1,16 +1,17 @@
 """Filling in a tab's reading. Each shape is tried, and the one that proves most is taken."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.formats.cells import GridRow, count_numbers, is_blank, is_words
+from scorekeeper.formats.cells import ERROR, GridRow, count_numbers, is_blank, is_words
 from scorekeeper.hearts.rules import MIN_SEATS
 from scorekeeper.importer.choices import Reading, Role, Use
 from scorekeeper.importer.columns import WIDEST, counts_up, guess_roles
-from scorekeeper.importer.dates import find_date, without_date
+from scorekeeper.importer.dates import find_date, numbers_in, year_in
 from scorekeeper.importer.grid import Tab
 from scorekeeper.importer.hands import (
     could_be_hand,
@@ -41,7 +42,7 @@ from scorekeeper.importer.words import (
 
 _SHAPE_ROWS = 200  # rows enough to judge a shape by
 _NO_NAMES = (False, 0)  # the `_rank` of a row that can't be the names
-_SPOILED = re.compile(r"[-−]?\d+[.,/]\d+$|#[A-Z/0]+[!?]?$")  # such as 4.5 or #REF!
+_SPOILED = re.compile(rf"[-−]?\d+[.,/]\d+$|{ERROR.pattern}$")  # such as 4.5 or #REF!
 
 
 def guess(tab: Tab, mends: Reading) -> Reading:
@@ -59,6 +60,8 @@ def _shapes(rows: Sequence[GridRow], mends: Reading) -> Iterator[Roles]:
     names = having(told, Role.NAMES)
     if len(names) != 1:
         yield {}
+    if len(names) > 1:
+        return
     worded = (at for at, cells in enumerate(columns) if len({*filter(is_name, cells)}) >= MIN_SEATS)
     for names_at in names or [at for at in worded if at not in told][:3]:
         yield {names_at: Role.NAMES}
@@ -164,6 +167,7 @@ def _set_uses(
     scores_at, names_at = having(columns, Role.SCORES), having(columns, Role.NAMES)
     hand_at = min(having(columns, Role.HAND), default=None)
     players = {heading.cell(at) for at in scores_at}
+    listed = Counter(row.cell(at) for row in body for at in names_at)
     for row in (row for row in body if row.number not in reading.rows):
         is_numbered = hand_number(row.cell(hand_at)) is not None
         if is_numbered and (names_at or not all(map(is_blank, map(row.cell, scores_at)))):
@@ -174,10 +178,12 @@ def _set_uses(
             name = row.cell(names_at[0])
             labels = [name] if role_of(name) in (Role.TOTAL, Role.SKIP) else [row.cell(hand_at)]
             is_scores = is_name(name) and not opens_with(name, Role.GAME, Role.DATE, Role.TARGET)
-            is_scores = is_scores and bool(count_numbers(cells) or any(map(is_absent, cells)))
+            has_scores = count_numbers(cells) or any(map(is_absent, cells))
+            is_scores = is_scores and bool(has_scores or (any(cells) and listed[name] > 1))
         else:
             before = row.cells[: min(scores_at, default=0) + 1]
-            labels = [cell for cell in before if is_words(cell) and cell not in players]
+            names = {*players, *map(row.cell, names_at)}
+            labels = [cell for cell in before if is_words(cell) and cell not in names]
             is_scores = could_be_hand(loose_scores(cells)) or any(map(MOON.fullmatch, cells))
         if not (is_scores or is_numbered) and _is_title(tab, row, cells):
             reading.rows[row.number] = Use.TITLE
@@ -188,9 +194,12 @@ def _set_uses(
         else:
             is_total = Role.TOTAL in map(role_of, labels)
             reading.rows[row.number] = Use.TOTALS if is_total else Use.SCORES
-            is_figures = any(map(is_summary, labels)) and (names_at or not is_scores)
-            # Down the side, a row of sums has its word in place of a name.
-            if is_figures or (names_at and is_total and not row.cell(hand_at)):
+            if len(names_at) == 1:  # down the side, a row of sums has its word in place of a name
+                is_figures = any(map(is_summary, labels)) or (is_total and not row.cell(hand_at))
+            else:
+                is_own = is_scores or names_at or any(map(find_date, row.cells))
+                is_figures = any(map(is_summary, labels)) and not is_own
+            if is_figures:
                 reading.leave_out(row.number, NO_GAME)
 
 
@@ -200,7 +209,7 @@ def _is_title(tab: Tab, row: GridRow, cells: list[str]) -> bool:
     if not numbers:
         is_alone = not cells or any(cells) or text in row.cells
         return bool(text) and is_alone and not any(map(_SPOILED.match, cells))
-    if find_date(text) and not count_numbers(without_date(text).replace(",", " ").split()):
+    if (find_date(text) or year_in(text)) and not numbers_in(text):
         return True
     is_label = opens_with(text, Role.GAME, Role.DATE, Role.TARGET, Role.WINNER)
     return (numbers == 1 and is_label) or (not cells and 2 * numbers <= len(text.split()))

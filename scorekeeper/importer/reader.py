@@ -1,10 +1,8 @@
 """The way in for every file: telling what it is by its contents, and handing it to its reader."""
 
 import codecs
-import io
 import json
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,24 +16,26 @@ from scorekeeper.formats.parsed import ImportIssue, ParsedFile
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
 from scorekeeper.importer.dates import Calendar
-from scorekeeper.importer.grid import OPENING_CHARS, export_separator, read_text, read_workbook
+from scorekeeper.importer.grid import OPENING_CHARS, Tab, export_separator, lines_of, read_text
 from scorekeeper.importer.sheets import read_sheets
+from scorekeeper.importer.typed_lines import read_typed
+from scorekeeper.importer.workbook import read_workbook
 from scorekeeper.progress import Progress, unwatched
 
 _SAVE_IT = "Save the scores as CSV or as a workbook, or paste them."
 _EXPORT_IT = "Export the scores from that app as CSV."
+# Files that people take for a sheet by mistake.
 _BY_START = {
     rb"SQLite format 3\0": "a database. A backup comes back with restore. If it is another"
     " app’s, export the scores from that app as CSV.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|II\*\0": f"a picture. {_SAVE_IT}",
     rb"%PDF-": f"a PDF. {_SAVE_IT}",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": f"a compressed archive. {_SAVE_IT}",
-    rb"\{\\rtf": f"a word processor’s file. {_SAVE_IT}",
+    rb"\{\\rtf|PK\x03\x04.*word/document": f"a word processor’s file. {_SAVE_IT}",
     rb"bplist0": f"another app’s backup. {_EXPORT_IT}",
-}
-_BY_PART = {
-    r"Index(/.*\.iwa|\.zip)|.*\.numbers/.*": "a Numbers file. In Numbers, export it as CSV.",
-    r"word/.*": f"a word processor’s file. {_SAVE_IT}",
+    # A zip archive has the names of its parts in plain text.
+    rb"PK\x03\x04.*(Index/\w+\.iwa|Index\.zip)": "a Numbers file. In Numbers, export it as CSV.",
+    rb"PK\x03\x04(?!.*(xl/|content\.xml))": f"a zip archive, not a workbook. {_SAVE_IT}",
 }
 _WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _WEB_PAGE = re.compile(r"<(!doctype html|html|table)", re.I)
@@ -44,11 +44,12 @@ _JSON_OBJECT = re.compile(r'[\s\[]*\{\s*"|.{0,300}\{\s*"format"\s*:', re.S)
 _OUR_JSON = re.compile(r'\{\s*"format"\s*:\s*"scorekeeper"')
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WESTERN = ("cp1252", "mac-roman", "cp850")
-# What a name seldom has, but another encoding's letters become: a sign, an apostrophe before a
-# small letter, a capital inside a word, or nothing but accents.
+_SPELLINGS = ("cp1252", "cp1250", "cp1254", "cp1251", "mac-roman", "cp850")  # those that are shown
+# What a Western name seldom has, but another encoding's letters become: a sign, an apostrophe
+# before a small letter, a capital inside a word, nothing but accents, or an accent out of place.
 _ODD_SPELLING = re.compile(
     r"[^\0-~À-ÿ’]|[×÷]|’(?![A-Z]|s\b)|[a-z][À-Þ]|[À-Þ][A-Z][a-z]|[A-Z][À-Þ][a-z]|[À-ÿ]{3}"
+    r"|(?i:[ìòõùûðýþ]|[aeiouyà-ÿ][èøæ]|[èøæ][aeiouà-ÿ]|[èøæ]\b|ñ(?![aeiou])|ã(?!o)|ê(?!s\b)|(?<![aeo])ï)"
 )
 
 
@@ -60,21 +61,23 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
     room = EXPORT_ROOM if our_separator or _OUR_JSON.search(opening) else 1
     if len(data) > MAX_BYTES * room:
         raise Refusal(TOO_LARGE)
-    _refuse_other_kinds(data)
+    for start, kind in _BY_START.items():
+        if re.match(start, data, re.S):
+            raise Refusal(f"This is {kind}")
     is_assumed = False
     if data.startswith(_WORKBOOKS):
         progress("Reading the workbook", 0, 0)
-        tabs, remarks = read_workbook(data)
+        tabs = [read_typed(tab.title, _as_lines(tab)) or tab for tab in read_workbook(data)]
     else:
         text, is_assumed = _decode(data, choices.encoding)
-        remarks = ["The file is not Unicode, and Windows-1252 is assumed."] if is_assumed else []
         if _XML.match(text[:OPENING_CHARS]):
             other = f"XML, such as another app’s backup. {_EXPORT_IT}"
             page = f"a web page. {_SAVE_IT}"
             raise Refusal(f"This is {page if _WEB_PAGE.search(text[:500]) else other}")
         if _is_json(text):
-            return replace(read_json_export(text, progress), remarks=remarks)
-        tabs = [read_text(text, our_separator, progress)]
+            return read_json_export(text, progress)
+        typed = None if our_separator else read_typed("", lines_of(text, progress))
+        tabs = [typed or read_text(text, our_separator, progress)]
     tabs = [tab for tab in tabs if tab.rows]
     if not tabs:
         raise Refusal("The file is empty.")
@@ -84,21 +87,16 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
         parsed = replace(parsed, remarks=calendar.remarks, issues=calendar.issues)
     else:
         parsed = read_sheets(tabs, choices, progress)
-    spellings = _spelling_issues(parsed) if is_assumed else ()
-    return replace(parsed, remarks=[*remarks, *parsed.remarks], issues=[*spellings, *parsed.issues])
+    if is_assumed:
+        remarks = ["The file is not Unicode, and Windows-1252 is assumed.", *parsed.remarks]
+        return replace(parsed, remarks=remarks, issues=[*_spelling_issues(parsed), *parsed.issues])
+    return parsed
 
 
-def _refuse_other_kinds(data: bytes) -> None:
-    """Those that people take for a sheet by mistake."""
-    for start, kind in _BY_START.items():
-        if re.match(start, data, re.S):
-            raise Refusal(f"This is {kind}")
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.namelist()
-        is_workbook = "content.xml" in parts or any(part.startswith("xl/") for part in parts)
-        if data.startswith(b"PK") and not is_workbook:
-            known = (kind for name, kind in _BY_PART.items() for p in parts if re.match(name, p))
-            raise Refusal(f"This is {next(known, f'a zip archive, not a workbook. {_SAVE_IT}')}")
+def _as_lines(tab: Tab) -> Iterator[str]:
+    """Its rows as they would be pasted, the empty ones too."""
+    rows = {row.number: row.cells for row in tab.rows}
+    return ("\t".join(rows.get(number + 1, ())) for number in range(max(rows, default=0)))
 
 
 def _is_json(text: str) -> bool:
@@ -132,8 +130,9 @@ def _spelling_issues(parsed: ParsedFile) -> Iterator[ImportIssue]:
     if odd := [name for name in names if _ODD_SPELLING.search(name)][:4]:
         written = ", ".join(odd).encode("cp1252", errors="replace")
         spellings: dict[str, str] = {}
-        for encoding in (*_WESTERN, "cp1250", "cp1251"):
-            spellings.setdefault(written.decode(encoding, errors="replace"), encoding)
+        for encoding in _SPELLINGS:
+            with suppress(UnicodeError):
+                spellings.setdefault(written.decode(encoding), encoding)
         yield ImportIssue(
             f"The file doesn’t name its encoding, so {quoted(odd[0])} may be misspelt.",
             choice="encoding",

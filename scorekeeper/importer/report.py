@@ -59,6 +59,7 @@ class Report:
     known_names: Sequence[str]
     issues: dict[str, list[ImportIssue]]  # by the choice that settles them
     binned: int
+    lacks_years: bool  # some dates do, which leaves their games undated
     adds_nothing: bool
     outcome: str
     import_id: str | None  # once something has been written
@@ -104,6 +105,7 @@ def report_on(plan: Plan, import_id: str | None = None) -> Report:
         list(dict.fromkeys(known)),
         issues,
         plan.count(Action.BINNED),
+        any(tab.lacks_years for tab in plan.tabs),
         plan.adds_nothing,
         _outcome(plan, done=import_id is not None),
         import_id,

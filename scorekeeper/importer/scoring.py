@@ -80,6 +80,11 @@ class Scoring:
         jacks = [first_jack is not None and at >= first_jack for at in range(len(rows))]
         self.values = with_sun(rows, jacks, values)
         self.hands = [self._hand(at, row, jacks[at]) for at, row in enumerate(rows)]
+        sums = {*map(sum, rows)}
+        are_impossible = sum(issue.choice == KEEP_IMPOSSIBLE for issue in self.issues) == len(rows)
+        if are_impossible and rows[2:] and len(sums) == 1 and HAND_POINTS not in sums:
+            said = f"every hand adds up to {sums.pop()}, where one of Hearts makes {HAND_POINTS}."
+            self.issues = [self.draft.hands[0].issue(said, KEEP_IMPOSSIBLE)]
         self.rules = self._rules(first_jack)
         self.totals = list(self._totals())
         self.off = self._check_totals()
@@ -233,21 +238,18 @@ def with_every_hand_counted(game: Game) -> tuple[Game, list[str]]:
     usual = game.rules.target
     if all(row.counted for row in game.sheet.rows):
         return game, []
-    *earlier, last = _to(game, MAX_TARGET).sheet.rows
-    if not last.counted:
-        raise Refusal(f"the game goes on past {MAX_TARGET:,} points. Part it into several.")
+    *earlier, last = _to(game, MAX_TARGET, called=True).sheet.rows
     peak, final = max(max(row.totals) for row in earlier), max(last.totals)
     # The roundest target that only the last hand reaches, or else one that none does.
     above = [(peak // step + 1) * step for step in (50, 25, 10, 5, 1)]
     target = min(next((each for each in above if each <= final), above[0]), MAX_TARGET)
-    raised = _to(game, target)
+    is_reached = peak < target and _to(game, target, called=False).sheet.over
     said = (
-        f"The sheet runs past {usual}. So that every hand counts, a target of {target} is assumed"
+        f"The sheet runs past {usual}. So that every hand counts, a target of {target} is assumed."
     )
-    if raised.sheet.over:
-        return raised, [f"{said}."]
-    return replace(raised, called=True), [f"{said}, and the game is called after its last hand."]
+    ended = [] if is_reached else ["The game is taken to have ended after its last hand."]
+    return _to(game, target, called=not is_reached), [*ended, said]
 
 
-def _to(game: Game, target: int) -> Game:
-    return replace(game, rules=replace(game.rules, target=target), called=False)
+def _to(game: Game, target: int, called: bool) -> Game:
+    return replace(game, rules=replace(game.rules, target=target), called=called)

@@ -9,35 +9,37 @@ from scorekeeper.formats.parsed import (
     ImportIssue,
     ParsedFile,
     ParsedGame,
-    Spot,
     check_game_count,
 )
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
 from scorekeeper.importer.choices import Choices, Reading, Role, Use
-from scorekeeper.importer.dates import Calendar, is_date
-from scorekeeper.importer.games import dates_of, parsed_game
-from scorekeeper.importer.grid import Tab
+from scorekeeper.importer.dates import Calendar, is_yearless, numbers_in
+from scorekeeper.importer.dating import find_dates, pass_new_years
+from scorekeeper.importer.games import misspelt_names, parsed_game
+from scorekeeper.importer.grid import Tab, rows_in_words
 from scorekeeper.importer.guess import guess
 from scorekeeper.importer.hands import could_be_hand, loose_scores
-from scorekeeper.importer.results import COPIED, Sifter, Twins
+from scorekeeper.importer.results import COPIED, Sifter
 from scorekeeper.importer.splitting import games_in
 from scorekeeper.importer.tables import (
     NO_GAME,
+    NO_GAME_FOLLOWS,
     NO_SCORES,
     ScoreRow,
     having,
     score_rows,
     tables_in,
 )
-from scorekeeper.importer.words import DITTOS, is_name, role_of
+from scorekeeper.importer.words import DITTOS, role_of
+from scorekeeper.model import FIRST_DAY, LAST_DAY
 from scorekeeper.progress import Progress, watched
-from scorekeeper.wording.scores import listed
 
 MAX_SCORE_ROWS = 600_000
 NOTHING_FOUND = (
     f"No Hearts scores were found. A sheet needs the names of {MIN_SEATS} to {MAX_SEATS} players,"
-    " with one number for each of them in each hand, or their final scores."
+    " with one number for each of them in each hand, or their final scores. A formula counts"
+    " only if it has a saved result that is no error."
 )
 
 
@@ -46,6 +48,7 @@ class ReadTab:
     tab: Tab
     reading: Reading
     starts: dict[int, list[ParsedGame]] = field(default_factory=dict)  # by their first rows
+    lacks_years: bool = False  # some of its dates do
 
     def row(self, number: int) -> GridRow:
         """Row 0, the headings of a table that has none, is empty."""
@@ -67,14 +70,17 @@ class ReadSheets(ParsedFile):
 def read_sheets(tabs: Sequence[Tab], choices: Choices, progress: Progress) -> ReadSheets:
     if unknown := choices.readings.keys() - {"", *(tab.title for tab in tabs)}:
         raise Refusal(f"The file has no tab {quoted(min(unknown))}.")
+    if choices.year is not None and not FIRST_DAY.year <= choices.year <= LAST_DAY.year:
+        raise Refusal(f"Give a year from {FIRST_DAY.year} to {LAST_DAY.year}.", "year")
     progress("Finding the games", 0, 0)
     readers = [_TabReader(tab, choices) for tab in tabs]
-    twins = Twins([game for reader in readers for game in reader.drafts])
+    sifter = Sifter([game for reader in readers for game in reader.drafts], choices)
     for reader in readers:
-        reader.judge_results(twins)
+        reader.drafts, issues = sifter.sift(reader.drafts, reader.reading, reader.mends)
+        reader.issues += [*reader.unread_rows(), *issues]
     drafts = [game for reader in readers for game in reader.drafts]
     check_game_count(len(drafts))
-    calendar = Calendar((cell for game in drafts for cell in dates_of(game)), choices.dates)
+    calendar = Calendar((game.date for game in drafts), choices.dates)
     games = [game for reader in readers for game in reader.games(calendar, progress)]
     relevant = [reader for reader in readers if reader.drafts] or readers
     issues = [*calendar.issues, *(issue for reader in relevant for issue in reader.issues)]
@@ -92,44 +98,46 @@ class _TabReader:
 
     def __init__(self, tab: Tab, choices: Choices) -> None:
         self.choices, self.mends = choices, choices.reading_of(tab.title)
+        self.mends.columns[0] = tab.roles | self.mends.columns.get(0, {})
         self.tab = tab = _as_meant(tab, self.mends)
         self.reading = guess(tab, self.mends)
         self.read = ReadTab(tab, self.reading)
         self.rows = [*islice(score_rows(tab, self.reading), MAX_SCORE_ROWS + 1)]
         if len(self.rows) > MAX_SCORE_ROWS:
             raise Refusal(f"The file is too large: it has over {MAX_SCORE_ROWS:,} hands.")
-        self.drafts = [*games_in(self.rows, self.mends, choices)]
-        self.issues: list[ImportIssue] = []
+        self.drafts = sorted(
+            games_in(self.rows, self.mends, choices), key=lambda game: min(game.hands[0].rows)
+        )
+        find_dates(self.drafts, choices.year)
+        self.issues = [] if choices.zeros else [*misspelt_names(self.rows)]
         self.uses: dict[int, Use] = {}  # of the rows that the games took, by their numbers
         self.untaken: list[ScoreRow] = []
         self.totals_cells: set[tuple[int, int]] = set()  # by row and column
         for rows in self.reading.rivals:
-            self._ask(rows, "either could have the players’ names.", "names")
-        for heading, body in tables_in(tab, self.reading):
+            self.issues.append(tab.issue(rows, "either could have the players’ names.", "names"))
+
+    def unread_rows(self) -> Iterator[ImportIssue]:
+        """Rows that no game took, though they may hold a hand or a result."""
+        has_results = any(game.numbers == "results" for game in self.drafts)
+        for heading, body in tables_in(self.tab, self.reading):
+            rows = [row for row in body if row.number not in self.mends.rows]
             if Role.SCORES not in self.reading.columns[heading.number].values():
-                unmended = (row for row in body if row.number not in self.mends.rows)
-                if row := next(filter(_has_scores_of_a_hand, unmended), None):
-                    self._ask([row.number], "these scores have no names above them.", "columns")
-
-    def _ask(self, rows: Sequence[int], text: str, choice: str) -> None:
-        said = sentence(self.tab.where(_rows_in_words(rows)), text)
-        spot = Spot(self.tab.title, tuple(rows))
-        self.issues.append(ImportIssue(said, choice, spot=spot))
-
-    def judge_results(self, twins: Twins) -> None:
-        sifter = Sifter(self.drafts, twins, self.mends, self.choices.numbers == "results")
-        self.drafts, self.reading.reasons = sifter.games, self.reading.reasons | sifter.reasons
-        self.issues += sifter.issues
+                for row in islice(filter(_has_scores_of_a_hand, rows), 1):
+                    said = "these scores have no names above them."
+                    yield self.tab.issue([row.number], said, "columns")
+            for row in rows if self.drafts else ():
+                reason = self.reading.reasons.get(row.number)
+                is_words = self.reading.rows[row.number] is Use.TITLE or reason == NO_GAME_FOLLOWS
+                is_unused = is_words or (has_results and reason == NO_SCORES)
+                if is_unused and numbers_in(text := self.tab.text_of(row.cells)) >= MIN_SEATS:
+                    said = f"{quoted(text, 100)} has numbers that are not understood."
+                    yield self.tab.issue([row.number], said, "cell")
 
     def games(self, calendar: Calendar, progress: Progress) -> list[ParsedGame]:
-        games, above = [], ""
+        games = []
+        self.read.lacks_years = any(is_yearless(game.date) for game in self.drafts)
+        self.issues += pass_new_years(self.drafts, calendar, self.choices.year)
         for game in watched(self.drafts, "Working out the hands", progress):
-            # A date that is written once holds until the next. One on every row doesn't.
-            first, *others = (row.says(Role.DATE) for row in game.hands)
-            if first or any(others) or game.hands[0].titles or Role.DATE not in game.hands[0].facts:
-                above = first if is_date(first) and not any(others) else ""
-            else:
-                game.date_elsewhere = game.date_elsewhere or above
             made = parsed_game(game, self.mends, calendar, self.choices)
             if isinstance(made, list):
                 self.issues += made
@@ -156,9 +164,6 @@ class _TabReader:
             reason = reading.reasons.get(row.rows[0], NO_GAME if any(row.scores) else NO_SCORES)
             for number in {*row.rows} - self.uses.keys():
                 reading.leave_out(number, reason)
-        for issue in self.issues:  # what is in question is not yet left out
-            for number in issue.spot.rows if issue.spot and issue.choice == "rows" else ():
-                reading.rows[number] = Use.SCORES
 
     def left_out(self) -> Iterator[str]:
         """Whatever no game took, in words. It follows `settle_uses`."""
@@ -175,7 +180,7 @@ class _TabReader:
         )
         for reason, own in groupby(skipped, lambda each: each[0]):
             numbers = [number for _, number in own]
-            rows = f"{_rows_in_words(numbers)} {'are' if numbers[1:] else 'is'} left out"
+            rows = f"{rows_in_words(numbers)} {'are' if numbers[1:] else 'is'} left out"
             yield sentence(tab.where(rows), f"{reason}.")
         unused = {
             (at, heading.cell(at))
@@ -201,7 +206,7 @@ def _as_meant(tab: Tab, mends: Reading) -> Tab:
     mended: dict[int, dict[int, str]] = {}
     for (number, column), cell in mends.cells.items():
         mended.setdefault(number, {})[column] = cell
-    rows = _closed_up(tab.rows)
+    rows = list(tab.rows)
     above: dict[int, str] = {}
     for at, row in enumerate(rows if dittos or mended else ()):
         own = dict(enumerate(row.cells)) | mended.get(row.number, {})
@@ -213,28 +218,7 @@ def _as_meant(tab: Tab, mends: Reading) -> Tab:
     return replace(tab, rows=rows)
 
 
-def _closed_up(rows: list[GridRow]) -> list[GridRow]:
-    """Without empty cells, if those only line things up after names of different lengths.
-
-    Then every row has as many cells filled, and those that begin with no name are all alike.
-    """
-    examples = {tuple(map(bool, row.cells)): row for row in rows}.values()
-    filled = {tuple(at for at, cell in enumerate(row.cells) if cell): row for row in examples}
-    filled = {columns: row for columns, row in filled.items() if len(columns) > 1}
-    nameless = sum(not is_name(row.cells[columns[0]]) for columns, row in filled.items())
-    if len(filled) < 2 or nameless > 1 or len({(len(each), each[0]) for each in filled}) > 1:
-        return list(rows)
-    return [GridRow(row.number, tuple(filter(None, row.cells))) for row in rows]
-
-
 def _has_scores_of_a_hand(row: GridRow) -> bool:
     """Perhaps after the hand's number."""
     scores = loose_scores(row.cells)
     return any(could_be_hand(own) and sum(map(bool, own)) > 1 for own in (scores, scores[1:]))
-
-
-def _rows_in_words(numbers: Sequence[int]) -> str:
-    runs = groupby(enumerate(numbers), lambda each: each[1] - each[0])
-    spans = [[number for _, number in own] for _, own in runs]
-    ranges = listed(f"{span[0]} to {span[-1]}" if span[1:] else str(span[0]) for span in spans)
-    return f"{'rows' if numbers[1:] else 'row'} {ranges}"

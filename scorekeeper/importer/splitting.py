@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate, chain, takewhile
+from statistics import mode
 
 from scorekeeper.formats.cells import number_in
 from scorekeeper.formats.parsed import ImportIssue, Scores
@@ -27,11 +29,12 @@ from scorekeeper.importer.hands import (
 )
 from scorekeeper.importer.tables import Parting, ScoreRow
 from scorekeeper.importer.words import PENALTY, hand_number, opens_with, target_in
+from scorekeeper.model import search_key
 
 _AHEAD = 40  # rows enough to judge a game by
 
 
-@dataclass(slots=True)
+@dataclass
 class DraftGame:
     numbers: str  # "points", "totals" or "results"
     titles: Sequence[str]  # those that hold for it, though they may stand over an earlier game
@@ -42,13 +45,20 @@ class DraftGame:
     totals: dict[int, ScoreRow] = field(default_factory=dict)  # by the number of hands above them
     sums: Scores = ()  # so far, as written
     added: Scores = ()  # the same, with any moon that is written as taken added to the others
-    date_elsewhere: str = ""  # in the row of an earlier game, or beside its result
+    date: str = ""  # as it is written, wherever that is
+    yearless_date: str = ""  # that date, if its year had to be taken from elsewhere
     remarks: list[str] = field(default_factory=list)
     issues: list[ImportIssue] = field(default_factory=list)
 
     @property
     def rows(self) -> list[ScoreRow]:
         return [*self.hands, *self.totals.values()]
+
+    @cached_property
+    def result(self) -> frozenset[tuple[str, int]]:
+        """Each player's total, once all of its rows are in. A 0 may be someone who was away."""
+        named = zip(map(search_key, self.hands[0].names), self.added, strict=True)
+        return frozenset(each for each in named if each[1])
 
     def scored(self, row: ScoreRow) -> Scores:
         if self.numbers != "totals" or not self.hands:
@@ -156,7 +166,11 @@ def _begun(block: list[ScoreRow], titles: list[str], choices: Choices, usual: st
         way = choices.numbers or max(ways, key=lambda way: (merits[way], way == usual))
         sure, near = merits[way]
         unbroken = 1 + len([*takewhile(lambda row: not row.parting, block[1:])])
-        is_miscounted = near == len(block) and len(block) < 4 and max(first.scores) > 9
+        # A few hands may all be miscounted. Many that make the same sum were counted another way.
+        sums = [sum(row) for row in ways[way]]
+        is_alike = 2 * sums.count(mode(sums)) > len(block) and 2 * near > len(block)
+        is_few = near == len(block) < 4 and first.parting
+        is_miscounted = (is_few or (is_alike and block[3:])) and max(map(max, ways[way])) > 9
         belongs = unbroken > 1 or nearly_a_hand(first.scores, values[way])
         if belongs and (3 * sure >= len(block) or is_miscounted):
             game = DraftGame(way, titles, values[way])

@@ -10,8 +10,8 @@ from scorekeeper.formats.cells import GridRow, column_name, is_words, sentence
 from scorekeeper.formats.parsed import ImportIssue, Scores, Spot
 from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.importer.choices import Reading, Role, Use
-from scorekeeper.importer.dates import find_date
-from scorekeeper.importer.grid import Tab
+from scorekeeper.importer.dates import find_date, is_date
+from scorekeeper.importer.grid import Tab, rows_in_words
 from scorekeeper.importer.hands import loose_scores
 from scorekeeper.importer.words import (
     MOON,
@@ -28,6 +28,7 @@ MISSING = "\0"  # in place of the cell of a player who has no row for a hand
 NO_SCORES = "there are no scores under any names"
 CHOSEN = "you chose so"
 NO_GAME = "that is no hand and no game"
+NO_GAME_FOLLOWS = "no game follows"
 
 _WRITTEN_ONCE = (Role.HAND, Role.GAME, Role.DATE, Role.TARGET)
 _FACTS = (*_WRITTEN_ONCE, Role.WINNER, Role.JACK, Role.NOTE)
@@ -49,7 +50,7 @@ class Parting(IntEnum):
 class ScoreRow:
     """A cell for each player: a hand, totals or a result. Tuples run by seat."""
 
-    tab: Tab
+    table: "Table"
     names: tuple[str, ...]
     cells: tuple[str, ...]
     rows: tuple[int, ...]  # where those cells are in the tab
@@ -59,7 +60,6 @@ class ScoreRow:
     parting: Parting = Parting.NOTHING
     label: str = ""  # the words that it begins with
     titles: tuple[str, ...] = ()  # over it
-    footer: str = ""  # a date under it, on a sheet that dates its games there
     is_page_title: bool = False  # they stand apart, and so over more than one game
     is_first: bool = field(init=False)  # under its names
     scores: Scores = field(init=False)  # its cells, with 0 for any that is no number
@@ -75,19 +75,21 @@ class ScoreRow:
         return self.facts.get(role, "")
 
     @property
+    def tab(self) -> Tab:
+        return self.table.tab
+
+    @property
     def where(self) -> str:
-        first, last = min(self.rows), max(self.rows)
-        column = f"column {column_name(self.columns[0])} of "
-        if last > first and len(self.rows) == last - first + 1:
-            return self.tab.where(f"{column}rows {first} to {last}")
-        several = f"rows {', '.join(map(str, self.rows[:8]))}"
-        return self.tab.where(f"row {first}" if first == last else several)
+        rows = rows_in_words(sorted({*self.rows}))
+        if len({*self.columns}) == 1 and having(self.table.columns, Role.SCORES)[1:]:
+            return self.tab.where(f"column {column_name(self.columns[0])} of {rows}")
+        return self.tab.where(rows)
 
     def issue(self, text: str, choice: str, seat: int | None = None) -> ImportIssue:
+        if seat is not None:
+            return self.tab.issue([self.rows[seat]], text, choice, self.columns[seat])
         column = self.columns[0] if len(set(self.columns)) == 1 else None
         spot = Spot(self.tab.title, tuple(dict.fromkeys(self.rows)), column)
-        if seat is not None:
-            spot = Spot(self.tab.title, (self.rows[seat],), self.columns[seat])
         return ImportIssue(sentence(self.where, text), choice, spot=spot)
 
 
@@ -108,31 +110,32 @@ def tables_in(tab: Tab, reading: Reading) -> Iterator[tuple[GridRow, list[GridRo
             yield heading, tab.rows[start + 1 : end]
 
 
-@dataclass
-class _Table:
-    """The rows of scores and totals under one row of headings."""
+class Table:
+    """The rows under one row of headings. `body` has those of scores and totals."""
 
-    tab: Tab
-    reading: Reading
-    heading: GridRow
-    body: list[GridRow]
-    gaps: set[int]  # the rows that follow one
+    def __init__(self, tab: Tab, reading: Reading, heading: GridRow, rows: list[GridRow]) -> None:
+        self.tab, self.reading, self.heading = tab, reading, heading
+        self.columns = reading.columns[heading.number]
+        self.rows = {row.number: row for row in rows}
+        self.body = [row for row in rows if reading.rows[row.number] in _WITH_SCORES]
+        self.facts_at = {role: at for role in _FACTS if (at := having(self.columns, role))}
+        chosen = (number for number in self.rows if reading.reasons.get(number) == CHOSEN)
+        numbers = sorted([*(row.number for row in self.body), *chosen])
+        # On a double-spaced sheet it takes two empty rows to make a gap.
+        spacing = 2 if numbers[3:] and all(b - a > 1 for a, b in pairwise(numbers)) else 1
+        self.gaps = {number for above, number in pairwise(numbers) if number > above + spacing}
 
-    def __post_init__(self) -> None:
-        self.columns = self.reading.columns[self.heading.number]
-        self.facts_at = {role: at for at, role in reversed(self.columns.items()) if role in _FACTS}
+    def fact(self, role: Role, row: GridRow) -> str:
+        """What a row says in the columns of a role. Two may share one, as a day and a year do."""
+        cells = [cell for at in self.facts_at.get(role, ()) if (cell := row.cell(at))]
+        whole_dates = filter(is_date, cells if role is Role.DATE else ())
+        return next(whole_dates, ", ".join(cells[:1] if role is Role.HAND else cells))
 
 
 def score_rows(tab: Tab, reading: Reading) -> Iterator[ScoreRow]:
-    titles, winners, footers = _titles(tab, reading)
+    titles, winners = _titles(tab, reading)
     for heading, body in tables_in(tab, reading):
-        kept = [row for row in body if reading.rows[row.number] in _WITH_SCORES]
-        chosen = (row for row in body if reading.reasons.get(row.number) == CHOSEN)
-        numbers = sorted(row.number for row in (*kept, *chosen))
-        # On a double-spaced sheet it takes two empty rows to make a gap.
-        spacing = 2 if numbers[3:] and all(b - a > 1 for a, b in pairwise(numbers)) else 1
-        gaps = {number for above, number in pairwise(numbers) if number > above + spacing}
-        table = _Table(tab, reading, heading, kept, gaps)
+        table = Table(tab, reading, heading, body)
         shape = _down if len(having(table.columns, Role.NAMES)) == 1 else _across
         for row in shape(table) if having(table.columns, Role.SCORES) else ():
             first, last = min(row.rows), max(row.rows)
@@ -141,31 +144,30 @@ def score_rows(tab: Tab, reading: Reading) -> Iterator[ScoreRow]:
                 row.is_page_title = over[0].number + len(over) + 1 < first
             if winner := winners.get(first) or winners.get(last):
                 row.facts[Role.WINNER] = winner
-            row.footer = footers.get(last, "")
             yield row
 
 
-def _titles(
-    tab: Tab, reading: Reading
-) -> tuple[dict[int, list[GridRow]], dict[int, str], dict[int, str]]:
-    """Titles, winners and footers, by their row of scores. A date may stand among the headings."""
+def _titles(tab: Tab, reading: Reading) -> tuple[dict[int, list[GridRow]], dict[int, str]]:
+    """Titles and winners, by their row of scores. A date may stand among the headings."""
     titles: dict[int, list[GridRow]] = {}
     winners: dict[int, str] = {}
-    footers: dict[int, str] = {}
     waiting: list[GridRow] = []
-    last, dates_are_under = 0, _dates_are_under(tab, reading)
+    last = first_undated = 0
+    dates_are_under = _dates_are_under(tab, reading)
     winners_are_above, next_winner = False, ""
     for row in tab.rows:
         use = reading.rows[row.number]
         if use in _WITH_SCORES:
-            last = row.number
+            last, first_undated = row.number, first_undated or row.number
             if waiting:
                 titles[last], waiting = waiting, []
             if next_winner:
                 winners[last], next_winner = next_winner, ""
         elif use is Use.HEADINGS:
-            first = min(having(reading.columns[row.number], Role.SCORES), default=0)
-            if corner := tuple(cell for cell in row.cells[:first] if re.search(r"\d", cell)):
+            columns = reading.columns[row.number]
+            first = min(having(columns, Role.SCORES), default=0)
+            before = row.cells[: 0 if having(columns, Role.NAMES)[1:] else first]
+            if corner := tuple(cell for cell in before if re.search(r"\d", cell)):
                 waiting.append(GridRow(row.number, corner))
         elif use is Use.TITLE:
             text = tab.text_of(row.cells)
@@ -175,13 +177,14 @@ def _titles(
                     winners_are_above, next_winner = True, winner
                 else:
                     winners[last] = winner
-            elif dates_are_under and find_date(text) and last not in footers:
-                footers[last] = text
+            elif dates_are_under and find_date(text) and first_undated:
+                titles.setdefault(first_undated, []).append(row)
+                first_undated = 0
             else:
                 waiting.append(row)
     for row in (row for row in waiting if reading.rows[row.number] is Use.TITLE):
-        reading.leave_out(row.number, "no game follows")
-    return titles, winners, footers
+        reading.leave_out(row.number, NO_GAME_FOLLOWS)
+    return titles, winners
 
 
 def _dates_are_under(tab: Tab, reading: Reading) -> bool:
@@ -192,11 +195,11 @@ def _dates_are_under(tab: Tab, reading: Reading) -> bool:
     return bool(scored and dated) and min(scored) < dated[0] < max(scored) < dated[-1]
 
 
-def _across(table: _Table) -> Iterator[ScoreRow]:
-    columns, facts_at, body = table.columns, table.facts_at, table.body
+def _across(table: Table) -> Iterator[ScoreRow]:
+    columns, body = table.columns, table.body
     seats, names_at = tuple(having(columns, Role.SCORES)), having(columns, Role.NAMES)
     names = tuple(name_in(table.heading.cell(at)) for at in seats)
-    numbers = [hand_number(row.cell(facts_at.get(Role.HAND))) for row in body]
+    numbers = [hand_number(table.fact(Role.HAND, row)) for row in body]
     counted = [number for number in numbers if number is not None]
     if counted == list(range(len(counted), 0, -1)):  # the newest hand is first
         body = [row for _, row in sorted(zip([n or len(body) for n in numbers], body, strict=True))]
@@ -210,12 +213,12 @@ def _across(table: _Table) -> Iterator[ScoreRow]:
             )
         parting = Parting.GAP if row.number in table.gaps else Parting.NOTHING
         yield ScoreRow(
-            table.tab,
+            table,
             tuple(map(row.cell, names_at)) if len(names_at) == len(seats) else names,
             tuple(map(row.cell, own)),
             (row.number,) * len(seats),
             own,
-            {role: row.cell(at) for role, at in facts_at.items()},
+            {role: table.fact(role, row) for role in table.facts_at},
             is_total,
             Parting.HEADING if row is body[0] else parting,
             next(filter(is_words, row.cells[: seats[0]]), ""),
@@ -226,7 +229,7 @@ _Players = dict[str, dict[int, GridRow]]  # each one's rows, by the number of th
 _TOTALS = 10**9  # in place of a hand's number
 
 
-def _down(table: _Table) -> Iterator[ScoreRow]:
+def _down(table: Table) -> Iterator[ScoreRow]:
     columns, heading, gaps = table.columns, table.heading, table.gaps
     name_at, totals_at = having(columns, Role.NAMES)[0], having(columns, Role.TOTAL)[:1]
     scores_at = sorted(
@@ -243,8 +246,11 @@ def _down(table: _Table) -> Iterator[ScoreRow]:
         parting = Parting.HEADING if is_apart else Parting.NOTHING
         for hand, at in lines:
             rows = lasts if hand == _TOTALS else [own.get(hand) for own in players.values()]
-            there = [row or first for row, first in zip(rows, firsts, strict=True)]
-            facts = {role: _gathered(role, names, there, c) for role, c in table.facts_at.items()}
+            there = [row or next(filter(None, rows)) for row in rows]
+            facts = {
+                role: _gathered(role, names, [table.fact(role, row) if row else "" for row in rows])
+                for role in table.facts_at
+            }
             facts.setdefault(
                 Role.DATE if find_date(heading.cell(at)) else Role.HAND, heading.cell(at)
             )
@@ -252,22 +258,25 @@ def _down(table: _Table) -> Iterator[ScoreRow]:
             numbers, own_columns = tuple(row.number for row in there), (at,) * len(names)
             if any(cells):
                 yield ScoreRow(
-                    table.tab, names, cells, numbers, own_columns, facts, hand == _TOTALS, parting
+                    table, names, cells, numbers, own_columns, facts, hand == _TOTALS, parting
                 )
                 parting = Parting.NOTHING
 
 
-def _tables_of_players(table: _Table, name_at: int, gaps: set[int]) -> list[_Players]:
+def _tables_of_players(table: Table, name_at: int, gaps: set[int]) -> list[_Players]:
     """Rows with a hand's number may come in any order. Others belong with their neighbours."""
     tables: list[_Players] = []
     current: dict[object, _Players] = {}
-    game_at, date_at, hand_at = map(table.facts_at.get, (Role.GAME, Role.DATE, Role.HAND))
-    game = day = name = hand = ""
+    written_once = [at for role in _WRITTEN_ONCE for at in table.facts_at.get(role, ())]
+    in_force = [""] * (max(table.columns) + 1)
     reading = table.reading
     for row in table.body:
         # Each of these is often written once, and left blank for as long as it holds.
-        game, day = row.cell(game_at) or game, row.cell(date_at) or day
-        name, hand = search_key(row.cell(name_at)) or name, row.cell(hand_at) or hand
+        for at in (name_at, *written_once):
+            in_force[at] = row.cell(at) or in_force[at]
+        whole = GridRow(row.number, tuple(in_force))
+        hand, game, day = (table.fact(role, whole) for role in (Role.HAND, Role.GAME, Role.DATE))
+        name = search_key(whole.cell(name_at))
         number = _TOTALS if reading.rows[row.number] is Use.TOTALS else hand_number(hand) or 0
         key = (hand_number(game) or game.casefold(), find_date(day) or day)
         is_parted = reading.breaks.get(row.number, not number and row.number in gaps)
@@ -278,11 +287,10 @@ def _tables_of_players(table: _Table, name_at: int, gaps: set[int]) -> list[_Pla
     return tables
 
 
-def _gathered(role: Role, names: Sequence[str], rows: Sequence[GridRow], at: int) -> str:
+def _gathered(role: Role, names: Sequence[str], cells: list[str]) -> str:
     """As one cell, what the players' rows say in a column. A tick stands for its row's player."""
     if role in _WRITTEN_ONCE:
-        return rows[0].cell(at) or next(filter(None, (row.cell(at) for row in rows)), "")
-    cells = [row.cell(at) for row in rows]
+        return next(filter(None, cells), "")
     if role is not Role.NOTE:
         keys = zip(names, cells, map(search_key, cells), strict=True)
         cells = [name if key in _TICKS else "" if key in _UNTICKED else c for name, c, key in keys]

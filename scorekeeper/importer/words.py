@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from scorekeeper.formats.cells import is_words, number_in
 from scorekeeper.importer.choices import Role
-from scorekeeper.importer.dates import find_date, without_date
+from scorekeeper.importer.dates import DATE_MARK, WEEKDAY, find_date, without_date
 
 _SUMMARIES = (
     "average averages avg mean median margin diff difference subtotal place places position rank"
@@ -18,11 +18,11 @@ _SUMMARIES = (
 _COUNTING = "no nr num number id index row"
 _WORDS = {
     Role.TARGET: "target goal limit ziel",
-    Role.DATE: "date day datum fecha jour when played night timestamp",
-    Role.WINNER: "winner winners won sieger gewinner gagnant ganador winnaar",
+    Role.DATE: "date day month year datum fecha data jour when played night timestamp",
+    Role.WINNER: "winner winners win won sieger gewinner gagnant ganador winnaar",
     Role.SKIP: (
         f"{_SUMMARIES} check checksum ok valid pass passing passed direction dealer dealt deals"
-        " geber seat time year month week season location venue where host table minutes duration"
+        " geber seat time week season location venue where host minutes duration"
         " tricks status unnamed column queen qs spades moon sun suns shot shooter hearts"
         " north east south west left right across hold"
     ),
@@ -32,11 +32,20 @@ _WORDS = {
     ),
     Role.SCORES: "points point pts score scores scored taken punkte puntos punten value result",
     Role.NAMES: "player players who person spieler joueur jugador speler nom nombre naam",
-    Role.HAND: "hand hands round rounds rnd rd deal runde ronde ronda manche donne turn",
-    Role.GAME: "game games match spiel partie partida spel session",
+    Role.HAND: "hand hands round rounds rnd rd deal runde ronde ronda manche donne mano turn",
+    Role.GAME: "game games match play spiel partie partida partita spel session table tisch",
     Role.JACK: "jack jd diamonds omnibus",
 }
 ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+GIVEN_NAMES = (
+    "jack",
+    "jd",
+    "queen",
+    "moon",
+    "sun",
+    "won",
+    "win",
+)  # keywords that people are called
 _FILLERS = set(
     f"name names of the this per in on at so far after grand to by s n {_COUNTING}".split()
 )
@@ -45,6 +54,11 @@ _SUMMARY_WORDS |= {"highest", "lowest", "games", "played"}
 
 _ABSENT = re.compile(
     r"x+|dnp|n/?a|n\.a\.|abs(ent)?\.?|out|sat out|away|left|gone|did ?n.t play|/", re.I
+)
+HEARTS = re.compile(
+    r"hearts?|♥\ufe0f?|herz(en)?|(la )?dame de pique|c(œ|oe)urs?|corazones|cuori|copas"
+    r"|harten(jagen)?",
+    re.I,
 )
 MOON = re.compile(r"(shot (the )?)?(moon|🌙|🌕)( ?shot)?!*|shot( it)?!*|stm", re.I)
 DITTOS = re.compile(r"""["“”„〃]{1,2}|['’]{2}|-"-|ditto|do\.|same( as above)?""", re.I)
@@ -57,8 +71,7 @@ _WINNER = re.compile(r"(.+) (?:wins|won)[.!]*|(?:winners?|won by|sieger|gewinner
 _SCORE_SUFFIX = re.compile(
     r"(?<=\S)(?:['’]s)?[\s_(-]+(?:running[\s_])?(?:total|running|sum|points|pts|score)\)?$", re.I
 )
-_WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
-_AROUND_A_DATE = re.compile(rf"(?:[\s,:–-]|\bon\b|\bthe\b|{_WEEKDAY})*+\0[\s,:–-]*", re.I)
+_AROUND_A_DATE = re.compile(rf"(?:[\s,:–-]|\bon\b|\bthe\b|{WEEKDAY})*+{DATE_MARK}[\s,:–-]*", re.I)
 
 
 def words_of(text: str) -> list[str]:
@@ -127,8 +140,8 @@ def winner_in(title: str) -> str:
 
 def note_in(title: str) -> str:
     """What is left of a title without its date, unless that only says "Date" or "Game"."""
-    if not find_date(title):
+    if DATE_MARK not in (marked := without_date(title)):
         return title
-    rest = " ".join(_AROUND_A_DATE.sub(" ", without_date(title, "\0")).replace("( )", "").split())
+    rest = " ".join(_AROUND_A_DATE.sub(" ", marked).replace("( )", "").split())
     is_label = role_of(rest) in (Role.DATE, Role.GAME) and not re.search(r"\d", rest)
     return "" if is_label or not re.search(r"\w", rest) else rest

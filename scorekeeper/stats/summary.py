@@ -7,7 +7,7 @@ from scorekeeper.model import Game, Summary
 
 # Raise it with any change here, to Summary or to scoring: stored summaries are then rebuilt.
 # A game whose totals differ from its current summary's is taken to be damaged.
-VERSION = "3"
+VERSION = "4"
 
 
 def summarise(game: Game) -> Summary:

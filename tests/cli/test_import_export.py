@@ -50,7 +50,7 @@ def test_a_dry_run_does_not_even_make_the_data_folder(scorekeeper, data_dir):
         (b"", ("empty",)),
         pytest.param(
             workbook(Friday=[NAMES, *A[:3], ("#REF!", *A[3][1:]), *A[4:]]),
-            ("row 5", "hold an error"),
+            ("row 5", "cell A5 holds the error #REF!"),
             id="a workbook with an error in a cell",
         ),
     ],

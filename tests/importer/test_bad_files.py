@@ -71,8 +71,10 @@ BAD = {
     "a web page": lambda: "<!DOCTYPE html><table></table>",
     "a Numbers file.*CSV": lambda: zipped(**{"Index/Document.iwa": "x"}),
     "a word processor’s file": lambda: zipped(**{"word/document.xml": "x"}),
-    "formulas have no saved result": lambda: workbook(Friday=[NAMES, ["=13", "=13", "=0", "=0"]]),
-    "cells hold an error": lambda: workbook(Friday=[NAMES, ["#REF!"] * 4]),
+    "only if it has a saved result": lambda: workbook(Friday=[NAMES, ["=13", "=13", "=0", "=0"]]),
+    "the formula in B3 has no saved": lambda: workbook(
+        Friday=[NAMES, B[0], (0, "=5", 21, 0), B[2]]
+    ),
     "very far apart: it reaches to XFD1048576": lambda: workbook_with(TAB, FAR_APART),
     "Row 2: .* at most 1,000 columns": lambda: text(NAMES, [1] * 1001),
     "number far too long": lambda: '{"version":' + "9" * 5000 + "}",
@@ -82,7 +84,9 @@ BAD = {
     "Game 1: “date” must be a date": lambda: export_with(date="Friday"),
     "No Hearts scores were found": lambda: "Dear Ann,\nthank you for the cards.\n",
     "Row 1: these scores have no names above": lambda: text(*A),
-    "not look like Hearts.*row 2 makes 18": lambda: text(NAMES, *[(4, 5, 4, 5), (3, 4, 6, 4)] * 4),
+    "Row 2: this does not look like Hearts.*makes 18": lambda: text(
+        NAMES, *[(4, 5, 4, 5), (3, 4, 6, 4)] * 4
+    ),
     "Row 3: “4.5” under “Bob”": lambda: text(NAMES, B[0], (0, 4.5, 21, 0), B[2]),
     "Row 3: “lots” under “Dev”": lambda: text(NAMES, B[0], (0, 5, 21, "lots"), B[2]),
     "Row 3: “1.5” under “Ann”": lambda: text(NAMES, B[0], (1.5, 4.5, 19.5, 0.5), B[2]),
@@ -93,7 +97,6 @@ BAD = {
     "Row 1: these scores have no names": lambda: text(*B) + text(NAMES, *A),
     "A sheet needs the names": lambda: text(("Hand", "Player", "Points"), (1, "", 4), (1, "", 22)),
     "at most 500 hands": lambda: sheet([(13, 11, 1, 1)] * 501),
-    "goes on past 1,000 points": lambda: sheet([(13, 13, 0, 0), (0, 20, 5, 1)] * 40),
     "hand 2 has no row for “Bob”": lambda: sample("row-per-player.csv").replace(
         b"1,2025-11-07,2,Bob,35\n", b""
     ),

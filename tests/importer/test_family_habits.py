@@ -237,7 +237,7 @@ def test_an_empty_row_among_players_down_the_side_parts_nothing():
 
 def test_rows_that_a_spreadsheet_has_folded_into_one_cell_are_named():
     data = text(*log(MAY, '"\n2021-05-14\t104\t20\t44\t40\n"', JUNE, JUNE))
-    assert "Row 4 has scores in one cell" in refusal(data)
+    assert "Row 4: “2021-05-14 104 20 44 40” has numbers" in refusal(data)
 
 
 def test_games_side_by_side_are_taken_one_at_a_time():

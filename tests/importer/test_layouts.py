@@ -217,9 +217,10 @@ def test_a_tab_that_is_not_hearts_is_left_out_by_name():
     assert reading.left_out == ["Tab “Season” is left out: it has no Hearts games."]
 
 
-def test_formulas_with_no_saved_result_are_remarked_on():
+def test_a_row_of_totals_whose_formulas_have_no_saved_result_is_named():
     reading = read(workbook(Friday=[NAMES, *A, ["=SUM(A2:A8)"] * 4]))
-    assert "formulas have no saved result" in reading.remarks[0]
+    assert (len(reading.games), reading.issues) == (1, [])
+    assert "row 9 is left out" in reading.left_out[0]
 
 
 def test_an_unfinished_game_may_come_first():

@@ -77,9 +77,10 @@ def test_a_seasons_standings_are_no_games():
 def test_a_column_of_small_counts_wins_no_game_unasked():
     rows = [(MAY, *row[:3], row[3] + 1, 3 + at) for at, row in enumerate(FINALS)]
     data = text(("Date", *NAMES, "Beers"), *rows)
-    assert [(issue.choice, issue.spot.column) for issue in asked(data)] == [("columns", 5)]
-    for role, seats in ((Role.SKIP, 4), (Role.SCORES, 5)):
-        games = days_and_totals(data, readings={"": Reading(columns={0: {5: role}})})
+    assert {(issue.choice, issue.spot.column) for issue in asked(data)} == {("newcomers", 5)}
+    skipped = {"readings": {"": Reading(columns={0: {5: Role.SKIP}})}}
+    for answer, seats in ((skipped, 4), ({"newcomers": "players"}, 5)):
+        games = days_and_totals(data, **answer)
         assert {len(totals) for _, totals in games} == {seats}
 
 

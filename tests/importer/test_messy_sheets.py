@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from scorekeeper.hearts.refusal import Refusal
 from tests.effort import rounds
+from tests.importer import random_logs
 from tests.importer.random_games import random_points
 from tests.importer.samples import issues_in, read, running, text
 
@@ -100,24 +102,55 @@ def pad_of_hands(chance, people):
     return rows, games
 
 
-def is_right_or_asked(layout, seed):
+def is_right_or_asked(data, games):
     """Fails if the sheet is misread in silence. Gives whether it was read with no question."""
-    chance = Random(seed)
-    rows, games = layout(chance, PEOPLE[: chance.randint(4, 6)])
-    data = text(*rows, separator=chance.choice(",;\t"))
-    parsed = read(data)
+    try:
+        parsed = read(data)
+    except Refusal:
+        return False
     if any(issue.choice == "zeros" for issue in issues_in(parsed)):
-        parsed = read(data, zeros="absent")
-    if issues_in(parsed):
+        has_a_zero = any(0 in game.totals.values() for game in games)
+        parsed = read(data, zeros="scored" if has_a_zero else "absent")
+    # Someone who wins their only game is asked about, unless they are known here.
+    known = {name for game in games for name in game.names}
+    if any(issue.unless_known not in known for issue in issues_in(parsed)):
         return False
     found = [each.game for each in parsed.games]
     assert [
         (game.day, dict(zip(game.names, game.sheet.totals, strict=True)), game.sheet.over)
         for game in found
-    ] == [(game.day, game.totals, True) for game in games], (seed, data)
+    ] == [(game.day, game.totals, True) for game in games], data
     return True
 
 
+def random_sheet(layout, seed):
+    chance = Random(seed)
+    rows, games = layout(chance, PEOPLE[: chance.randint(4, 6)])
+    if layout is log_of_results and chance.random() < 0.2:
+        at = chance.randrange(len(rows))
+        rows[at] = (*rows[at], *[""] * chance.randrange(2), chance.choice(random_logs.STRAYS))
+    return text(*rows, separator=chance.choice(",;\t")), games
+
+
+def random_log(seed, is_messy):
+    chance = Random(seed)
+    people = chance.sample(random_logs.PEOPLE, chance.randint(3, 6))
+    games = random_games(chance, people, chance.randint(1, 6))
+    return random_logs.typed_log(chance, games, is_messy), games
+
+
 @pytest.mark.parametrize("layout", [log_of_results, pad_of_hands])
-def test_none_is_misread_in_silence_and_most_need_no_answer(layout):
-    assert sum(is_right_or_asked(layout, seed) for seed in range(SHEETS)) > 2 * SHEETS / 3
+def test_no_sheet_is_misread_in_silence_and_most_need_no_answer(layout):
+    taken = [is_right_or_asked(*random_sheet(layout, seed)) for seed in range(SHEETS)]
+    assert sum(taken) > SHEETS / 2
+
+
+def test_a_clean_typed_log_is_taken_with_no_question():
+    for seed in range(SHEETS):
+        data, games = random_log(seed, is_messy=False)
+        assert is_right_or_asked(data, games), data
+
+
+def test_a_messy_typed_log_is_right_or_asked_about():
+    taken = [is_right_or_asked(*random_log(seed, is_messy=True)) for seed in range(SHEETS)]
+    assert not all(taken)

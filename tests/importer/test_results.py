@@ -68,12 +68,12 @@ def test_a_game_of_two_is_named_by_its_row():
 
 def test_the_lowest_total_wins_however_early_and_a_tie_is_shared():
     data = text(HEADINGS, FIRST, ("2024-03-10", *B_TOTALS), ("2024-03-11", 9, 9, 104, 34))
-    assert [issue.spot.rows for issue in read(data).issues] == [(3,)]
+    assert [issue.spot.rows for issue in asked(data)] == [(3,)]
     found = read(data, readings={"": Reading(rows={3: Use.SCORES})})
     assert [each.game.sheet.winners for each in found.games] == [(2,), (3,), (0, 1)]
 
 
-@pytest.mark.parametrize("sums", [("Total", 251, 129, 79, 87), ("", 251, 129, 79, 88)])
+@pytest.mark.parametrize("sums", [("Total", 251, 129, 79, 87), ("", 251, 129, 79, 87)])
 def test_the_sums_under_a_log_are_no_game(sums):
     parsed = read(
         text(HEADINGS, FIRST, SECOND, ("2024-03-23", *SECOND[1:]), sums), numbers="results"

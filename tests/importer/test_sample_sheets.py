@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from scorekeeper.hearts.entries import Written
+from tests.importer.install import Unsettled
 from tests.importer.samples import A_TOTALS, NAMES, A, B, only, read, results, sample
 
 FOUR = ("Ines", "Otto", "Pia", "Rolf")
@@ -108,3 +109,28 @@ def test_a_start_time_that_has_lost_its_format_still_gives_the_date():
     data = sample("final-scores-rows.csv").replace(b"2024-03-16 20:00:00", b"45367.83")
     found = read(data.replace(b"2024-03-09 19:30:00", b"45360.81")).games
     assert [each.game.day for each in found] == [NINTH, SIXTEENTH]
+
+
+def test_a_sheet_that_ends_in_a_tie_for_lowest_shares_the_win():
+    assert only(sample("tie-for-lowest.csv")).game.sheet.winners == (2, 3)
+
+
+def test_a_game_that_passes_the_highest_target_ends_after_its_last_hand(install):
+    install.take(sample("all-summer.csv"))
+    (sheet,) = (game.sheet for game in install.games)
+    assert (sheet.totals, sheet.hands_counted, sheet.over) == ((1081, 997, 1020, 1062), 160, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "each", "hands", "totals"),
+    [("queen-worth-12.csv", 25, 10, (43, 42, 106, 59)), ("peppa-36.csv", 36, 9, (54, 104, 90, 76))],
+)
+def test_hands_that_all_make_another_sum_are_refused_or_kept_whole(
+    install, name, each, hands, totals
+):
+    with pytest.raises(Unsettled, match=f"every hand adds up to {each},"):
+        install.take(sample(name))
+    install.take(sample(name), keep_impossible=True)
+    assert [(len(game.hand_lines), game.sheet.totals) for game in install.games] == [
+        (hands, totals)
+    ]

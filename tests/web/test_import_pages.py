@@ -321,8 +321,24 @@ def test_an_import_reads_its_file_once_and_plans_once(phone, monkeypatch):
 
 
 def test_a_row_in_question_has_no_answer_chosen_for_it(phone):
-    rows = [(47, 109, 29, 49), (104, 20, 44, 40), (104, 109, 44, 49)]
+    rows = [(47, 109, 29, 49), (104, 20, 44, 40), (30, 41, 12, 9)]
     address = upload(phone, text(NAMES, *rows).encode()).location
     plain, asked = (phone.get(f"{address}/row?tab=0&row={row}") for row in (3, 4))
     assert [len(page.html.select("[name=use][checked]")) for page in (plain, asked)] == [1, 0]
     assert "may be a game" in phone.follow(phone.send(asked.form(), {})).words(".unsettled")
+
+
+def test_a_sheet_with_no_years_is_given_one_in_a_single_step(phone):
+    page = preview(phone, sample("headings-over-blocks.txt"))
+    assert page.html.select("#year [name=year]")
+    assert "from 1900" in confirm(phone, page, step="preview", year="24").words("#fault")
+    confirm(phone, phone.follow(confirm(phone, page, step="preview", year="2024")))
+    assert [game["date"] for game in exported(phone)] == ["2024-03-03", None, "2024-07-04"]
+
+
+def test_a_typed_line_is_mended_by_its_names_and_scores(phone):
+    page = preview(phone, sample("day-first-lines.txt").replace(b"Dev 19", b"Dev l9"))
+    assert "Row 2: not all of “7 Apr 2024 - Ann 102" in page.words(".unsettled")
+    cells = {"cell-1": "", "cell-8": "Dev", "cell-9": "19"}
+    confirm(phone, mend(phone, page, "row?tab=0&row=2", use="scores", **cells))
+    assert exported(phone)[1]["totals"] == [102, 10, 25, 19]

@@ -5,6 +5,8 @@
 import { latecomers } from "./game.js";
 import { firstTurn, fitted, isHand, movedOn, score } from "./rules.js";
 
+const MAX_TARGET = 1000;
+
 /**
  * One line, scored. A row past the game's end is not counted and moves no total.
  * @typedef {object} Row
@@ -52,6 +54,8 @@ export function sheetOf(game, before = null) {
   let turn = fitted(firstTurn(rules.passing, game.dealer), rules.passing, present, setTurns);
   let totals = everyone.map(() => 0);
   let reached = false;
+  // No target is higher, so a game that went on past this one ends only where it was called.
+  const target = game.called && rules.target === MAX_TARGET ? Infinity : rules.target;
   let seated = present;
   let upcoming = turn;
   /** @type {number[]} */
@@ -69,7 +73,7 @@ export function sheetOf(game, before = null) {
     let halved = [];
     if (counted) {
       ({ totals, halved } = added(totals, scores, rules, line.entry.kind === "hand"));
-      reached ||= present.some((seat) => totals[seat] >= rules.target);
+      reached ||= present.some((seat) => totals[seat] >= target);
       reached ||= rules.hand_limit > 0 && turn.number > rules.hand_limit;
       const leaders = lowest(totals, present);
       if (reached && (rules.ties === "share" || leaders.length === 1)) winners = leaders;

@@ -1,0 +1,151 @@
+"""The one rule for a bare result, which has no 26 to prove it.
+
+It is taken unasked only when all of its row or block is accounted for, as a date, a name with its
+score or a note, and its winner is not a new name that appears nowhere else.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from statistics import median_high
+
+from scorekeeper.formats.cells import column_name, is_blank, is_words, quoted
+from scorekeeper.formats.parsed import ImportIssue
+from scorekeeper.hearts.entries import QUEEN_POINTS
+from scorekeeper.importer.choices import Reading, Role, Use
+from scorekeeper.importer.dates import is_dated, is_yearless, numbers_in, year_in
+from scorekeeper.importer.games import seats_named
+from scorekeeper.importer.hands import looks_finished, whole_hands
+from scorekeeper.importer.splitting import DraftGame
+from scorekeeper.importer.tables import NO_GAME_FOLLOWS, ScoreRow, having
+from scorekeeper.importer.words import HEARTS, is_absent, note_in, role_of
+from scorekeeper.model import search_key
+
+_TITLE = -1  # in place of a column
+
+
+def has_own_date(game: DraftGame) -> bool:
+    texts = (game.hands[0].says(Role.DATE), *game.hands[0].titles)
+    return any(map(is_dated, texts))
+
+
+def _counts_on(numbers: list[int]) -> bool:
+    """As those of "Week 14", "Week 15" and "Week 17" do."""
+    return all(0 <= after - before <= 3 for before, after in pairwise(numbers))
+
+
+def _words(row: ScoreRow) -> dict[int, str]:
+    """Whatever could say which game it was, by its column."""
+    cells = enumerate(row.table.rows[row.rows[0]].cells)
+    words = {at: cell for at, cell in cells if row.table.columns[at] is not Role.NAMES}
+    words[_TITLE] = "" if row.is_page_title or not row.titles else note_in(row.titles[-1])
+    return {
+        at: cell
+        for at, cell in words.items()
+        if is_words(cell) and not (is_dated(cell) or is_absent(cell))
+    }
+
+
+class Accounts:
+    """What the games of a file show about each other."""
+
+    def __init__(self, drafts: Sequence[DraftGame], is_told: bool) -> None:
+        self.is_told = is_told  # that the numbers are results
+        results = [game for game in drafts if game.numbers == "results" and game.result]
+        self.totals: dict[str, list[int]] = defaultdict(list)  # by player
+        for name, total in (each for game in drafts for each in game.result):
+            self.totals[name].append(total)
+        self.usual_top = median_high([max(game.added) for game in results] or [0])
+        self.are_whole = 2 * sum(whole_hands(game.added) for game in results) > len(results)
+        self.usual_seats = median_high([len(game.result) for game in results] or [0])
+        # Where some results say "Hearts", the others name their games too. The first may stand
+        # under the title of the whole sheet.
+        self.naming_games = {
+            at
+            for game in results
+            for at, words in _words(game.hands[0]).items()
+            if HEARTS.fullmatch(words)
+            and not (at == _TITLE and game is results[0] and not game.date)
+        }
+
+    def looks_played(self, game: DraftGame) -> bool:
+        """To the target, or else stopped early, with a date and totals like those of the rest."""
+        is_usual = self.usual_top < 2 * max(game.added) < 3 * self.usual_top
+        is_vouched_for = self.is_told or (has_own_date(game) and whole_hands(game.added))
+        return looks_finished(game.added, game.target) or (is_usual and is_vouched_for)
+
+    def is_another_game(self, game: DraftGame) -> bool:
+        row = game.hands[0]
+        is_named = self.naming_games.intersection(row.table.facts_at.get(Role.GAME, ()))
+        return any(at in is_named and not HEARTS.search(text) for at, text in _words(row).items())
+
+    def doubts(self, game: DraftGame) -> Iterator[str]:
+        """What is not understood in a result's own rows, or right beside them."""
+        row, table = game.hands[0], game.hands[0].table
+        for line in filter(None, map(row.tab.unread.get, row.rows)):
+            yield f"not all of {quoted(line, 100)} is a date, a name with its score, or a note."
+        for text in (row.says(Role.DATE), *filter(year_in, row.titles)):
+            if numbers_in(text) and not is_dated(text):
+                yield f"{quoted(text)} is not understood as a date."
+        for at, words in _words(row).items():
+            is_a_name = table.columns.get(at) is Role.GAME and re.fullmatch(r"\D{3,}", words)
+            if (is_a_name or at in self.naming_games) and not HEARTS.search(words):
+                yield f"{quoted(words)} may be another game than Hearts."
+        winners = seats_named(row.says(Role.WINNER), row.names)
+        if any(game.added[seat] > min(filter(None, game.added), default=0) for seat in winners):
+            yield f"{quoted(row.says(Role.WINNER))} is given as the winner, but is not the lowest."
+        for beside in filter(None, map(table.rows.get, (min(row.rows) - 1, max(row.rows) + 1))):
+            text = row.tab.text_of(beside.cells)
+            name = search_key(re.split(r"\W*\d|[,:?]|$", text)[0])
+            is_missing = name in self.totals and name not in map(search_key, row.names)
+            is_odd = beside.number in row.tab.unread or (
+                is_missing and not (year_in(text) or is_dated(text))
+            )
+            is_unused = table.reading.rows[beside.number] is Use.TITLE
+            if is_odd and (
+                is_unused or table.reading.reasons.get(beside.number) == NO_GAME_FOLLOWS
+            ):
+                yield f"{quoted(text)} in row {beside.number} may be one more of its players."
+        is_plain = len(game.result) >= self.usual_seats and (has_own_date(game) or self.is_told)
+        if (_words(row) or not is_plain) and self.are_whole and not whole_hands(game.added):
+            yield "this may be a game, or part of one: unlike the others, it makes no whole hands."
+
+    def doubtful_names(self, game: DraftGame) -> Iterator[ImportIssue]:
+        """A heading such as "March 3", or a column of drinks, would be a player who wins."""
+        row, is_whole = game.hands[0], whole_hands(game.added)
+        seats = [seat for seat, total in enumerate(game.added) if total]
+        totals = {seat: self.totals[search_key(row.names[seat])] for seat in seats}
+        has_regulars = any(own[1:] for own in totals.values())
+        for seat, own in totals.items():
+            name, total = row.names[seat], game.added[seat]
+            wins = total == min(game.added[each] for each in seats)
+            is_extra = not is_whole and (seat == 0 or self.are_whole)
+            if not (is_whole or game.date or seat) and is_yearless(f"{name} {total}"):
+                yield row.issue(f"“{name} {total}” may be a date, or a player.", "newcomers", seat)
+            elif not own[1:] and (is_extra or (wins and (has_regulars or not is_whole))):
+                said = f"{quoted(name)} is in no other game, and may be misspelt or no player."
+                yield replace(row.issue(said, "newcomers", seat), unless_known=name)
+            elif (
+                own[1:]
+                and not is_whole
+                and (max(own) < QUEEN_POINTS or (seat == 0 and _counts_on(own)))
+            ):
+                said = f"{quoted(name)} has numbers unlike a player’s totals, and may be no player."
+                yield replace(row.issue(said, "newcomers", seat), unless_known=name)
+
+    def unread_columns(self, games: Sequence[DraftGame], mends: Reading) -> list[ImportIssue]:
+        """One issue for each column beside the results that is no player's and holds no notes."""
+        issues: dict[int, ImportIssue] = {}
+        for row in (game.hands[0] for game in games if game.numbers == "results"):
+            table = row.table
+            told = mends.columns.get(0, {}) | mends.columns.get(table.heading.number, {})
+            for at, number in product(having(table.columns, Role.SKIP), row.rows):
+                heading, cell = table.heading.cell(at), table.rows[number].cell(at)
+                is_note = heading and is_words(cell) and not re.search(r"\d", cell)
+                if not (at in told or role_of(heading) or is_note or is_blank(cell)):
+                    under = f" ({quoted(heading)})" if heading else ""
+                    said = f"{quoted(cell)} in column {column_name(at)}{under} is not understood."
+                    issues.setdefault(at, row.tab.issue([number], said, "columns", at))
+        return [*issues.values()]

@@ -1,0 +1,168 @@
+"""A result is taken when all of it is understood, and is otherwise asked about."""
+
+from datetime import date
+
+import pytest
+
+from scorekeeper.importer.choices import Reading, Role
+from tests.importer.install import Unsettled
+from tests.importer.samples import asked, only, read, sample, text, workbook
+
+NAMES = ("Ann", "Bob", "Cleo", "Dev")
+TOTALS = [(35, 102, 11, 34), (102, 10, 25, 19), (48, 61, 104, 47)]
+DAYS = ["2023-12-25", "2024-04-07", "2024-07-04"]
+MARCH = ["2025-03-01", "2025-03-08", "2025-03-15"]
+
+
+def lines(layout="{day}: {pairs}", days=DAYS, names=NAMES, between=", "):
+    pairs = (between.join(map("{} {}".format, names, totals)) for totals in TOTALS)
+    return "".join(
+        layout.format(day=day, pairs=own) + "\n" for day, own in zip(days, pairs, strict=True)
+    )
+
+
+def blocks(*headings):
+    return lines("{day}\n{pairs}\n", headings, between="\n")
+
+
+def table(days=DAYS, **more):
+    rows = zip(days, *zip(*TOTALS, strict=True), *more.values(), strict=True)
+    return text(("Date", *NAMES, *more), *rows)
+
+
+def taken(data, **choices):
+    """The dates and totals of a file that raises no question."""
+    assert asked(data, **choices) == []
+    games = [found.game for found in read(data, **choices).games]
+    return [game.day and str(game.day) for game in games], [game.sheet.totals for game in games]
+
+
+@pytest.mark.parametrize(
+    ("name", "days", "first"),
+    [
+        ("month-first-lines.txt", DAYS, "Ann"),
+        ("day-first-lines.txt", DAYS, "Ann"),
+        ("two-word-names.txt", DAYS, "Aunt Ann"),
+        ("scores-in-one-cell.csv", DAYS, "Ann"),
+        ("headings-over-blocks.txt", [None] * 3, "Ann"),
+        ("every-game-we-play.csv", MARCH, "Ann"),
+        ("win-flag-per-seat.csv", MARCH, "Ann"),
+        ("year-apart.csv", DAYS, "Ann"),
+        ("italian-dates.csv", ["2025-06-14", "2025-06-21", "2025-07-05"], "Anna"),
+    ],
+)
+def test_each_sample_log_is_taken_with_no_question(name, days, first):
+    assert taken(sample(name)) == (days, TOTALS)
+    assert {found.game.names[0] for found in read(sample(name)).games} == {first}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        lines(between=" "),
+        lines("{day}: {pairs}.").replace(", Dev", " and Dev"),
+        lines("{day} at the cabin: {pairs} (it rained)"),
+        lines(days=["25th December 2023", "Sunday 7 Apr 24", "4. Juli 2024"]),
+        lines(
+            days=["Dec 25 2023", "7 April 2024", "July 4, 2024"], names=("May", "June", "Jan", "Bo")
+        ),
+        "No,Date,Scores,Notes\n" + lines('1,{day},"{pairs}",Rain'),
+        "2023\n" + lines(days=["Dec 25", "Apr 7", "Jul 4"]).replace("Apr", "\n2024\nApr"),
+        table(["25.12.", "7.4.", "4.7."], Anno=[2023, 2024, ""]),
+        table(Where=["Home", "Lake", "Home"]),
+    ],
+)
+def test_other_clean_logs_are_taken_with_no_question(data):
+    assert taken(data) == (DAYS, TOTALS)
+
+
+def test_scores_may_be_typed_into_one_cell_of_a_workbook():
+    rows = [line.split(": ") for line in lines().splitlines()]
+    assert taken(workbook(Log=[("Date", "Scores"), *rows])) == (DAYS, TOTALS)
+
+
+UNCLEAR = {
+    "Row 2: not all of “2024-04-07: Ann 102, Bob, Cleo": lines().replace("Bob 10,", "Bob,"),
+    "Row 1: not all of “25 Dezz 2023": lines(days=["25 Dezz 2023", *DAYS[1:]]),
+    "Row 2: not all of “2024-04-07: Ann 102, Bob-10": lines().replace("Bob 10,", "Bob-10,"),
+    "Row 2: “Dev 19” in row 3 may be one more": lines().replace(" Dev 19", "\nDev 19"),
+    "Row 4: “2024-08-01: 35 102 11 60” has numbers": lines() + "2024-08-01: 35 102 11 60",
+    "Row 1: “Clo” is in no other game": lines().replace("Cleo 11", "Clo 11"),
+    "Row 1: “Cabin” is in no other game": blocks("Cabin 40", "", ""),
+    "Row 1: “Week” has numbers unlike": blocks("Week 14", "Week 15", "Week 17"),
+    "Row 1: “March 3” may be a date": blocks("March 3", "", "").replace(" ", ","),
+    "Rows 8 to 10: “Dev ?” in row 11": blocks(*DAYS).replace("Dev 19", "Dev ?"),
+    "Row 3: “7” in column F is not": table(**{"": ["", 7, ""]}),
+    "Row 2: “45” in column F (“Mins”)": table(Mins=[45, 50, 40]),
+    "Row 3: “Wingspan” may be another game": table(What=["Hearts", "Wingspan", "Hearts"]),
+    "Row 2: “Spades” may be another game": table(Game=["Spades"] * 3),
+    "Row 2: “Bob” is given as the winner": table(Winner=["Bob", "Bob", "Dev"]),
+    "Row 2: “25 Dezz 2023” is not understood": table(["25 Dezz 2023", *DAYS[1:]]),
+    "Row 3: this may be a game, or part of one": table().replace(",10,", ",,"),
+    "Row 3: “7 Apr” may not be in 2023": "2023/24\n" + lines(days=["25 Dec", "7 Apr", "4 Jul"]),
+    "Tab “Sheet”, row 3: cell C3 holds the error #REF!": sample("broken-formula.xlsx"),
+    "Row 3: “Ann.” is in this row only": sample("row-per-player.csv").replace(
+        b"2,Ann,", b"2,Ann.,", 1
+    ),
+}
+
+
+@pytest.mark.parametrize("question", UNCLEAR)
+def test_the_first_question_names_what_is_not_understood(question):
+    assert asked(UNCLEAR[question])[0].text.startswith(question)
+
+
+def test_one_answer_takes_or_leaves_every_row_in_question():
+    data = table(What=["Hearts", "Wingspan", "Hearts"])
+    assert taken(data, rows="keep")[1] == TOTALS
+    assert taken(data, rows="skip")[1] == TOTALS[::2]
+
+
+def test_another_game_is_named_as_it_is_left_out():
+    (said,) = read(sample("every-game-we-play.csv")).left_out
+    assert said == "Rows 3 and 5 are left out: that is another game than Hearts."
+
+
+def test_a_winner_who_is_in_no_other_game_is_asked_about_unless_known(install):
+    data = lines().replace("Cleo 11", "Gus 11").encode()
+    with pytest.raises(Unsettled, match="“Gus” is in no other game"):
+        install.take(data)
+    assert install.preview(data, newcomers="players").issues == {}
+    install.take(b"Gus 100, Hana 20, Ivo 36")
+    assert install.actions(data) == ["new"] * 3
+
+
+@pytest.mark.parametrize("roles", [{}, {0: Role.GAME, 1: Role.GAME}])
+def test_a_round_and_a_table_together_name_a_game(roles):
+    data, choices = sample("rounds-and-tables.csv"), {"readings": {"": Reading(columns={0: roles})}}
+    games = [found.game for found in read(data, **choices).games]
+    assert [game.names[game.sheet.winners[0]] for game in games] == ["Cleo", "Finn", "Gus", "Bob"]
+    assert asked(data, **choices) == []
+
+
+def test_a_start_time_as_a_serial_number_is_a_date():
+    assert taken(sample("serial-start-time.csv"))[0] == ["2024-03-09", "2024-03-16"]
+
+
+def test_a_year_that_is_given_goes_on_past_new_year():
+    data = table(["25 Dec", "7 Apr", "4 Jul"])
+    assert (taken(data)[0], taken(data, year=2023)[0]) == ([None] * 3, DAYS)
+
+
+def test_a_title_or_a_tab_gives_the_year():
+    rows = [("Date", *NAMES), ("7 Apr", *TOTALS[0])]
+    for data in (text(("Hearts 2024",), *rows), workbook(**{"2024": rows})):
+        assert only(data).game.day == date(2024, 4, 7)
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding", "name"),
+    [
+        (sample("czech-names.csv"), "cp1250", "Jiří"),
+        (table().replace("Ann", "Gergő").encode("cp1250"), "cp1250", "Gergő"),
+        (table().replace("Ann", "Ayşe").encode("cp1254"), "cp1254", "Ayşe"),
+    ],
+)
+def test_a_central_european_or_turkish_name_is_among_the_spellings_offered(data, encoding, name):
+    assert dict(asked(data)[0].answers)[encoding].startswith(name)
+    assert read(data, encoding=encoding).games[0].game.names[0] == name
