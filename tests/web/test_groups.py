@@ -151,3 +151,14 @@ def test_a_day_that_is_narrowed_says_what_it_leaves_out(phone, club, family):
     day = f"/days/{phone.json(club)['date']}"
     assert "1 other game" in phone.get(f"{day}?group=Club").words("#others")
     assert not phone.get(f"{day}?group=").html.select("#others")
+
+
+@pytest.mark.parametrize("address", ["/games", "/games?state=finished"])
+def test_a_remembered_group_says_that_it_hides_games_and_shows_all(phone, club, family, address):
+    phone.get("/players?group=Club")
+    page = phone.get(address)
+    (link,) = (link for link in page.html.select("a") if "Show all games" in link.text)
+    assert ("Only games of Club" in page.text, listed(phone, link["href"])) == (
+        True,
+        [family, club],
+    )

@@ -142,3 +142,25 @@ def test_an_unlikely_result_is_asked_about_and_can_be_confirmed(phone, sent, dou
     assert page.html.select("[name=is_right]")
     phone.send(page.form(), {"is_right": "on"})
     assert len(stored(phone)) == 1
+
+
+def test_the_same_result_is_asked_about_before_it_is_taken_twice(phone):
+    add(phone, day="2009-12-25")
+    page = phone.submit("/games/result", fields(TOTALS[::-1], FOUR[::-1]))
+    assert ("here already (25 Dec 2009)" in page.words("#fault"), len(stored(phone))) == (True, 1)
+    phone.send(page.form(), {"is_right": "on"})
+    assert len(stored(phone)) == 2
+
+
+def test_another_result_starts_with_the_same_players_date_and_group(phone):
+    recap = phone.get(add(phone, day="2009-12-25", group="Club"))
+    offered = phone.get(recap.html.find("a", string="Add another")["href"]).form().fields
+    assert [offered[f"player-{seat}"] for seat in range(4)] == list(FOUR)
+    assert (offered["day"], offered["group"], offered["total-0"]) == ("2009-12-25", "Club", "")
+
+
+def test_a_result_starts_in_the_group_that_is_being_looked_at(phone):
+    add(phone, group="Club")
+    assert phone.get("/games/result").form().fields["group"] == ""
+    phone.get("/games?group=Club")
+    assert phone.get("/games/result").form().fields["group"] == "Club"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions.operations import fingerprint
@@ -20,11 +20,13 @@ from scorekeeper.model import (
     clean_name,
     clean_note,
     clean_text,
-    new_id,
+    safe_id,
+    search_key,
 )
 from scorekeeper.store import games, listings, players
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.fields import PerSeat, SwitchField, TextField, WholeNumberField
+from scorekeeper.web.narrowing import groups_asked
 from scorekeeper.web.notices import Notice
 from scorekeeper.web.views.recap import DetailsForm
 from scorekeeper.web.views.table import after_change, back_to_table
@@ -53,13 +55,6 @@ class ResultForm(DetailsForm):
         totals = game.sheet.totals
         return cls(player=game.names, total=[*map(abs, totals)], below=[n < 0 for n in totals])
 
-    def game(self) -> Game:
-        fields = self.operation_fields()
-        players = tuple(Player("", name) for name in fields["names"])
-        note, group = clean_note(self.note.data), clean_group(self.group.data)
-        game = Game(new_id(), players, day=self.day.data, note=note, group=group)
-        return game.with_result(fields["totals"])
-
     def operation_fields(self) -> dict[str, Any]:
         names, totals = [], []
         for who, total, below in zip(
@@ -86,9 +81,39 @@ class ResultForm(DetailsForm):
             yield f"Nobody has more than {top}, and the queen alone is worth {QUEEN_POINTS}."
 
 
+class NewResultForm(ResultForm):
+    @classmethod
+    def after(cls, game_id: str | None) -> "NewResultForm":
+        """With the players, date and group of the game before, or in the group being looked at."""
+        if game_id and (last := games.find(db(), game_id)):
+            return cls(player=last.names, day=last.day, group=last.group)
+        return cls(group=groups_asked().chosen)
+
+    @property
+    def game_id(self) -> str:
+        """A double tap gives the same one, and so is not taken for the same result twice."""
+        return safe_id(f"result {self.submission_id}")
+
+    def game(self) -> Game:
+        fields = self.operation_fields()
+        players = tuple(Player("", name) for name in fields["names"])
+        note, group = clean_note(self.note.data), clean_group(self.group.data)
+        game = Game(self.game_id, players, day=self.day.data, note=note, group=group)
+        return game.with_result(fields["totals"])
+
+    def _doubts(self, names: list[str], totals: list[int]) -> Iterator[str]:
+        yield from super()._doubts(names, totals)
+        result = dict(zip(map(search_key, names), totals, strict=True))
+        for other in listings.finished(db()):
+            theirs = dict(zip(map(search_key, other.names), other.summary.totals, strict=True))
+            if theirs == result and other.id != self.game_id:
+                yield f"This result is here already ({short_day(other.day)})."
+                return
+
+
 @blueprint.route("/games/result", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
-    form = ResultForm()
+    form = NewResultForm.after(request.args.get("from"))
     if form.validate_on_submit():
         with form.catching_refusals():
             return back_to_table(form.begin(form.game()), Notice("Result added."))
