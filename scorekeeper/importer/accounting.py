@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import pairwise, product
 from statistics import median_high
 
@@ -57,6 +58,7 @@ class Accounts:
         self.totals: dict[str, list[int]] = defaultdict(list)  # by player
         for name, total in (each for game in drafts for each in game.result):
             self.totals[name].append(total)
+        self.regulars = {name for name, own in self.totals.items() if own[1:]}
         self.usual_top = median_high([max(game.added) for game in results] or [0])
         self.are_whole = 2 * sum(whole_hands(game.added) for game in results) > len(results)
         self.usual_seats = median_high([len(game.result) for game in results] or [0])
@@ -121,10 +123,11 @@ class Accounts:
         for seat, own in totals.items():
             name, total = row.names[seat], game.added[seat]
             wins = total == min(game.added[each] for each in seats)
+            is_odd_winner = wins and (has_regulars or not is_whole)
             is_extra = not is_whole and (seat == 0 or self.are_whole)
             if not (is_whole or game.date or seat) and is_yearless(f"{name} {total}"):
                 yield row.issue(f"“{name} {total}” may be a date, or a player.", "newcomers", seat)
-            elif not own[1:] and (is_extra or (wins and (has_regulars or not is_whole))):
+            elif not own[1:] and (is_extra or is_odd_winner or self._is_like_another(name, game)):
                 said = f"{quoted(name)} is in no other game, and may be misspelt or no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
             elif (
@@ -134,6 +137,11 @@ class Accounts:
             ):
                 said = f"{quoted(name)} has numbers unlike a player’s totals, and may be no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
+
+    def _is_like_another(self, name: str, game: DraftGame) -> bool:
+        """Whether a name is nearly that of someone who often plays, and is not in this game."""
+        away = self.regulars - dict(game.result).keys()
+        return bool(get_close_matches(search_key(name), away, cutoff=0.75))
 
     def unread_columns(self, games: Sequence[DraftGame], mends: Reading) -> list[ImportIssue]:
         """One issue for each column beside the results that is no player's and holds no notes."""

@@ -44,6 +44,7 @@ _NUMBERED_DAY = r"(?<![\d/.])\d\d?[/.]\d\d?\.?(?![\d/.])"
 _YEARLESS = re.compile(rf"{_DAY_MONTH}|{_MONTH}[-. ]+{_DAY}|{_NUMBERED_DAY}", re.I)
 # In a line of scores, any other date must come first, or stand apart.
 _IN_A_LINE = re.compile(
+    r"^[34]\d{4}(?:\.\d+)?(?=[,;\t])|"  # a spreadsheet's serial number
     rf"{_PLAIN_DATE}|{_DAY}[-/]{_MONTH}[-/]\d\d\b|{_SHORT_DATE}(?= *[:)])"
     rf"|^\W*(?:{WEEKDAY}\W+)?(?:{_SHORT_DATE}|{_DAY_MONTH}(?!{_GAP}\d)|{_NUMBERED_DAY})"
     rf"|{_MONTH}\.? {_DAY}(?:(?<=[a-z])|(?= *:))(?!{_GAP}\d)|{_DAY_MONTH}(?=\.? *[:)](?! *-?\d))",

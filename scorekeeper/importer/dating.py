@@ -30,9 +30,10 @@ def find_dates(drafts: Sequence[DraftGame], given_year: int | None) -> None:
     above, year = "", year_in(drafts[0].hands[0].tab.title) if drafts else None
     for game in drafts:
         row = game.hands[0]
-        # A date that is written once holds until the next. One on every row doesn't.
+        # A date that is written once holds until the next. One on every row doesn't,
+        # nor one in a typed line.
         first, *others = (each.says(Role.DATE) for each in game.hands)
-        if first or any(others) or row.titles or Role.DATE not in row.facts:
+        if first or any(others) or row.titles or Role.DATE not in row.facts or row.tab.roles:
             above = first if is_dated(first) and not any(others) else ""
         cells, titles = [*cells_under(game, Role.DATE), above], [*game.titles[::-1], row.tab.title]
         dates = [*filter(is_date, cells), *filter(is_yearless, cells)]
@@ -57,7 +58,7 @@ def pass_new_years(
             days += [(game, day)] if (day := calendar.day(game.date)) else []
     for year, own in groupby(days, lambda each: each[1].year):
         steps = [(game, (day - last).days) for (_, last), (game, day) in pairwise(own)]
-        way = 1 if 2 * sum(step < 0 for _, step in steps) <= len(steps) else -1
+        way = -1 if 2 * sum(step < 0 for _, step in steps) > len(steps) > 1 else 1  # newest first
         turns = 0
         for game, step in steps:
             turns += step * way < -_HALF_A_YEAR

@@ -60,6 +60,7 @@ def test_each_sample_log_is_taken_with_no_question(name, days, first):
     "data",
     [
         lines(between=" "),
+        lines('{day},"{pairs}"', days=[45285, 45389, 45477]),
         lines("{day}: {pairs}.").replace(", Dev", " and Dev"),
         lines("{day} at the cabin: {pairs} (it rained)"),
         lines(days=["25th December 2023", "Sunday 7 Apr 24", "4. Juli 2024"]),
@@ -76,6 +77,10 @@ def test_other_clean_logs_are_taken_with_no_question(data):
     assert taken(data) == (DAYS, TOTALS)
 
 
+def test_a_typed_line_with_no_date_takes_none_from_the_line_above():
+    assert taken(lines(days=[DAYS[0], "Easter", DAYS[2]]))[0] == [DAYS[0], None, DAYS[2]]
+
+
 def test_scores_may_be_typed_into_one_cell_of_a_workbook():
     rows = [line.split(": ") for line in lines().splitlines()]
     assert taken(workbook(Log=[("Date", "Scores"), *rows])) == (DAYS, TOTALS)
@@ -88,6 +93,8 @@ UNCLEAR = {
     "Row 2: “Dev 19” in row 3 may be one more": lines().replace(" Dev 19", "\nDev 19"),
     "Row 4: “2024-08-01: 35 102 11 60” has numbers": lines() + "2024-08-01: 35 102 11 60",
     "Row 1: “Clo” is in no other game": lines().replace("Cleo 11", "Clo 11"),
+    "Row 1: “Anne” is in no other game": lines().replace("Ann 35", "Anne 35"),
+    "Row 2: “Apr 7” may not be in 2023": lines(days=[DAYS[0], "Apr 7", DAYS[2]]),
     "Row 1: “Cabin” is in no other game": blocks("Cabin 40", "", ""),
     "Row 1: “Week” has numbers unlike": blocks("Week 14", "Week 15", "Week 17"),
     "Row 1: “March 3” may be a date": blocks("March 3", "", "").replace(" ", ","),
