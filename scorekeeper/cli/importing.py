@@ -204,6 +204,8 @@ def _unsettled_lines(report: "Report", choices: Choices) -> Iterator[str]:
         if answers := list(_answers(report, choice)):
             yield "Choose one:"
             yield from (f"  {flag:22} {words}" for flag, words in answers)
+            if choice in ("rows", "newcomers"):
+                yield "Or mend the file, or its preview in the browser."
         else:
             yield _WAYS_ON[choice]
 

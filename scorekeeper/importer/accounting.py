@@ -87,7 +87,8 @@ class Accounts:
         """What is not understood in a result's own rows, or right beside them."""
         row, table = game.hands[0], game.hands[0].table
         for line in filter(None, map(row.tab.unread.get, row.rows)):
-            yield f"not all of {quoted(line, 100)} is a date, a name with its score, or a note."
+            read = ", ".join(map("{} {}".format, filter(None, row.names), row.cells))
+            yield f"not all of {quoted(line, 100)} is understood. It reads as {read}."
         for text in (row.says(Role.DATE), *filter(year_in, row.titles)):
             if numbers_in(text) and not is_dated(text):
                 yield f"{quoted(text)} is not understood as a date."

@@ -31,7 +31,7 @@ _MONTH = rf"(?<![^\W\d_])(?:{'|'.join({*_MONTH_NAMES, *_MONTHS})})(?![^\W\d_])"
 _MARK = r"[-/.\u2010-\u2015−]"
 _GAP = rf"(?:{_MARK}|[,\s]|of |de )*"
 _DAY_MONTH = rf"{_DAY}{_GAP}{_MONTH}"
-_BEFORE_YEAR = rf"(?:{_DAY_MONTH}{_GAP}|{_MONTH}{_GAP}{_DAY}(?:{_MARK}|[,\s])+)"
+_BEFORE_YEAR = rf"(?:{_DAY_MONTH}{_GAP}|{_MONTH}{_GAP}{_DAY}(?:{_MARK}|[,;\s\x22])+)"
 # A date that no names and scores could be taken for, as they could for "12, May 35".
 _PLAIN_DATE = (
     rf"(?<!\d)\d{{4}}(?:{_MARK}|[_ 年]) ?(?:\d\d?|{_MONTH})(?:{_MARK}|[_ 月]) ?\d\d?(?!\d)日?"

@@ -32,7 +32,7 @@ OPENING_CHARS = 65_536  # characters enough to judge a text by
 DITTO = "〃"
 
 _SEPARATORS = "\t;,|:"
-_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.I)  # Excel's own first line
+_DECLARED = re.compile(r'"?sep=([\t;,|:])"?[\r\n]', re.I)  # Excel's own first line
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _WIDE_SPACE, _ANY_SPACE = re.compile(r"\s{2,}"), re.compile(r"\s+")
 _SCORES = re.compile(r"\d *([\t;,|]) *-?\d+ *\1 *-?\d")
@@ -105,7 +105,7 @@ def read_text(text: str, our_separator: str | None, progress: Progress) -> Tab:
     """Nothing is guessed in our own export, whose notes may hold anything, scores included."""
     separator = our_separator or _separator(text[:OPENING_CHARS])
     if declared := _DECLARED.match(text):
-        text = text[declared.end() - 1 :]
+        separator, text = declared[1], text[declared.end() - 1 :]
     if not isinstance(separator, str):
         rows = (separator.split(line.strip()) for line in lines_of(text, progress))
         return _lined_up(filled(Tab(joiner=" "), rows))
@@ -148,8 +148,6 @@ def _with_plain_quotes(text: str, separator: str) -> str:
 
 def _separator(start: str) -> str | re.Pattern[str]:
     """Whatever sets the most numbers apart. Counting marks would be misled by 4,0;13,0."""
-    if (declared := _DECLARED.match(start)) and declared[1] in _SEPARATORS:
-        return declared[1]
     lines = list(islice(filter(str.strip, start.replace('"', "").splitlines()), 200))
 
     def numbers(rows: Iterable[list[str]]) -> int:

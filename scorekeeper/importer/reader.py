@@ -1,7 +1,6 @@
 """The way in for every file: telling what it is by its contents, and handing it to its reader."""
 
 import codecs
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -38,9 +37,9 @@ _BY_START = {
     rb"PK\x03\x04(?!.*(xl/|content\.xml))": f"a zip archive, not a workbook. {_SAVE_IT}",
 }
 _WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
-_WEB_PAGE = re.compile(r"<(!doctype html|html|table)", re.I)
 _XML = re.compile(r"\s*<(\?xml|!|([\w:.-]+)(\s[^<>]*)?>\s*<)", re.I)
-_JSON_OBJECT = re.compile(r'[\s\[]*\{\s*"|.{0,300}\{\s*"format"\s*:', re.S)
+# An object, whole or damaged after its first key. A bracket alone may open a sheet's title.
+_JSON = re.compile(r'[\s\[]*\{\s*"|.{0,300}\{\s*"format"\s*:', re.S)
 _OUR_JSON = re.compile(r'\{\s*"format"\s*:\s*"scorekeeper"')
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -71,10 +70,8 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
     else:
         text, is_assumed = _decode(data, choices.encoding)
         if _XML.match(text[:OPENING_CHARS]):
-            other = f"XML, such as another app’s backup. {_EXPORT_IT}"
-            page = f"a web page. {_SAVE_IT}"
-            raise Refusal(f"This is {page if _WEB_PAGE.search(text[:500]) else other}")
-        if _is_json(text):
+            raise Refusal(f"This is XML or a web page, such as another app’s backup. {_EXPORT_IT}")
+        if _JSON.match(text[:OPENING_CHARS]):
             return read_json_export(text, progress)
         typed = None if our_separator else read_typed("", lines_of(text, progress))
         tabs = [typed or read_text(text, our_separator, progress)]
@@ -97,15 +94,6 @@ def _as_lines(tab: Tab) -> Iterator[str]:
     """Its rows as they would be pasted, the empty ones too."""
     rows = {row.number: row.cells for row in tab.rows}
     return ("\t".join(rows.get(number + 1, ())) for number in range(max(rows, default=0)))
-
-
-def _is_json(text: str) -> bool:
-    """Whole, or damaged after its first key. A bracket alone may open a sheet's title."""
-    if _JSON_OBJECT.match(text[:OPENING_CHARS]):
-        return True
-    with suppress(ValueError, RecursionError):
-        return isinstance(json.loads(text), list | dict)
-    return False
 
 
 def _decode(data: bytes, given: str | None) -> tuple[str, bool]:

@@ -133,14 +133,10 @@ class Scoring:
             return replace(hands[0], moon=self.way)
         elif hands:
             why = "is a moon, but the sheet’s totals give it to the shooter"
-        elif -HAND_POINTS in row and -self.values.no_tricks in row:
-            why = "is a moon with a bonus for no tricks, which a moon never has here"
         elif sum(row) != holds:
             why = f"adds up to {sum(row)}, not {holds}{' (with the jack)' if jack else ''}"
-        elif min(row) < 0:
-            why = f"adds up to {holds}, but has a score below 0 that no rule explains"
         else:
-            why = f"adds up to {holds}, but nobody has the queen’s 13"
+            why = f"adds up to {holds}, but nobody has the queen’s 13, or a score is below 0"
         self._add_issue(at, f"hand {at + 1} {why} ({by_name(names, row)}).")
         return Written(row)
 
@@ -239,14 +235,10 @@ def with_every_hand_counted(game: Game) -> tuple[Game, list[str]]:
     if all(row.counted for row in game.sheet.rows):
         return game, []
     *earlier, last = _to(game, MAX_TARGET, called=True).sheet.rows
-    peak, final = max(max(row.totals) for row in earlier), max(last.totals)
-    # The roundest target that only the last hand reaches, or else one that none does.
-    above = [(peak // step + 1) * step for step in (50, 25, 10, 5, 1)]
-    target = min(next((each for each in above if each <= final), above[0]), MAX_TARGET)
-    is_reached = peak < target and _to(game, target, called=False).sheet.over
-    said = (
-        f"The sheet runs past {usual}. So that every hand counts, a target of {target} is assumed."
-    )
+    peak = max(max(row.totals) for row in earlier)
+    target = min(peak - peak % 50 + 50, MAX_TARGET)
+    is_reached = peak < target <= max(last.totals)
+    said = f"The sheet runs past {usual}, so a target of {target} is assumed."
     ended = [] if is_reached else ["The game is taken to have ended after its last hand."]
     return _to(game, target, called=not is_reached), [*ended, said]
 

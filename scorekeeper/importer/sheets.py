@@ -112,7 +112,6 @@ class _TabReader:
         self.issues = [] if choices.zeros else [*misspelt_names(self.rows)]
         self.uses: dict[int, Use] = {}  # of the rows that the games took, by their numbers
         self.untaken: list[ScoreRow] = []
-        self.totals_cells: set[tuple[int, int]] = set()  # by row and column
         for rows in self.reading.rivals:
             self.issues.append(tab.issue(rows, "either could have the players’ names.", "names"))
 
@@ -155,10 +154,6 @@ class _TabReader:
         taken |= {row: Use.SCORES for game in self.drafts for row in game.hands}
         self.uses = {number: use for row, use in taken.items() for number in row.rows}
         reading.rows |= self.uses
-        totals = (row for row, use in taken.items() if use is Use.TOTALS)
-        self.totals_cells = {
-            cell for row in totals for cell in zip(row.rows, row.columns, strict=True)
-        }
         self.untaken = [row for row in self.rows if row not in taken]
         for row in self.untaken:
             reason = reading.reasons.get(row.rows[0], NO_GAME if any(row.scores) else NO_SCORES)
@@ -195,9 +190,7 @@ class _TabReader:
     def _is_unread(self, row: GridRow, column: int) -> bool:
         """In a row of totals only a number counts, since words there are its label."""
         use, cell = self.uses.get(row.number), row.cell(column)
-        if use is Use.TOTALS:
-            return bool(number_in(cell)) and (row.number, column) not in self.totals_cells
-        return use is Use.SCORES and bool(cell)
+        return bool(number_in(cell) if use is Use.TOTALS else use and cell)
 
 
 def _as_meant(tab: Tab, mends: Reading) -> Tab:
@@ -215,7 +208,8 @@ def _as_meant(tab: Tab, mends: Reading) -> Tab:
         if sum(map(bool, own.values())) >= MIN_SEATS:  # a score holds for the next row only
             above = {column: "" if number_in(c) else c for column, c in above.items()}
         above |= {column: c for column, c in own.items() if c and role_of(c) is not Role.TOTAL}
-    return replace(tab, rows=rows)
+    unread = {number: line for number, line in tab.unread.items() if number not in mended}
+    return replace(tab, rows=rows, unread=unread)
 
 
 def _has_scores_of_a_hand(row: GridRow) -> bool:

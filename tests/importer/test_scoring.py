@@ -120,7 +120,7 @@ def test_a_totals_row_that_is_wrong_is_named_and_is_the_result():
     ("more", "target", "called"),
     [
         ([(0, 22, 4, 0), (0, 20, 6, 0)], 150, False),
-        ([(0, 13, 13, 0)], 110, False),
+        ([(0, 13, 13, 0)], 150, True),
         ([(20, 0, 6, 0)], 150, True),
         ([(0, -26, 0, 0)], 150, True),
     ],

@@ -340,5 +340,5 @@ def test_a_typed_line_is_mended_by_its_names_and_scores(phone):
     page = preview(phone, sample("day-first-lines.txt").replace(b"Dev 19", b"Dev l9"))
     assert "Row 2: not all of “7 Apr 2024 - Ann 102" in page.words(".unsettled")
     cells = {"cell-1": "", "cell-8": "Dev", "cell-9": "19"}
-    confirm(phone, mend(phone, page, "row?tab=0&row=2", use="scores", **cells))
+    confirm(phone, mend(phone, page, "row?tab=0&row=2", **cells))
     assert exported(phone)[1]["totals"] == [102, 10, 25, 19]
