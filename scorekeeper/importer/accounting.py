@@ -21,7 +21,15 @@ from scorekeeper.importer.games import seats_named
 from scorekeeper.importer.hands import looks_finished, whole_hands
 from scorekeeper.importer.splitting import DraftGame
 from scorekeeper.importer.tables import NO_GAME_FOLLOWS, ScoreRow, having
-from scorekeeper.importer.words import HEARTS, is_absent, note_in, role_of
+from scorekeeper.importer.words import (
+    GIVEN_NAMES,
+    HEARTS,
+    WHICH_GAME,
+    is_absent,
+    note_in,
+    opens_with,
+    role_of,
+)
 from scorekeeper.model import search_key
 
 _TITLE = -1  # in place of a column
@@ -32,9 +40,11 @@ def has_own_date(game: DraftGame) -> bool:
     return any(map(is_dated, texts))
 
 
-def _counts_on(numbers: list[int]) -> bool:
-    """As those of "Week 14", "Week 15" and "Week 17" do."""
-    return all(0 <= after - before <= 3 for before, after in pairwise(numbers))
+def _is_a_count(name: str, numbers: list[int], is_first: bool) -> bool:
+    """As of drinks or minutes, or in the headings "Week 14", "Week 15" and "Week 17"."""
+    counts_on = is_first and all(0 <= after - before <= 3 for before, after in pairwise(numbers))
+    is_keyword = opens_with(name, Role.SKIP, Role.GAME) and name.lower() not in GIVEN_NAMES
+    return max(numbers) < QUEEN_POINTS or counts_on or is_keyword
 
 
 def _words(row: ScoreRow) -> dict[int, str]:
@@ -94,6 +104,7 @@ class Accounts:
                 yield f"{quoted(text)} is not understood as a date."
         for at, words in _words(row).items():
             is_a_name = table.columns.get(at) is Role.GAME and re.fullmatch(r"\D{3,}", words)
+            is_a_name = is_a_name and WHICH_GAME.match(table.heading.cell(at))
             if (is_a_name or at in self.naming_games) and not HEARTS.search(words):
                 yield f"{quoted(words)} may be another game than Hearts."
         winners = seats_named(row.says(Role.WINNER), row.names)
@@ -118,31 +129,28 @@ class Accounts:
     def doubtful_names(self, game: DraftGame) -> Iterator[ImportIssue]:
         """A heading such as "March 3", or a column of drinks, would be a player who wins."""
         row, is_whole = game.hands[0], whole_hands(game.added)
-        seats = [seat for seat, total in enumerate(game.added) if total]
-        totals = {seat: self.totals[search_key(row.names[seat])] for seat in seats}
-        has_regulars = any(own[1:] for own in totals.values())
-        for seat, own in totals.items():
+        for seat in (seat for seat, total in enumerate(game.added) if total):
             name, total = row.names[seat], game.added[seat]
-            wins = total == min(game.added[each] for each in seats)
-            is_odd_winner = wins and (has_regulars or not is_whole)
-            is_extra = not is_whole and (seat == 0 or self.are_whole)
+            own = self.totals[search_key(name)]
             if not (is_whole or game.date or seat) and is_yearless(f"{name} {total}"):
                 yield row.issue(f"“{name} {total}” may be a date, or a player.", "newcomers", seat)
-            elif not own[1:] and (is_extra or is_odd_winner or self._is_like_another(name, game)):
+            elif not own[1:] and self._stands_out(game, seat):
                 said = f"{quoted(name)} is in no other game, and may be misspelt or no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
-            elif (
-                own[1:]
-                and not is_whole
-                and (max(own) < QUEEN_POINTS or (seat == 0 and _counts_on(own)))
-            ):
+            elif own[1:] and not is_whole and _is_a_count(name, own, is_first=seat == 0):
                 said = f"{quoted(name)} has numbers unlike a player’s totals, and may be no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
 
-    def _is_like_another(self, name: str, game: DraftGame) -> bool:
-        """Whether a name is nearly that of someone who often plays, and is not in this game."""
-        away = self.regulars - dict(game.result).keys()
-        return bool(get_close_matches(search_key(name), away, cutoff=0.75))
+    def _stands_out(self, game: DraftGame, seat: int) -> bool:
+        """Whether someone who plays once wins, has nearly another's name, or is one too many."""
+        total, totals = game.added[seat], dict(game.result)
+        wins, is_whole = total == min(totals.values()), whole_hands(game.added)
+        is_too_many = not is_whole and whole_hands((sum(game.added) - total,))
+        if self.regulars.isdisjoint(totals):  # everyone is new, so winning alone says nothing
+            return is_too_many or (wins and not is_whole and (seat == 0 or total < QUEEN_POINTS))
+        name, away = search_key(game.hands[0].names[seat]), self.regulars - totals.keys()
+        is_a_slip = bool(get_close_matches(name, away, cutoff=0.75))
+        return wins or is_too_many or is_a_slip or (seat == 0 and not is_whole)
 
     def unread_columns(self, games: Sequence[DraftGame], mends: Reading) -> list[ImportIssue]:
         """One issue for each column beside the results that is no player's and holds no notes."""
@@ -152,7 +160,7 @@ class Accounts:
             told = mends.columns.get(0, {}) | mends.columns.get(table.heading.number, {})
             for at, number in product(having(table.columns, Role.SKIP), row.rows):
                 heading, cell = table.heading.cell(at), table.rows[number].cell(at)
-                is_note = heading and is_words(cell) and not re.search(r"\d", cell)
+                is_note = heading and (is_words(cell) or ":" in cell) and not numbers_in(cell)
                 if not (at in told or role_of(heading) or is_note or is_blank(cell)):
                     under = f" ({quoted(heading)})" if heading else ""
                     said = f"{quoted(cell)} in column {column_name(at)}{under} is not understood."

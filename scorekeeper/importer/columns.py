@@ -21,6 +21,7 @@ from scorekeeper.importer.tables import (
 )
 from scorekeeper.importer.words import (
     GIVEN_NAMES,
+    TABLE,
     hand_number,
     is_absent,
     is_name,
@@ -63,6 +64,8 @@ def guess_roles(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: R
         cells = [c for row in sample if not (is_blank(c := row.cell(at)) or is_absent(c))]
         if 2 * sum(map(_reads_as_date, cells)) > len(cells):
             role = Role.DATE
+        elif shape and role and TABLE.match(word):  # in a list, it says who played together
+            role = Role.GAME
         elif 2 * count_numbers(cells) >= len(cells):
             numeric.append(at)
         is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)

@@ -1,5 +1,6 @@
 """Every game on the tabs of somebody's score sheet, with all else in them accounted for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
@@ -31,10 +32,11 @@ from scorekeeper.importer.tables import (
     score_rows,
     tables_in,
 )
-from scorekeeper.importer.words import DITTOS, role_of
+from scorekeeper.importer.words import DITTOS, is_name, role_of
 from scorekeeper.model import FIRST_DAY, LAST_DAY
 from scorekeeper.progress import Progress, watched
 
+_BARE_NUMBERS = re.compile(r"\d\W+\d+\W+\d")
 MAX_SCORE_ROWS = 600_000
 NOTHING_FOUND = (
     f"No Hearts scores were found. A sheet needs the names of {MIN_SEATS} to {MAX_SEATS} players,"
@@ -128,7 +130,8 @@ class _TabReader:
                 reason = self.reading.reasons.get(row.number)
                 is_words = self.reading.rows[row.number] is Use.TITLE or reason == NO_GAME_FOLLOWS
                 is_unused = is_words or (has_results and reason == NO_SCORES)
-                if is_unused and numbers_in(text := self.tab.text_of(row.cells)) >= MIN_SEATS:
+                text = self.tab.text_of(row.cells) if is_unused else ""
+                if numbers_in(text) >= MIN_SEATS and (has_results or _BARE_NUMBERS.search(text)):
                     said = f"{quoted(text, 100)} has numbers that are not understood."
                     yield self.tab.issue([row.number], said, "cell")
 
@@ -199,7 +202,7 @@ def _as_meant(tab: Tab, mends: Reading) -> Tab:
     mended: dict[int, dict[int, str]] = {}
     for (number, column), cell in mends.cells.items():
         mended.setdefault(number, {})[column] = cell
-    rows = list(tab.rows)
+    rows = list(tab.rows) if tab.roles else _closed_up(tab.rows)
     above: dict[int, str] = {}
     for at, row in enumerate(rows if dittos or mended else ()):
         own = dict(enumerate(row.cells)) | mended.get(row.number, {})
@@ -210,6 +213,20 @@ def _as_meant(tab: Tab, mends: Reading) -> Tab:
         above |= {column: c for column, c in own.items() if c and role_of(c) is not Role.TOTAL}
     unread = {number: line for number, line in tab.unread.items() if number not in mended}
     return replace(tab, rows=rows, unread=unread)
+
+
+def _closed_up(rows: list[GridRow]) -> list[GridRow]:
+    """Without empty cells, if those only line things up after names of different lengths.
+
+    Then every row has as many cells filled, and those that begin with no name are all alike.
+    """
+    examples = {tuple(map(bool, row.cells)): row for row in rows}.values()
+    filled = {tuple(at for at, cell in enumerate(row.cells) if cell): row for row in examples}
+    filled = {columns: row for columns, row in filled.items() if len(columns) > 1}
+    nameless = sum(not is_name(row.cells[columns[0]]) for columns, row in filled.items())
+    if len(filled) < 2 or nameless > 1 or len({(len(each), each[0]) for each in filled}) > 1:
+        return list(rows)
+    return [GridRow(row.number, tuple(filter(None, row.cells))) for row in rows]
 
 
 def _has_scores_of_a_hand(row: GridRow) -> bool:

@@ -29,8 +29,6 @@ _PAIR = re.compile(
     r"(?:(?P<dash>[-–—] *| +[-–—] +)|[ .:=(]+?)"
     r"(?P<score>[-−]?\d{1,3})(?!\w|[/.]\d| *:)(?: ?(?:pts?|points)\b)?\)?(?P<mark> *[^\w\s(]?)"
 )
-# A name and its score, with as many tabs between them as it takes to line the scores up.
-_LINED_UP = re.compile(r"^([^\t\d]+)\t+(?=-?\d+$)")
 _PAIR_MARK = "\1"
 _IN_BRACKETS = re.compile(r"\([^\d()]*\)")
 _NUMBERING = re.compile(r"^[^\x01\d]*\d{1,3} *[.:)](?!.*\d)|^\W*\d+\W*\0|#\d+|\b(?:19|20)\d\d\b")
@@ -85,7 +83,7 @@ def read_typed(title: str, texts: Iterable[str]) -> Tab | None:
 
 
 def _line(text: str) -> _Line:
-    text = _LINED_UP.sub(r"\1 ", unicodedata.normalize("NFC", text.strip()).replace("\xa0", " "))
+    text = unicodedata.normalize("NFC", text.strip()).replace("\xa0", " ")
     if len(text) > _LONGEST_LINE:
         return _Line(text, "", text, [])
     date, rest = take_date(text)

@@ -23,7 +23,8 @@ _WORDS = {
     Role.SKIP: (
         f"{_SUMMARIES} check checksum ok valid pass passing passed direction dealer dealt deals"
         " geber seat time week season location venue where host minutes duration"
-        " tricks status unnamed column queen qs spades moon sun suns shot shooter hearts"
+        " table tisch play tricks status unnamed column low high"
+        " queen qs spades moon sun suns shot shooter hearts"
         " north east south west left right across hold"
     ),
     Role.NOTE: "note notes comment comments remark remarks notiz bemerkung kommentar memo title",
@@ -33,7 +34,7 @@ _WORDS = {
     Role.SCORES: "points point pts score scores scored taken punkte puntos punten value result",
     Role.NAMES: "player players who person spieler joueur jugador speler nom nombre naam",
     Role.HAND: "hand hands round rounds rnd rd deal runde ronde ronda manche donne mano turn",
-    Role.GAME: "game games match play spiel partie partida partita spel session table tisch",
+    Role.GAME: "game games match spiel partie partida partita spel session",
     Role.JACK: "jack jd diamonds omnibus",
 }
 ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
@@ -60,6 +61,8 @@ HEARTS = re.compile(
     r"|harten(jagen)?",
     re.I,
 )
+TABLE = re.compile(r"table|tisch", re.I)
+WHICH_GAME = re.compile(r"game|spi?el|parti", re.I)  # a heading over the names of games
 MOON = re.compile(r"(shot (the )?)?(moon|🌙|🌕)( ?shot)?!*|shot( it)?!*|stm", re.I)
 DITTOS = re.compile(r"""["“”„〃]{1,2}|['’]{2}|-"-|ditto|do\.|same( as above)?""", re.I)
 PENALTY = re.compile(r"penalt|reneg|revok|misdeal|bonus|adjust|\bfine|straf", re.I)

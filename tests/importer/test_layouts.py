@@ -118,6 +118,7 @@ TWO_GAMES = {
     "parted by an empty row": [NAMES, *A, (), *B],
     "parted by a totals row": [("", *NAMES), *[("", *row) for row in A], ("Total", *A_TOTALS)]
     + [("", *row) for row in B],
+    "at one table": [("Table", *NAMES), *[(1, *row) for row in A], (), *[(1, *row) for row in B]],
     "parted by a title": [NAMES, *A, ("Game 2",), *B],
     "parted by the names alone": [NAMES, *A, NAMES, *B],
     "hands numbered from 1 again": [("Hand", *NAMES), *numbered(A), *numbered(B)],

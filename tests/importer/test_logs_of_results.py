@@ -70,7 +70,7 @@ def test_each_sample_log_is_taken_with_no_question(name, days, first):
         "No,Date,Scores,Notes\n" + lines('1,{day},"{pairs}",Rain'),
         "2023\n" + lines(days=["Dec 25", "Apr 7", "Jul 4"]).replace("Apr", "\n2024\nApr"),
         table(["25.12.", "7.4.", "4.7."], Anno=[2023, 2024, ""]),
-        table(Where=["Home", "Lake", "Home"]),
+        table(Where=["Home", "Lake", "Home"], Start=["19:30"] * 3, Session=["Evening"] * 3),
     ],
 )
 def test_other_clean_logs_are_taken_with_no_question(data):
@@ -79,6 +79,10 @@ def test_other_clean_logs_are_taken_with_no_question(data):
 
 def test_a_typed_line_with_no_date_takes_none_from_the_line_above():
     assert taken(lines(days=[DAYS[0], "Easter", DAYS[2]]))[0] == [DAYS[0], None, DAYS[2]]
+
+
+def test_the_only_result_of_a_file_is_taken_though_all_its_names_are_new():
+    assert taken(text(NAMES, (40, 101, 22, 67))) == ([None], [(40, 101, 22, 67)])
 
 
 def test_scores_may_be_typed_into_one_cell_of_a_workbook():

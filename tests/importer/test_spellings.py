@@ -88,6 +88,10 @@ def test_columns_lined_up_with_spaces():
     assert results(text(NAMES, *A, separator=" ")) == [(NAMES, A)]
 
 
+def test_columns_lined_up_with_tabs():
+    assert results("Ann\t\tBob\tZoë\t\tDev\n" + text(*A, separator="\t")) == [(NAMES, A)]
+
+
 def test_a_gap_among_spaces_is_refused_since_it_could_be_anyones():
     with pytest.raises(Refusal, match="Row 3 has 2 numbers under 4 headings"):
         read("Ann Bob Zoë Dev\n4 13 6 3\n  22 4\n")
