@@ -82,7 +82,7 @@ def test_a_typed_line_with_no_date_takes_none_from_the_line_above():
 
 
 def test_the_only_result_of_a_file_is_taken_though_all_its_names_are_new():
-    assert taken(text(NAMES, (40, 101, 22, 67))) == ([None], [(40, 101, 22, 67)])
+    assert taken(text(NAMES, (41, 101, 23, 67))) == ([None], [(41, 101, 23, 67)])
 
 
 def test_scores_may_be_typed_into_one_cell_of_a_workbook():
