@@ -44,9 +44,9 @@ OFFERS = {
         },
     ),
     "gaps": Offer(
-        "A break between hands is",
-        "What an empty row between hands means. Default: worked out from the totals.",
-        {"new-game": "The start of a new game", "same-game": "Only a space within a game"},
+        "Where a game may have ended",
+        "At an empty row, or past the target. Default: worked out from the totals.",
+        {"new-game": "A new game starts", "same-game": "The same game goes on"},
     ),
     "zeros": Offer(
         "A 0 or a blank for a whole game, or part of one",

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 from typing import Any
@@ -85,6 +85,16 @@ def groups_asked(among: Container[str | None] | None = None) -> Groups:
     return Groups(names, chosen)
 
 
+def _groups_of_the_player() -> set[str] | None:
+    """On a player's pages, the groups in which they have finished a game."""
+    if player_id := (request.view_args or {}).get("player_id"):
+        own = listings.Filter(player_id, finished=True)
+        return {
+            name for name in listings.groups(db()) if listings.count(db(), replace(own, group=name))
+        }
+    return None
+
+
 def day_asked(day: date) -> tuple[Day, Groups, list[DamagedGame]]:
     games = listings.on_day(db(), day)
     groups = groups_asked(among={game.group for game in games})
@@ -117,7 +127,7 @@ class SeasonForm(DatesForm):
 
     def __init__(self) -> None:
         super().__init__(request.args)
-        self.groups = groups_asked()
+        self.groups = groups_asked(among=_groups_of_the_player())
 
     def validate_year(self, field: WholeNumberField) -> None:
         if field.typed.strip() and field.data not in YEARS:

@@ -134,3 +134,9 @@ def test_hands_that_all_make_another_sum_are_refused_or_kept_whole(
     assert [(len(game.hand_lines), game.sheet.totals) for game in install.games] == [
         (hands, totals)
     ]
+
+
+def test_a_tie_that_was_played_off_later_is_brought_up_to_date(install):
+    install.take(sample("tie-for-lowest.csv"))
+    install.take(sample("tie-for-lowest.csv") + b"13,0,13,0\n")
+    assert [game.sheet.winners for game in install.games] == [(3,)]

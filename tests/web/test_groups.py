@@ -162,3 +162,10 @@ def test_a_remembered_group_says_that_it_hides_games_and_shows_all(phone, club, 
         True,
         [family, club],
     )
+
+
+def test_a_remembered_group_gives_way_on_the_page_of_someone_outside_it(phone, club, family):
+    phone.get("/players?group=Club")
+    page = phone.get(phone.get(f"{family}/recap").html.find("a", string="Ann")["href"])
+    assert ("finished no game" in page.text, "in 1 game" in page.text) == (False, True)
+    assert listed(phone, "/games") == [club]
