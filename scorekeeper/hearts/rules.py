@@ -90,18 +90,18 @@ class HouseRules:
     )
     moon: str = _rule(
         "add",
-        "A moon (all 26 points)",
+        "A moon (one player takes all 26)",
         options={
-            "add": "Adds 26 to the others",
-            "subtract": "Takes 26 off the shooter",
-            "choose": "The shooter chooses",
-            "choose_floor": "Shooter chooses, from a total of 26 up",
+            "add": "Everyone else scores 26",
+            "subtract": "That player scores −26",
+            "choose": "That player chooses either",
+            "choose_floor": "They choose, but can’t go below 0",
         },
         brief={
-            "add": "moon adds 26",
-            "subtract": "moon subtracts 26",
-            "choose": "shooter chooses",
-            "choose_floor": "shooter chooses from 26 up",
+            "add": "a moon adds 26",
+            "subtract": "a moon takes off 26",
+            "choose": "a moon adds or takes off 26",
+            "choose_floor": "a moon adds or takes off 26, not below 0",
         },
         scores=True,
         common=True,
@@ -111,13 +111,13 @@ class HouseRules:
         "A sun (every trick) is worth",
         span=(MIN_SUN, MAX_SUN),
         zero="no sun",
-        brief="sun {}",
+        brief="a sun is {}",
         scores=True,
     )
     jack: bool = _rule(False, "The jack of diamonds takes points off", scores=True, common=True)
     no_tricks: bool = _rule(False, "Taking no trick takes points off", scores=True, common=True)
     exact_reset: bool = _rule(
-        False, "Landing exactly on the target cuts a total", scores=True, common=True
+        False, "Reach the target exactly, and your total drops", scores=True, common=True
     )
     ties: str = _rule(
         "play_on",
@@ -141,42 +141,52 @@ class HouseRules:
     )
     removed: str = _rule(
         "diamond",
-        "First card out of an uneven pack",
+        "To deal evenly, first take out",
         options={"diamond": "The two of diamonds", "club": "The two of clubs"},
     )
     lead: str = _rule(
         "lowest_club",
-        "Who leads",
+        "Who plays the first card",
         options={
             "lowest_club": "Whoever has the lowest club",
-            "left_of_dealer": "Left of the dealer",
+            "left_of_dealer": "The player on the dealer’s left",
         },
     )
     jokers: int = _rule(0, "Jokers", options={0: "None", 1: "One", 2: "Two"})
     break_hearts: bool = _rule(
-        True, "Leading hearts", options={True: "Not until they are broken", False: "At any time"}
+        True,
+        "Starting a trick with a heart",
+        options={True: "Only once one has been played", False: "At any time"},
     )
     first_trick: str = _rule(
         "no_points",
-        "On the first trick",
+        "Allowed on the first trick",
         options={
-            "no_points": "No point cards",
+            "no_points": "No hearts, and not the queen",
             "queen": "The queen, but no hearts",
             "anything": "Any card",
         },
     )
     jack_value: int = _rule(
-        10, "The jack takes off", span=(1, 50), needs="jack", brief="jack −{}", scores=True
+        10, "Points off for the jack", span=(1, 50), needs="jack", brief="jack −{}", scores=True
     )
     no_tricks_value: int = _rule(
-        5, "No trick takes off", span=(1, 26), needs="no_tricks", brief="no trick −{}", scores=True
+        5,
+        "Points off for no trick",
+        span=(1, 26),
+        needs="no_tricks",
+        brief="no trick −{}",
+        scores=True,
     )
     reset_to: str = _rule(
         "half",
-        "That total goes",
-        options={"half": "To half", "zero": "Back to 0"},
+        "On the target, it drops",
+        options={"half": "To half", "zero": "To 0"},
         needs="exact_reset",
-        brief={"half": "exact target halves", "zero": "exact target goes to 0"},
+        brief={
+            "half": "a total right on target is halved",
+            "zero": "a total right on target goes to 0",
+        },
         scores=True,
     )
     hand_limit: int = _rule(

@@ -85,7 +85,7 @@ class Season:
 
     @property
     def headline(self) -> str:
-        return headline(self.standings, "leads", "lead")
+        return headline(self.standings, "is ahead", "are ahead")
 
     @cached_property
     def last_moon(self) -> records.Record | None:

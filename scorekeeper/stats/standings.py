@@ -171,7 +171,7 @@ FIGURES = {
         "Player", lambda s: s.player.name, lambda s: note_key(s.player.name), lowest_first=True
     ),
     "wins": Figure("Wins", lambda s: s.wins, lambda s: s.wins),
-    "beaten": Figure("Beat", lambda s: s.beaten_shown, lambda s: s.share_beaten),
+    "beaten": Figure("Opponents beaten", lambda s: s.beaten_shown, lambda s: s.share_beaten),
     "points": Figure(
         "Points a hand", lambda s: s.points_shown, lambda s: s.points_a_hand, lowest_first=True
     ),

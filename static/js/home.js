@@ -21,6 +21,11 @@ $("#pocket").addEventListener("click", async (/** @type {Event} */ event) => {
   location.assign(takesDetour ? "/pocket/keep" : $("#pocket").href);
 });
 
+// One button is gold, also once a game has begun or ended on another phone.
+new MutationObserver(() => {
+  $("#again, #new").classList.toggle("primary", !$(".running"));
+}).observe($("#running"), { childList: true, subtree: true });
+
 offerEarlierAddresses();
 receiveGames();
 fetchHousehold();

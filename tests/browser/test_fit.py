@@ -1,5 +1,7 @@
 """Everything needed for a hand is on screen, and big enough to read and to hit."""
 
+from datetime import date
+
 from playwright.sync_api import expect
 
 from tests.browser.table import LONG, ONE, tap_keys
@@ -49,6 +51,11 @@ GAPS_BETWEEN_HEADINGS = """() => {
     });
     return boxes.slice(3).map((box, at) => box.left - boxes[at + 2].right);
 }"""
+ROOM_BEFORE_FIGURES = """(cells) => cells.map((cell) => {
+    const figure = new Range();
+    figure.selectNodeContents(cell);
+    return figure.getBoundingClientRect().left - cell.getBoundingClientRect().left;
+})"""
 
 
 def resize(page, width, height):
@@ -123,6 +130,18 @@ def test_every_figure_of_the_standings_is_in_view_under_its_own_heading(phone, o
         )
         assert len(boxes) == 56
         assert all(box["width"] > 20 and box["right"] < width - 20 for box in boxes)
+
+
+def test_with_large_text_no_two_figures_of_the_standings_touch(phone, open_page):
+    phone.play(phone.start(target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
+    page = open_page("/healthz")
+    for address in ("/players", "/players?sort=rank", f"/days/{date.today()}"):
+        page.goto(address)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        for width in (320, 390):
+            resize(page, width, 664)
+            room = page.locator(".ranked td:not(.rank)").evaluate_all(ROOM_BEFORE_FIGURES)
+            assert min(room) >= 8, (address, width)
 
 
 def test_a_players_page_fits_two_screens_however_many_they_have_met(phone, open_page):

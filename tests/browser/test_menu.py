@@ -84,7 +84,7 @@ def test_every_form_works_with_no_computer(server, phone, open_page, in_pocket):
 
     choose_from_menu(page, "how-we-play")
     said = page.inner_text("dialog")
-    assert ("The shooter scores −26" in said, "or after hand 9" in said) == (True, True)
+    assert ("That player scores −26" in said, "or after hand 9" in said) == (True, True)
     assert "The jack of diamonds" not in said
     page.tap("[data-close]")
 

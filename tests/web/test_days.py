@@ -27,8 +27,8 @@ def test_a_day_ranks_across_tables_and_gives_each_players_points(phone):
     assert rows(page) == [
         "1 Dev 2 games · ☾ 1 2 100% 6",
         "2 Eli 1 game 1 100% 0",
-        "3 Gus 1 game · 1.0 a hand 0 50% 1",
-        "4 Ann 2 games · 11.3 a hand 0 50% 34",
+        "3 Gus 1 game · 1.0 points a hand 0 50% 1",
+        "4 Ann 2 games · 11.3 points a hand 0 50% 34",
         "5 Cleo 2 games 0 33% 38",
         "6 Bob 2 games 0 17% 52",
         "7 Fay 1 game 0 0% 25",
@@ -66,7 +66,7 @@ def test_someone_who_left_is_named(phone):
 def test_home_keeps_to_tonight_when_a_game_with_tomorrows_date_begins(phone):
     finish(phone, (0, 0, 0, 26), day=date.today())
     phone.start(day=date.today() + timedelta(1))
-    assert phone.get("/").html.find("a", string="Tonight")["href"] == f"/days/{date.today()}"
+    assert phone.get("/").words(f"a[href='/days/{date.today()}']") == "Tonight"
 
 
 def test_home_the_winners_screen_and_past_games_lead_to_the_day(phone):

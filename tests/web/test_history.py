@@ -58,7 +58,7 @@ def test_pages_keep_the_filter_and_leave_nothing_out(phone):
 
 
 def test_home_shows_running_games_before_results(phone, past):
-    assert listed(phone, "/") == [past["undated"], past["may"], past["march"]]
+    assert listed(phone, "/") == [past["undated"], past["may"]]
 
 
 def test_more_games_take_no_more_queries(phone, past, monkeypatch):

@@ -87,12 +87,12 @@ def test_how_we_play_has_the_values_and_the_revoke(phone, game, club_game):
     sentences = (
         "The jack of diamonds is − 5",
         "Taking no trick is − 3",
-        "sends it back to 0",
+        "it goes back to 0",
         "or after hand 2",
     )
     ours, usual = (phone.get(f"{each}/how-we-play").text for each in (club_game, game))
     assert [(each in ours, each in usual) for each in sentences] == [(True, False)] * 4
-    assert "takes 26, and the hand is thrown in" in usual
+    assert "takes 26, and the hand ends there" in usual
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])
@@ -118,7 +118,7 @@ def test_records_are_kept_apart_by_the_values_that_are_in_effect(phone):
     ):
         assert phone.enter(phone.start(**plain | rules), *A, jack="1").status == 303
     said = phone.get("/players").words("#records .hint")
-    assert said.endswith("4 players · To 100 · moon adds 26 · ends at hand 1")
+    assert said.endswith("4 players · To 100 · a moon adds 26 · ends at hand 1")
 
 
 def test_the_sun_is_in_figures_and_records_only_where_someone_shot_one(phone, db):

@@ -129,7 +129,7 @@ def test_how_we_play_names_this_tables_cards(phone):
     game = phone.start(("Ann", "Bob", "Cleo", "Dev", "Eli"), passing="every_seat")
     card = phone.get(f"{game}/how-we-play").text.replace("\ufe0e", "")
     assert "The pack Take out the 2♦ and 2♣ . Deal 10 cards each" in card
-    assert "Whoever has the 3♣ leads" in card
+    assert "Whoever has the 3♣ plays it first" in card
     assert "left, right, second left, second right, hold" in card
 
 

@@ -44,7 +44,7 @@ def test_blank_names_are_skipped_and_known_ones_matched_in_any_case(phone, game)
 
 def test_house_rules_are_offered_again(phone):
     first = phone.start(target="50", jack="on", moon="choose", break_hearts="off", jokers="2")
-    assert "To 50 · shooter chooses · jack −10" in phone.get("/games/new").text
+    assert "To 50 · a moon adds or takes off 26 · jack −10" in phone.get("/games/new").text
     assert phone.json(phone.start())["rules"] == phone.json(first)["rules"]
 
 

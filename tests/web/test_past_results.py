@@ -54,12 +54,12 @@ def test_it_counts_in_wins_ratings_and_head_to_head_but_in_no_figure_of_hands(ph
 
 def test_it_can_hold_the_lowest_winning_score_among_games_of_its_size(phone):
     add(phone, (30, 102, 27, 34))
-    assert "Lowest winning score Cleo, on 27" in phone.get("/players").text
+    assert "Lowest winning score Cleo, 27 points" in phone.get("/players").text
     phone.play(phone.start(moon="subtract"), *[(4, 13, 6, 3)] * 8)
     phone.play(phone.start(("Ann", "Bob", "Cleo"), target="25"), (0, 25, 1))
-    assert "Lowest winning score Dev, on 24" in phone.get("/players").text
+    assert "Lowest winning score Dev, 24 points" in phone.get("/players").text
     add(phone, (3, 102, 17, 34))
-    assert "Lowest winning score Ann, on 3" in phone.get("/players").text
+    assert "Lowest winning score Ann, 3 points" in phone.get("/players").text
 
 
 def test_a_double_tap_adds_one(phone):

@@ -15,7 +15,8 @@ def test_a_players_page(phone, season):
     one, two, three, four = season
     page = phone.get(address_of(phone, "Cleo"))
     assert page.words("#moons") == "☾ 1 moon including 1 sun 10 Jan 2025"
-    assert "Points a hand 7.8 Takes the queen 29% Clean hands 13%" in page.text  # 2 of 7, 1 of 8
+    assert "Points a hand 7.8 Hands with the queen 29%" in page.text  # 2 of 7
+    assert "Hands with no points 13%" in page.text  # 1 of 8
     assert games_behind(phone, page, "2 wins") == [three, two]
     behind_ann = page.html.select_one(".figures tbody td:last-child a")["href"]
     assert [game["href"] for game in phone.get(behind_ann).html.select("a.game")] == [four, one]

@@ -54,13 +54,13 @@ def test_the_standings_go_with_their_dates(phone, won):
     ]
     assert "No game has finished" in words_in_picture(phone, "/players/send?year=2024")
     assert "Dev is champion of 2025" in words_in_picture(phone, "/players/send?year=2025")
-    assert text_at(phone, "/players/send")[1] == "Dev leads after 1 game"
+    assert text_at(phone, "/players/send")[1] == "Dev is ahead after 1 game"
 
 
 def test_share_sends_the_order_that_is_on_the_screen(phone, won):
     share = phone.get("/players?sort=-points").html.find("a", string="Share")["href"]
     said = text_at(phone, share)
-    assert said[1:3] == ["Dev leads after 1 game", "4. Bob: 0 wins, beat 0%, points a hand 19.5"]
+    assert said[1:3] == ["Dev is ahead after 1 game", "4. Bob: 0 wins, beat 0%, points a hand 19.5"]
     assert "Sorted by “Points a hand”, in reverse." in said
     names = ["Bob", "Cleo", "Ann", "Dev"]
     assert [word for word in words_in_picture(phone, share) if word in names] == names

@@ -38,7 +38,7 @@ def test_the_standings(phone, season):
     }
     in_order = ["1 Dev 2 83%", "2 Cleo 2 59%", "3 Ann 1 55%", "4 Bob 0 11%", "5 Eli 0 0%"]
     assert ranks(phone, "/players") == in_order
-    assert phone.get("/players").words(".answer") == "All time Dev leads 2 wins in 3 games"
+    assert phone.get("/players").words(".answer") == "All time Dev is ahead 2 wins in 3 games"
 
 
 def test_only_a_finished_year_has_a_champion(phone, season):
@@ -62,7 +62,7 @@ def test_each_group_has_its_own_standings_champions_and_records(phone, season):
     )
     club = ["1 Dev 1 100%", "2 Cleo 1 60%", "3 Ann 0 60%", "4 Bob 0 0%", "5 Eli 0 0%"]
     assert ranks(phone, "/players?group=Club") == club
-    assert phone.get("/players").words("[data-player=Bob] th") == "Bob 13.0 a hand"
+    assert phone.get("/players").words("[data-player=Bob] th") == "Bob 13.0 points a hand"
 
 
 def test_every_page_follows_a_correction_a_merge_and_a_change_of_group(phone, season):
@@ -157,7 +157,7 @@ def test_records_compare_like_with_like_and_lead_to_their_games(phone, season):
         "Last moon Cleo, 10 Jan 2025",
         "Most moons Ann and Cleo, 1 moon",
         "Longest streak Dev and Cleo, 2 wins",  # Dev was not at game 3
-        "Lowest winning score Ann, on 0",  # Dev's 0 was in a called game
+        "Lowest winning score Ann, 0 points",  # Dev's 0 was in a called game
         # Cleo's comeback was at a table of three, which is another kind of game.
     ]
     assert games_behind(phone, page, "Last moon") == [three]

@@ -9,12 +9,13 @@ from scorekeeper.actions.backups import last_made
 from scorekeeper.model import now
 from scorekeeper.store import journal, listings
 from scorekeeper.web.context import db, site
+from scorekeeper.web.narrowing import archive, groups_asked
 from scorekeeper.web.views.joining import earlier_addresses
 
 blueprint = Blueprint("home", __name__)
 
-RUNNING_SHOWN = 3
-RESULTS_SHOWN = 5
+RUNNING_SHOWN = 100  # more than any evening has
+RESULTS_SHOWN = 2
 STILL_RUNNING = timedelta(days=8)  # so that a weekly table finds last week's game
 
 
@@ -42,7 +43,19 @@ def _lists() -> dict[str, Any]:
         "running": running,
         "more_running": unfinished > len(running),
         "results": listings.matching(db(), listings.Filter(finished=True), RESULTS_SHOWN),
+        "race": _race(),
     }
+
+
+def _race() -> dict[str, Any] | None:
+    """The first two of the latest year, in the group that this phone's standings show."""
+    group = groups_asked().chosen
+    years = archive().years(group)
+    if not years:
+        return None
+    year = years[0].number
+    first, second, *_ = archive().season(group, date(year, 1, 1), date(year, 12, 31)).standings
+    return {"year": year, "group": group, "first": first, "second": second}
 
 
 @blueprint.get("/healthz")

@@ -112,8 +112,8 @@ def _finishes_behind(figure: str, career: Career) -> tuple[str, list[Finish]]:
         case ["ahead" | "level" | "behind" as how, rival_id]:
             name = players.load(db(), rival_id).name
             duel = next((each for each in career.rivals if each.rival.id == rival_id), None)
-            words = {"ahead": "Ahead of", "level": "Level with", "behind": "Behind"}
-            return f"{words[how]} {name}", getattr(duel, how, [])
+            words = {"ahead": "Ahead of {}", "level": "Tied with {}", "behind": "Behind {}"}
+            return words[how].format(name), getattr(duel, how, [])
     return "Finished games", career.finishes
 
 
