@@ -120,6 +120,15 @@ def as_spelled(name: str | None, groups: Sequence[str]) -> str | None:
     return name and next((g for g in groups if search_key(g) == search_key(name)), name)
 
 
+def last_group(db: Db) -> str | None:
+    """The group of the last game started here, if it has one."""
+    row = db.execute(
+        """SELECT group_name FROM games WHERE binned = 0 AND started_at IS NOT NULL
+           ORDER BY position DESC LIMIT 1"""
+    ).fetchone()
+    return row[0] if row else None
+
+
 def last_rules(db: Db, group: str | None = None) -> HouseRules:
     """The rules of the last game started here. An imported sheet's rules are only inferred."""
     row = db.execute(

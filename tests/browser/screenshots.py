@@ -38,6 +38,7 @@ def take_first_form(page):
     page.goto("/games/new")
     for box, name in enumerate(FOUR):
         page.fill(f"[name=player-{box}]", name)
+    page.locator(":focus").blur()
     page.screenshot(path=IMAGES / "new-game.png")
 
 

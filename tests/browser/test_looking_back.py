@@ -8,7 +8,10 @@ CLUB = ("Eli", "Fay", "Gus")
 
 
 def choose_the_club(page):
+    expect(page.locator("#groups summary")).to_contain_text("Family")
+    page.tap("#groups summary")
     page.get_by_role("button", name="Club").tap()
+    expect(page.locator("#rules > summary")).to_contain_text("To 25 · a moon adds 26")
     expect(page.locator("[name=target]")).to_have_value("25")
     for at, name in enumerate(CLUB):
         expect(page.locator("[data-name]").nth(at)).to_contain_text(name)
@@ -39,6 +42,21 @@ def test_a_group_offers_its_players_and_rules_also_with_no_computer(phone, open_
     reconnect()
     expect_waiting(page, 0)
     assert len(phone.get("/games?group=Club").html.select("a.game")) == 3
+    page.evaluate("location.hash = 'new'")
+    expect(page.locator("[name=group]")).to_have_value("Club")
+
+
+def test_another_seat_appears_as_the_last_is_filled_and_no_name_moves(phone, open_page):
+    names = (*CLUB, "Hal", "Ida", "Jo")
+    phone.start(names, jack="on", sun="0", passing="left", ties="share", hand_limit="8")
+    page = open_page("/games/new")
+    served = phone.get("/games/new").words("#rules > summary span").split(" · ")
+    assert sorted(page.inner_text("#rules > summary span").split(" · ")) == sorted(served)
+    where = page.locator("#players").bounding_box()
+    for name, seats in zip(names, (4, 4, 4, 5, 6, 6), strict=True):
+        page.tap(f"[data-name={name}]")
+        expect(page.locator("[name^=player-]:visible")).to_have_count(seats)
+        assert page.locator("#players").bounding_box() == where
 
 
 def test_a_television_shows_twelve_players_and_their_tables_without_scrolling(phone, open_page):

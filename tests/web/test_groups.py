@@ -49,7 +49,7 @@ def test_a_new_game_is_offered_its_groups_players_and_last_rules(phone, club, fa
     page = phone.get("/games/new?group=club")
     assert [chip["data-name"] for chip in page.html.select("[data-name]")] == [*CLUB, *FOUR]
     assert (page.form().fields["group"], page.form().fields["moon"]) == ("Club", "add")
-    assert phone.get("/games/new").form().fields["group"] == ""
+    assert phone.get("/games/new?group=").form().fields["group"] == ""
     offered = json.loads(phone.get("/household").body)["groups"]
     assert [(each["name"], each["names"][0], each["rules"]["moon"]) for each in offered] == [
         ("Club", "Eli", "add"),
@@ -63,6 +63,11 @@ def test_the_next_game_keeps_the_group(phone, club):
     rematch = phone.submit(club, action="/rematch").location
     assert groups_of(phone, [again, rematch]) == ["Club", "Club"]
     assert phone.get(f"/games/new?from={club[7:]}").form().fields["group"] == "Club"
+
+
+def test_the_group_carries_on_from_the_last_game_until_one_has_none(phone, club):
+    games = [phone.start(), phone.start(group=""), phone.start()]
+    assert groups_of(phone, games) == ["Club", None, None]
 
 
 def test_letter_case_makes_no_new_group_and_a_long_name_is_refused(phone, club):

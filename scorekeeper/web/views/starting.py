@@ -104,7 +104,8 @@ class NewGameForm(DatedForm, RulesForm):
 @blueprint.get("/games/new")
 def new() -> ResponseReturnValue:
     if "from" not in request.args:
-        group = listings.group_as_spelled(db(), request.args.get("group") or None)
+        asked = request.args.get("group", listings.last_group(db()))
+        group = listings.group_as_spelled(db(), asked or None)
         return _page(NewGameForm.showing(listings.last_rules(db(), group), group=group))
     old = games.load(db(), request.args["from"])
     seated, dealer = starting.table_after(old)
@@ -124,11 +125,13 @@ def household() -> Response:
 
 def _groups() -> list[dict[str, Any]]:
     """Each with the names that it offers, its own players first, and its last rules."""
+    last = listings.last_group(db())
     return [
         {
             "name": group,
             "names": [player.name for player in players.for_picker(db(), group)],
             "rules": listings.last_rules(db(), group).as_dict(),
+            "played_last": group == last,
         }
         for group in listings.groups(db())
     ]

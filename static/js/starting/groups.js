@@ -1,10 +1,11 @@
 // New game: choosing a group offers its players first, and the rules that it last played by.
-/** @import { Rules } from "../hearts/rules.js" */
 /** @import { Group } from "../phone/games.js" */
-import { $, $$, element, fillIn, setAttributes, setText, showIf } from "../common/dom.js";
+import { $, $$, element, fillIn, setAttributes, setText } from "../common/dom.js";
 import { nameKey } from "../hearts/words.js";
+import { renderRules } from "./rules-line.js";
 import { offerFirst } from "./seating.js";
 
+const NO_GROUP = "No group";
 const form = $("#new-game");
 const chips = $("#groups .chips");
 
@@ -16,48 +17,37 @@ let areRulesChanged = false;
 /** @param {Group[]} known */
 export function offerGroups(known) {
   groups = known;
-  chips.replaceChildren(...groups.map(({ name }) => element("button", { type: "button" }, name)));
-  $("#group-names").replaceChildren(
-    ...groups.map(({ name }) => element("option", { value: name })),
-  );
-  if (groups.length > 0) chips.before($("#group"));
-  showIf("#groups", groups.length > 0);
+  const names = groups.map(({ name }) => name);
+  const chip = (/** @type {string} */ value) =>
+    element("button", { type: "button", value }, value || NO_GROUP);
+  chips.replaceChildren(...(names.length > 0 ? [...names, ""].map(chip) : []));
   render();
-}
-
-/** @param {Rules} rules @param {string} whose */
-export function offerRules(rules, whose) {
-  fillIn(form, rules);
-  setText($("#rules summary small"), `To ${rules.target}, and the rest ${whose}`);
-}
-
-function chosenGroup() {
-  return groups.find(({ name }) => nameKey(name) === nameKey(form.group.value));
 }
 
 function render() {
   for (const chip of $$("button", chips)) {
-    setAttributes(chip, { "aria-pressed": `${chip.textContent === chosenGroup()?.name}` });
+    setAttributes(chip, { "aria-pressed": `${nameKey(chip.value) === nameKey(form.group.value)}` });
   }
+  setText($("#groups summary span"), form.group.value.trim() || NO_GROUP);
+  renderRules();
 }
 
-function choose() {
-  const group = chosenGroup();
+export function applyGroup() {
+  const group = groups.find(({ name }) => nameKey(name) === nameKey(form.group.value));
   if (group) offerFirst(group.names);
-  if (group && !areRulesChanged) offerRules(group.rules, `as ${group.name} last played`);
+  if (group && !areRulesChanged) fillIn(form, group.rules);
   render();
 }
 
 chips.addEventListener("click", (/** @type {any} */ { target }) => {
   if (!target.matches("button")) return;
-  form.group.value = target.textContent === chosenGroup()?.name ? "" : target.textContent;
-  choose();
+  form.group.value = target.value;
+  applyGroup();
 });
-form.group.addEventListener("input", choose);
-$("#rules").addEventListener("input", (/** @type {any} */ { target }) => {
-  if (target === form.group) return;
+form.group.addEventListener("input", applyGroup);
+$("#rules").addEventListener("input", () => {
   areRulesChanged = true;
-  setText($("#rules summary small"), "As changed here");
+  renderRules();
 });
 form.addEventListener("reset", () => {
   areRulesChanged = false;

@@ -1,14 +1,14 @@
 // The new-game form with no computer: filling it from what the phone last saw, and reading it.
 /** @import { Rules } from "../hearts/rules.js" */
 import { dayOf } from "../common/dates.js";
-import { $, $$, setAttributes, setText, showIf, wholeNumber } from "../common/dom.js";
+import { $, $$, fillIn, setAttributes, setText, showIf, wholeNumber } from "../common/dom.js";
 import { newId } from "../common/storage.js";
 import { newLine, Refusal, readEntry, STARTING_TOTAL } from "../hearts/game.js";
 import { MAX_ADJUSTMENT } from "../hearts/line-edits.js";
 import { checkTableSize } from "../hearts/operations.js";
 import { cleanName, cleanText, MAX_NAME, nameKey } from "../hearts/words.js";
-import { begin, household } from "../phone/games.js";
-import { offerGroups, offerRules } from "./groups.js";
+import { begin, household, playedGames } from "../phone/games.js";
+import { applyGroup, offerGroups } from "./groups.js";
 import { offer } from "./seating.js";
 
 const form = $("#new-game");
@@ -17,9 +17,19 @@ export function fillForm() {
   const { players, rules, groups } = household();
   form.reset();
   showRefusal(null);
-  if (rules) offerRules(rules, "as last time");
+  fillIn(form, { ...rules, group: lastGroup() });
   offer(players.map((player) => player.name));
   offerGroups(groups);
+  applyGroup();
+}
+
+/** That of this phone's latest game, unless the computer has since told of another table. */
+function lastGroup() {
+  const { players, groups } = household();
+  const game = playedGames()[0]?.game;
+  const first = players.slice(0, game?.names.length);
+  if (game && first.every(({ name }) => game.names.includes(name))) return game.group;
+  return groups.find((/** @type {any} */ group) => group.played_last)?.name;
 }
 
 /** Begins the game and gives its id, or says what is wrong with the form. */

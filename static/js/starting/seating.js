@@ -27,7 +27,7 @@ export function offer(names) {
 
 /** @param {string[]} names */
 export function offerFirst(names) {
-  const chips = new Map($$("[data-name]").map((chip) => [nameKey(chip.dataset.name), chip]));
+  const chips = new Map($$("[data-name]", form).map((chip) => [nameKey(chip.dataset.name), chip]));
   $("#players").prepend(...names.flatMap((name) => chips.get(nameKey(name)) ?? []));
   $("#players").scrollTop = 0;
 }
@@ -42,9 +42,8 @@ function boxOf(chip) {
 }
 
 function render() {
-  for (const chip of $$("[data-name]")) {
-    const place = boxes.indexOf(boxOf(chip)) + 1;
-    setAttributes(chip, { "aria-pressed": `${place > 0}`, "data-place": place || null });
+  for (const chip of $$("[data-name]", form)) {
+    setAttributes(chip, { "aria-pressed": `${Boolean(boxOf(chip))}` });
   }
   const names = filledBoxes().map((box) => box.value);
   for (const [at, option] of $$("option", dealer).entries()) {
