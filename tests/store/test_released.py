@@ -36,7 +36,7 @@ def test_it_opens_whole_and_its_running_game_goes_on(data_dir, version):
     install(data_dir, version)
     phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
     assert is_whole(data_dir, version)
-    game = phone.get("/").html.select_one(".running a")["href"]
+    game = phone.get("/games?state=unfinished").html.select_one("a.game")["href"]
     assert phone.json(phone.play(game, (13, 7, 6)))["totals"] == [14, 27, 11]
     with opened(data_dir.database) as db:
         assert (version_of(db), len(migrations.applied(db))) == (SCHEMA_VERSION, SCHEMA_VERSION)
@@ -111,7 +111,7 @@ def test_notes_stored_by_an_older_release_are_found_without_their_accents(data_d
 def test_a_submission_from_before_version_5_is_done_whatever_it_holds(data_dir):
     install(data_dir, 4)
     phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
-    game = phone.get("/").html.select_one(".running a")["href"]
+    game = phone.get("/games?state=unfinished").html.select_one("a.game")["href"]
     with opened(data_dir.database) as db:
         receipts = db.execute("SELECT id, digest FROM submissions WHERE game_id = ?", [game[7:]])
         _, (submission, digest) = receipts.fetchall()
