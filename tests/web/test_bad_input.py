@@ -72,9 +72,10 @@ def test_no_input_yields_a_500(app, db, phone, routes_of):
     good, statuses = good_fields(db), defaultdict(set)
     with scratch_database() as untouched:
         backup_files.copy(db, untouched)
-        for game in [running, running, finished] * rounds(2):
+        # The first round has nothing odd, so that no form needs luck to be accepted once.
+        for turn, game in enumerate([running, running, finished] * rounds(2)):
             for method, address in routes_of(game):
-                names = chance.sample(FIELDS, chance.choice((3, 25)))
+                names = chance.sample(FIELDS, chance.choice((3, 25))) if turn else []
                 odd = {name: chance.choice(ODD) for name in names}
                 sent = {**good, **odd, "csrf_token": token}
                 where = {"data": sent} if method == "POST" else {"query_string": odd}
