@@ -7,9 +7,12 @@ from typing import NamedTuple
 from scorekeeper.hearts.sheet import finishing_order
 from scorekeeper.model import Game
 from scorekeeper.stats import recap
+from scorekeeper.stats.sayings import Sayings
 from scorekeeper.stats.season import Day, Season, headline
 from scorekeeper.stats.standings import FIGURES, RANKED_BY, Standing, sorted_by
 from scorekeeper.wording.scores import before_figures, counted, day_in_words, verdict
+
+RANKING_COLUMNS = FIGURES["wins"].heading, FIGURES["beaten"].heading
 
 
 class CardRow(NamedTuple):
@@ -18,6 +21,7 @@ class CardRow(NamedTuple):
     figures: tuple[str, ...]
     in_words: str  # the row as a line of text
     won: bool
+    note: str = ""  # why it has that rank, where the figures don't show it
 
 
 @dataclass(frozen=True)
@@ -28,17 +32,21 @@ class Card:
     columns: tuple[str, ...]
     rows: list[CardRow]
     remarks: list[str]
+    milestones: tuple[str, ...] = ()
 
     def as_text(self) -> str:
         heading = f"{self.headline} {self.detail}".strip()
-        return "\n".join([self.title, heading, *(row.in_words for row in self.rows), *self.remarks])
+        rows = (row.in_words for row in self.rows)
+        return "\n".join([self.title, heading, *self.milestones, *rows, *self.remarks])
 
 
-def game_card(game: Game) -> Card:
+def game_card(game: Game, said: Sayings) -> Card:
     sheet, rows = game.sheet, []
     for place, seat in finishing_order(sheet):
         name, total = game.names[seat], sheet.totals[seat]
-        words = f"{place}. {before_figures(name)} {total}" if place else f"{name} left on {total}"
+        words = (
+            f"{place}. {before_figures(name)} {total}" if place else f"{name} stopped on {total}"
+        )
         rows.append(CardRow(place, name, (str(total),), words, seat in sheet.winners))
     after = "" if game.result_only else f"after {counted(sheet.hands_counted, 'hand')}"
     return Card(
@@ -47,7 +55,8 @@ def game_card(game: Game) -> Card:
         f"{after} (ended early)" if sheet.called else after,
         ("",),
         rows,
-        recap.highlights(game),
+        [*filter(None, [said.tally]), *recap.highlights(game)],
+        said.milestones,
     )
 
 
@@ -61,7 +70,7 @@ def day_card(day: Day) -> Card:
         _title(day.group, day.date),
         day.headline,
         f"after {counted(len(day.finished), 'game')}" if rows else "",
-        ("Wins", "Beat", "Points"),
+        (*RANKING_COLUMNS, "Points"),
         rows,
         [line for line in (moons, RANKED_BY, day.leavers) if line and rows],
     )
@@ -82,13 +91,17 @@ def standings_card(season: Season, over: str, champions_of: int | None, sort: st
         rows.append(_ranked_row(each, figure, words))
     first = season.headline
     if champions_of:
-        first = f"{headline(season.standings, 'is champion', 'are champions')} of {champions_of}"
+        first = headline(
+            season.standings,
+            f"{{names}} is champion of {champions_of}",
+            f"{{names}} are champions of {champions_of}",
+        )
     remarks = [RANKED_BY]
     if sort != "rank":
         turned = "" if by == sort else ", in reverse"
         remarks.insert(0, f"Sorted by “{FIGURES[by].heading}”{turned}.")
     detail = f"after {counted(len(season.games), 'game')}"
-    return Card(title, first, detail, ("Wins", "Beat", last.heading), rows, remarks)
+    return Card(title, first, detail, (*RANKING_COLUMNS, last.heading), rows, remarks)
 
 
 def _title(group: str | None, day: date | None) -> str:
@@ -97,8 +110,10 @@ def _title(group: str | None, day: date | None) -> str:
 
 def _ranked_row(standing: Standing, last_figure: str, last_in_words: str) -> CardRow:
     rank, name, beaten = standing.rank, standing.player.name, standing.beaten_shown
-    reason = f"{standing.points_shown} a hand" if standing.points_decide else ""
-    said = filter(None, (counted(standing.wins, "win"), f"beat {beaten}", reason, last_in_words))
+    reason = f"{standing.points_shown} points a hand" if standing.points_decide else ""
+    said = filter(
+        None,
+        (counted(standing.wins, "win"), f"{beaten} of opponents beaten", reason, last_in_words),
+    )
     words = f"{rank}. {before_figures(name)}: {', '.join(said)}"
-    label = f"{name} ({reason})" if reason else name
-    return CardRow(rank, label, (str(standing.wins), beaten, last_figure), words, rank == 1)
+    return CardRow(rank, name, (str(standing.wins), beaten, last_figure), words, rank == 1, reason)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 
 from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.model import Listing, Player
@@ -46,12 +47,11 @@ def played_in_full(game: Listing) -> bool:
 
 def most_played(games: Sequence[Listing]) -> Kind | None:
     """A bare result's rules are not known, so it counts in every kind with as many players."""
-    scoring = {rules: _scoring(rules) for rules in {game.rules for game in games}}
     alike: dict[tuple[int, HouseRules], list[Listing]] = defaultdict(list)
     results: dict[int, list[Listing]] = defaultdict(list)
     for game in filter(played_in_full, games):
         seats = len(game.players)
-        own = alike[seats, scoring[game.rules]]
+        own = alike[seats, scoring_rules(game.rules)]
         (results[seats] if game.summary.result_only else own).append(game)
     if not alike:
         return None
@@ -93,7 +93,8 @@ def last_moon(games: Sequence[Listing]) -> Record | None:
     return None
 
 
-def _scoring(rules: HouseRules) -> HouseRules:
+@lru_cache
+def scoring_rules(rules: HouseRules) -> HouseRules:
     """The rules that move totals. Passing, ties and the rest make no other kind of game."""
     in_effect = rules.in_effect().items()
     return HouseRules.from_dict({name: value for name, value in in_effect if RULES[name].scores})

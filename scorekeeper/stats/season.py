@@ -35,11 +35,11 @@ def _leaders(ranking: Sequence[Standing]) -> list[Standing]:
 
 
 def headline(ranking: Sequence[Standing], alone: str, together: str) -> str:
-    """As in: Ann leads, or Ann and Bob lead."""
+    """One of two sentences about whoever is first, each with a place for their {names}."""
     names = [standing.player.name for standing in _leaders(ranking)]
     if not names:
         return "No game has finished"
-    return f"{listed(names)} {alone if len(names) == 1 else together}"
+    return (alone if len(names) == 1 else together).format(names=listed(names))
 
 
 class Day:
@@ -55,16 +55,17 @@ class Day:
 
     @property
     def headline(self) -> str:
-        if is_tonight(self.date) and any(game.summary.hands for game in self.running):
-            return headline(self.standings, "leads tonight", "lead tonight")
-        return headline(self.standings, "wins the day", "share the day")
+        """Nobody has won a day that can still have games."""
+        if self.date >= night_at(datetime.now()):
+            return headline(self.standings, "{names} is ahead", "{names} are ahead")
+        return headline(self.standings, "{names} wins the day", "{names} share the day")
 
     @property
     def leavers(self) -> str:
         names = dict.fromkeys(g.names[seat] for g in self.finished for seat in g.summary.left)
         if not names:
             return ""
-        return f"{listed(names)} left during a game, which counts for those who stayed."
+        return f"{listed(names)} stopped during a game, which counts for those who stayed."
 
 
 class Season:
@@ -85,7 +86,7 @@ class Season:
 
     @property
     def headline(self) -> str:
-        return headline(self.standings, "is ahead", "are ahead")
+        return headline(self.standings, "{names} is ahead", "{names} are ahead")
 
     @cached_property
     def last_moon(self) -> records.Record | None:

@@ -13,6 +13,7 @@ from scorekeeper.store import columns, damage
 from scorekeeper.store.connection import Db, reading
 
 _NEWEST_FIRST = "ORDER BY day DESC, position DESC"
+_FINISHED = "WHERE binned = 0 AND finished = 1 ORDER BY day, position"
 _HAS_PLAYER = "EXISTS (SELECT 1 FROM seats WHERE player_id = ? AND game_id = id AND NOT absent)"
 
 
@@ -102,7 +103,12 @@ def last_played(db: Db) -> datetime | None:
 
 def finished(db: Db) -> Listings:
     """Every game that counts in the standings, oldest first."""
-    return _listings(db, "WHERE binned = 0 AND finished = 1 ORDER BY day, position", [])
+    return _listings(db, _FINISHED, [])
+
+
+def finished_revisions(db: Db) -> list[tuple[str, str]]:
+    """The id and the revision of each of those games, in the same order."""
+    return db.execute(f"SELECT id, revision FROM games {_FINISHED}").fetchall()
 
 
 def groups(db: Db) -> list[str]:

@@ -11,7 +11,17 @@ from scorekeeper.data_dir import DataDir
 from scorekeeper.importer.moving import data_folder, keep_portable
 from scorekeeper.network import Address
 from scorekeeper.terminal import show_invitation
-from scorekeeper.web import assets, auth, context, csrf, errors, headers, narrowing, templating
+from scorekeeper.web import (
+    assets,
+    auth,
+    context,
+    csrf,
+    errors,
+    headers,
+    narrowing,
+    table_history,
+    templating,
+)
 from scorekeeper.web.views import (
     corrections,
     exporting,
@@ -82,7 +92,8 @@ def create_app(
         WTF_I18N_ENABLED=False,
     )
     context.init_app(app, site)
-    for part in (auth, csrf, headers, errors, templating, narrowing, assets):  # the key comes first
+    # The key comes first.
+    for part in (auth, csrf, headers, errors, templating, narrowing, table_history, assets):
         part.init_app(app)
     for view in VIEWS:
         app.register_blueprint(view.blueprint)

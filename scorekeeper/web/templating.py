@@ -10,6 +10,7 @@ from markupsafe import Markup
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import finishing_order
+from scorekeeper.stats.chances import whole_percent
 from scorekeeper.stats.rating import FIRST_RATING
 from scorekeeper.stats.season import is_tonight
 from scorekeeper.stats.standings import FIGURES, RANKED_BY
@@ -60,6 +61,7 @@ def init_app(app: Flask) -> None:
         pass_in_words=house_rules.PASSES.get,
         suits=suits,
         percent=scores.percent,
+        whole_percent=whole_percent,
     )
     app.jinja_env.tests.update(hand=lambda entry: isinstance(entry, Hand), tonight=is_tonight)
 

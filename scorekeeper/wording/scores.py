@@ -5,7 +5,15 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
-from scorekeeper.hearts.entries import QUEEN_POINTS, Adjustment, Entry, Hand, Result, SeatChange
+from scorekeeper.hearts.entries import (
+    HAND_POINTS,
+    QUEEN_POINTS,
+    Adjustment,
+    Entry,
+    Hand,
+    Result,
+    SeatChange,
+)
 from scorekeeper.model import Game, Line
 
 
@@ -13,6 +21,12 @@ def listed(words: Iterable[str]) -> str:
     """Joins words as in: Ann, Bob and Cleo."""
     *others, last = [*words] or [""]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def either(words: Iterable[str]) -> str:
+    """Joins words as in: Ann, Bob or Cleo."""
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def counted(number: int, noun: str) -> str:
@@ -103,6 +117,23 @@ def moon_news(game: Game) -> str:
     return (
         f"{game.names[hand.shooter]} shot the {'sun' if hand.sun and game.rules.sun else 'moon'}!"
     )
+
+
+def outlook(game: Game, names: Sequence[str]) -> str:
+    """What can end a running game."""
+    sheet, rules = game.sheet, game.rules
+    if sheet.playing_off:
+        return "Tied for lowest, so play goes on"
+    if sheet.upcoming.number == rules.hand_limit:
+        return "This is the last hand"
+    highest = max(sheet.totals[seat] for seat in sheet.seated)
+    ends_on = rules.target + rules.exact_reset
+    if highest > 0 and ends_on - highest < HAND_POINTS:
+        who = either(names[seat] for seat in sheet.seated if sheet.totals[seat] == highest)
+        return f"The game can end if {who} takes {ends_on - highest}"
+    if rules.hand_limit:
+        return f"The game ends after hand {rules.hand_limit}, or when someone reaches {ends_on}"
+    return f"The game ends when someone reaches {ends_on}"
 
 
 def what_moved(before: Game, after: Game) -> str:

@@ -1,27 +1,35 @@
 """Pages with 500 games, ten years of weekly play, and with 5,000."""
 
+import random
 from contextlib import ExitStack
 from datetime import date
 from functools import partial
+from statistics import median
 
 from scorekeeper.actions.demo import make_season
 from tests.benchmarks.timing import TEN_HANDS, Client, medians, peak_megabytes, scratch_data_dir
 from tests.server import Server
+
+TO_25 = (25, 1, 0, 0), (13, 6, 4, 3)
 
 
 class Install:
     def __init__(self, stack, games):
         data_dir = stack.enter_context(scratch_data_dir())
         make_season(data_dir, date.today(), games=games)
+        self.luck = random.Random(games)
         self.server = stack.enter_context(Server(data_dir))
         self.phone = phone = self.server.phone()
         self.cold = Client(self.server.port, phone).time("/players")
         player = phone.get("/players").html.select_one("[data-player] a")["href"]
         game = phone.play(phone.start(), *TEN_HANDS)
         phone.get(game)
+        over = phone.play(phone.start(target="25"), *TO_25)
         self.pages = {
             "Home page": "/",
             "Game page": game,
+            "Game page with no hands": phone.start(),
+            "Game page when over": over,
             "New game": "/games/new",
             "History page": "/games",
             "A group’s history": "/games?group=Club",
@@ -36,8 +44,18 @@ class Install:
         return [partial(client.time, path) for path in self.pages.values()]
 
     def first_view(self, name):
-        self.phone.play(self.phone.start(target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
+        self.phone.play(self.phone.start(target="25"), *TO_25)
         return Client(self.server.port, self.phone).time(self.pages[name])
+
+    def whole_game(self):
+        """The times of the scoreboard after each hand, and of the first view of the result."""
+        phone, client = self.phone, Client(self.server.port, self.phone)
+        game = phone.start(target="100")
+        link, scoreboards = phone.watch_link(game), []
+        while not phone.json(game)["over"]:
+            phone.play(game, self.luck.choice(TEN_HANDS))
+            scoreboards.append(client.time(link))
+        return scoreboards, client.time(game)
 
 
 def measure():
@@ -50,6 +68,11 @@ def measure():
             _ratio(f"{name} at 5,000 games, against 500", at_5000[name], at_500[name], 1.5)
             for name in few.pages
         ]
+        scoreboards, results = zip(*(many.whole_game() for _ in range(7)), strict=True)
+        rows += [
+            _in_ms("Scoreboard at 5,000 games, slowest after a hand", max(map(max, scoreboards))),
+            _in_ms("Game page at 5,000 games, first view of a result", median(results)),
+        ]
         for name in ("Standings", "A player’s page"):
             first = max(many.first_view(name) for _ in range(3))
             figure = f"{name} at 5,000 games, first view after a game ends"
@@ -58,6 +81,10 @@ def measure():
         rows.append((figure, f"{many.cold:.2f} s", "at most 1 s", many.cold <= 1))
         peak = peak_megabytes(many.server.process)
     return [*rows, ("Server memory at 5,000 games", f"{peak:.0f} MB", "under 150 MB", peak < 150)]
+
+
+def _in_ms(figure, took):
+    return figure, f"{took * 1000:.0f} ms", "at most 100 ms", took <= 0.1
 
 
 def _ratio(figure, took, against, most):

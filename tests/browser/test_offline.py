@@ -58,7 +58,7 @@ def test_a_whole_game_is_played_with_the_server_off_and_arrives_once(server, dat
     page.tap("[data-way=add]")
     use_menu(page, "call")
     expect(page.locator("[data-winner]")).to_have_text("Cleo wins")
-    expect(page.locator("#result")).to_contain_text("Shot the moon in hand 3")
+    expect(page.locator("[data-milestone]")).to_have_count(0)
     expect_totals(page, 56, 39, 6, 27, 2)
     expect_waiting(page, 7)
 

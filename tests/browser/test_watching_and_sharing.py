@@ -131,7 +131,7 @@ def test_on_plain_http_the_picture_is_a_png_and_the_text_is_copied(open_page, wo
     page.get_by_text("Date and note").tap()
     page.focus("[name=note]")
     page.keyboard.press("ControlOrMeta+v")
-    assert "Dev wins after 2 hands\n1. Dev 6" in page.input_value("[name=note]")
+    assert "Dev wins after 2 hands\nDev’s first win\n1. Dev 6" in page.input_value("[name=note]")
 
 
 def test_a_share_sheet_gets_the_picture_or_the_text_and_no_link(open_page, won):

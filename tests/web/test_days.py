@@ -44,15 +44,15 @@ def test_those_who_are_level_share_the_day(phone):
     assert phone.get(f"/days/{DAY}").words(".verdict") == "Ann and Eli share the day"
 
 
-def test_tonight_shows_who_leads_and_the_games_still_running(phone):
+def test_tonight_shows_who_is_ahead_and_the_games_still_running(phone):
     today = date.today()
     running = phone.start(day=today)
     assert phone.get(f"/days/{today}").words(".verdict") == "No game has finished"
     finish(phone, (0, 0, 0, 26), day=today)
-    assert phone.get(f"/days/{today}").words(".verdict") == "Dev wins the day"
+    assert phone.get(f"/days/{today}").words(".verdict") == "Dev is ahead"
     phone.play(running, (4, 13, 6, 3))
     page = phone.get(f"/days/{today}")
-    assert (page.words("h1"), page.words(".verdict")) == ("Tonight", "Dev leads tonight")
+    assert (page.words("h1"), page.words(".verdict")) == ("Tonight", "Dev is ahead")
     assert page.html.find("a", href=running).find_previous("h2").text == "Still playing"
 
 
@@ -60,7 +60,7 @@ def test_someone_who_left_is_named(phone):
     game = phone.play(phone.start(target="25", day=DAY), (4, 13, 6, 3))
     phone.submit(f"{game}/leave-or-join", {"leaves": "3"})
     phone.play(game, (0, 25, 1))
-    assert "Dev left during a game" in phone.get(f"/days/{DAY}").text
+    assert "Dev stopped during a game" in phone.get(f"/days/{DAY}").text
 
 
 def test_home_keeps_to_tonight_when_a_game_with_tomorrows_date_begins(phone):

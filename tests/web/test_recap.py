@@ -15,6 +15,8 @@ def test_a_recap_tells_the_moon_and_the_comeback(phone):
     assert phone.get(f"{game}/send").html.select_one("#text").text.splitlines() == [
         "Hearts, Friday 7 March 2025",
         "Ann wins after 3 hands",
+        "Ann’s first win",
+        "Ann’s first moon on record",
         "1. Ann 20",
         "2. Bob 26",
         "3. Dev 30",

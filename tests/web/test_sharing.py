@@ -36,10 +36,10 @@ def test_a_day_as_text(phone, won):
     assert text_at(phone, f"/days/{DAY}/send") == [
         "Hearts, Friday 7 November 2025",
         "Dev wins the day after 1 game",
-        "1. Dev: 1 win, beat 100%, 3 points",
-        "2. Ann: 0 wins, beat 67%, 30 points",
-        "3. Cleo: 0 wins, beat 33%, 32 points",
-        "4. Bob: 0 wins, beat 0%, 39 points",
+        "1. Dev: 1 win, 100% of opponents beaten, 3 points",
+        "2. Ann: 0 wins, 67% of opponents beaten, 30 points",
+        "3. Cleo: 0 wins, 33% of opponents beaten, 32 points",
+        "4. Bob: 0 wins, 0% of opponents beaten, 39 points",
         "Moons: Dev 1.",
         "Ranked by wins, then by opponents beaten, then by fewest points a hand.",
     ]
@@ -50,7 +50,7 @@ def test_the_standings_go_with_their_dates(phone, won):
     assert said[:3] == [
         "Hearts standings · 2025",
         "Dev is champion of 2025 after 1 game",
-        "1. Dev: 1 win, beat 100%, 1 game",
+        "1. Dev: 1 win, 100% of opponents beaten, 1 game",
     ]
     assert "No game has finished" in words_in_picture(phone, "/players/send?year=2024")
     assert "Dev is champion of 2025" in words_in_picture(phone, "/players/send?year=2025")
@@ -60,7 +60,10 @@ def test_the_standings_go_with_their_dates(phone, won):
 def test_share_sends_the_order_that_is_on_the_screen(phone, won):
     share = phone.get("/players?sort=-points").html.find("a", string="Share")["href"]
     said = text_at(phone, share)
-    assert said[1:3] == ["Dev is ahead after 1 game", "4. Bob: 0 wins, beat 0%, points a hand 19.5"]
+    assert said[1:3] == [
+        "Dev is ahead after 1 game",
+        "4. Bob: 0 wins, 0% of opponents beaten, points a hand 19.5",
+    ]
     assert "Sorted by “Points a hand”, in reverse." in said
     names = ["Bob", "Cleo", "Ann", "Dev"]
     assert [word for word in words_in_picture(phone, share) if word in names] == names
@@ -84,7 +87,20 @@ def test_figures_stay_to_the_right_of_a_name_written_leftwards(phone, share_page
 
 @pytest.mark.parametrize(
     ("name", "lines"),
-    [("Ann", ["Ann"]), ("Christopher Wolfeschlegelstein", ["Christopher", "Wolfeschlegelstein"])],
+    [
+        ("Ann", ["Ann"]),
+        ("Christopher Wolfeschlegelstein", ["Christopher", "Wolfeschlegelstein"]),
+        ("Alexandra-Marie-Wolfeschlegel", ["Alexandra-Marie-", "Wolfeschlegel"]),
+    ],
 )
 def test_a_long_name_takes_two_lines_before_it_shrinks(name, lines):
     assert set_in(name, 40, 420, smallest=32) == (lines, 40 if len(lines) == 1 else 32)
+
+
+def test_a_days_picture_keeps_a_name_whole_and_apart_from_its_tie_break(phone):
+    long = "Wolfeschlegelsteinhausen"
+    phone.play(phone.start(("Ann", long, "Cleo"), target="25", day=DAY), (0, 25, 1))
+    phone.play(phone.start(("Eli", "Fay", "Gus"), target="25", day=DAY), (0, 13, 13), (0, 13, 13))
+    phone.play(phone.start(("Hana", "Ivo", "Jo"), target="25", day=DAY), (0, 24, 2), (0, 24, 2))
+    words = words_in_picture(phone, f"/days/{DAY}/send")
+    assert words[words.index(long) + 1] == "25.0 points a hand"

@@ -170,3 +170,43 @@ def test_a_link_ends_with_its_night(phone, game, watcher, monkeypatch, later, st
     link = phone.watch_link(game)
     clock.now = lambda: datetime(2025, 11, 7, 22) + timedelta(hours=later)
     assert watcher.get(link).status == status
+
+
+def chances(page):
+    return [int(seat["data-chance"]) for seat in page.html.select("[data-chance]")]
+
+
+def test_each_seat_has_its_chance_until_the_game_is_over(phone, watcher):
+    game = phone.start(target="50")
+    link = phone.watch_link(game)
+    assert chances(watcher.get(link)) == [25] * 4
+    phone.play(game, (0, 13, 13, 0), (0, 25, 0, 1), (0, 11, 15, 0))
+    page = watcher.get(link)
+    ann, bob, cleo, dev = chances(page)
+    assert ann > dev > cleo >= bob == 1
+    assert page.words(".board li:nth-child(2) .chance") == "<1% to win"
+    phone.play(game, (0, 25, 0, 1))
+    assert chances(watcher.get(link)) == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "said"),
+    [
+        ({}, [], "The game ends when someone reaches 50"),
+        ({}, [(0, 13, 13, 0)] * 2, "The game can end if Bob or Cleo takes 24"),
+        ({"exact_reset": "on"}, [(0, 20, 6, 0)] * 2, "The game can end if Bob takes 11"),
+        ({}, [(0, 25, 1, 0)] * 2, "Tied for lowest, so play goes on"),
+        ({"hand_limit": "2"}, [], "The game ends after hand 2, or when someone reaches 50"),
+        ({"hand_limit": "2"}, [(4, 13, 6, 3)], "This is the last hand"),
+    ],
+)
+def test_it_says_what_can_end_the_game(phone, watcher, rules, hands, said):
+    game = phone.play(phone.start(target="50", **rules), *hands)
+    assert watcher.get(phone.watch_link(game)).words(".outlook") == said
+
+
+def test_tonights_tally_names_nobody_from_another_table(phone, won, watcher):
+    phone.play(phone.start(("Ann", "Bob", "Eli"), target="25"), (25, 1, 0))
+    page = watcher.get(phone.watch_link(phone.start()))
+    assert page.words(".tally") == "Tonight: Dev 1"
+    assert "Eli" not in page.body.decode()

@@ -1,20 +1,23 @@
 """A game's recap, with its date, note and group. For a bare result, it is the game's own page."""
 
+from dataclasses import asdict
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions.operations import fingerprint
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
 from scorekeeper.stats import recap
+from scorekeeper.stats.sayings import against_the_odds
 from scorekeeper.store import games, listings
 from scorekeeper.web.charts import totals_chart
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import DateField, TextField
 from scorekeeper.web.notices import Notice, change_notice, redirect_to
+from scorekeeper.web.table_history import sayings_of
 
 blueprint = Blueprint("recap", __name__)
 
@@ -39,6 +42,15 @@ def show(game_id: str) -> ResponseReturnValue:
     return recap_page(game, form), form.status
 
 
+@blueprint.get("/games/<game_id>/sayings")
+def sayings(game_id: str) -> Response:
+    """What the script shows before the first hand and on the result, with the revision it is of."""
+    game = games.load(db(), game_id)
+    said = sayings_of(game)
+    highlight = "" if said.milestones else next(iter(recap.highlights(game)), "")
+    return jsonify(**asdict(said), highlight=highlight, revision=game.revision)
+
+
 def recap_page(
     game: Game,
     form: DetailsForm | None = None,
@@ -55,5 +67,7 @@ def recap_page(
         seen=fingerprint(game, "details"),
         chart=totals_chart(game.as_played) if game.sheet.hands_counted else None,
         highlights=recap.highlights(game),
+        odds=list(against_the_odds(game)),
+        said=sayings_of(game),
         duration=recap.duration(game),
     )

@@ -16,6 +16,7 @@ from scorekeeper.store import games
 from scorekeeper.web.context import db
 from scorekeeper.web.headers import POLICY
 from scorekeeper.web.narrowing import SeasonForm, day_asked
+from scorekeeper.web.table_history import sayings_of
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -29,7 +30,8 @@ _NOT_XML = re.compile("[\ufffe\uffff]")
 @blueprint.get("/games/<game_id>/send")
 def game(game_id: str) -> ResponseReturnValue:
     back = url_for("table.show", game_id=game_id)
-    return _page_or_picture(game_card(games.load(db(), game_id)), "The game", back)
+    shown = games.load(db(), game_id)
+    return _page_or_picture(game_card(shown, sayings_of(shown)), "The game", back)
 
 
 @blueprint.get("/days/<day:day>/send.svg")
@@ -67,6 +69,7 @@ def picture(card: Card) -> Response:
     drawn = render_template(
         "sharing/picture.svg",
         card=card,
+        milestones=[line for said in card.milestones for line in textwrap.wrap(said, 42)],
         set_in=set_in,
         rows=card.rows[:MOST_ROWS],
         remarks=remarks[:MOST_REMARKS],
@@ -76,12 +79,16 @@ def picture(card: Card) -> Response:
 
 
 def set_in(text: str, size: int, room: int, smallest: int) -> tuple[list[str], int]:
-    """The text's lines and their font size. It takes two lines before going below `smallest`."""
-    lines = [text]
-    if font_size(text, size, room) < smallest:
-        size = smallest
-        first, *rest = textwrap.wrap(text, len(text) * 2 // 3 + 1, break_long_words=" " not in text)
-        lines = [first, " ".join(rest)] if rest else [first]
+    """The text's lines and their font size. Below `smallest` it takes two lines, if it can.
+
+    They part after a space or a hyphen. One word is cut only if it would be too small to read.
+    """
+    lines, whole = [text], font_size(text, size, room)
+    cuts = [gap.end() for gap in re.finditer("[ -](?=.)", text)]
+    if whole < smallest and (cuts or whole < smallest // 2):
+        middle = len(text) // 2
+        cut = min(cuts, key=lambda at: abs(at - middle), default=middle)
+        lines, size = [text[:cut].rstrip(), text[cut:]], smallest
     return lines, min(font_size(line, size, room) for line in lines)
 
 

@@ -3,13 +3,15 @@
 from flask import Blueprint, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.stats.chances import chances
+from scorekeeper.stats.sayings import Played, tally
 from scorekeeper.stats.summary import summarise
-from scorekeeper.store import games
+from scorekeeper.store import games, listings
 from scorekeeper.web import auth
 from scorekeeper.web.charts import totals_chart
 from scorekeeper.web.context import db
 from scorekeeper.web.table_view import TableView
-from scorekeeper.wording.scores import moon_news
+from scorekeeper.wording.scores import moon_news, outlook
 
 blueprint = Blueprint("watching", __name__)
 
@@ -26,10 +28,15 @@ def show(token: str) -> ResponseReturnValue:
     game = game.as_played
     # A rematch may begin before a watcher has seen who won.
     just_begun = len(followed) > 1 and not game.sheet.hands
+    table = TableView(game)
+    that_day = listings.on_day(db(), game.day) if game.day else []
     page = render_template(
         "watching/show.html",
         game=game,
-        table=TableView(game),
+        table=table,
+        chances={} if game.sheet.over else chances(game.rules, game.sheet),
+        outlook=outlook(game, table.names),
+        tally=tally(game, [Played.of(each) for each in that_day if each.summary.winners]),
         moons=summarise(game).moons,
         news=moon_news(game),
         chart=totals_chart(game),

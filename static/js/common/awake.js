@@ -1,5 +1,5 @@
 // "Keep the screen on": by the wake lock where there is one, and else by a silent clip on a loop.
-import { $, element, showIf } from "./dom.js";
+import { $, element } from "./dom.js";
 
 /** @type {Promise<WakeLockSentinel | null> | undefined} */
 let lock;
@@ -13,7 +13,6 @@ let clip = null;
 export function followAwakeSwitch(checked, isNeeded) {
   const follow = () => holdScreen($("#awake").checked && isNeeded() && !document.hidden);
   $("#awake").checked = checked;
-  showIf("#music", !navigator.wakeLock);
   if (!navigator.wakeLock) clip = loadClip(); // now, since the computer may be away later
   addEventListener("click", follow);
   addEventListener("visibilitychange", follow);

@@ -14,6 +14,7 @@ import { renderConnection, renderNotices } from "./notices.js";
 import { clearPad, renderPad } from "./pad.js";
 import { renderPass, renderRing } from "./pass.js";
 import { clearResult, renderResult } from "./result.js";
+import { renderSayings } from "./sayings.js";
 import { outcomesOf, placeOf, screenOf } from "./state.js";
 
 /** @param {State} state */
@@ -44,6 +45,7 @@ export function render(state) {
   }
   if (screen === "pad") renderKeys(state, preview);
   if (screen === "pass") renderPass(state);
+  renderSayings(state);
   renderForm(state);
   renderQuestion();
   renderLinks(state);

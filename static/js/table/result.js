@@ -1,13 +1,11 @@
-// Draws the end of a game: the winner, their best moment and the final order.
+// Draws the end of a game: the winner and the final order.
 /** @import { Game } from "../hearts/game.js" */
 /** @import { Sheet } from "../hearts/sheet.js" */
 /** @import { State } from "./state.js" */
 import { dayInWords, isTonight } from "../common/dates.js";
 import { $, element, setAttributes, setChildren, setText, showIf } from "../common/dom.js";
 import { shownSeats } from "../hearts/game.js";
-import { isSun, QUEEN_POINTS, shooterOf } from "../hearts/rules.js";
-import { lowest } from "../hearts/sheet.js";
-import { counted, listed, verdict } from "../hearts/words.js";
+import { counted, verdict } from "../hearts/words.js";
 import { unsentRematch } from "../phone/games.js";
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
@@ -25,7 +23,6 @@ export function renderResult({ id, game, sheet, latest, search }) {
     "data-winner": sheet.over,
     class: headline.length > 16 && "long",
   });
-  setText($("#moment"), sheet.over ? bestMoment(game, sheet) : "");
   setText($("#occasion"), occasion(game, sheet));
   setText($("#note"), game.note);
   renderOrder(game, sheet);
@@ -54,31 +51,6 @@ function occasion(game, sheet) {
   ];
   if (uncounted) said.push(`${counted(uncounted, "hand")} after hand ${played} not counted`);
   return said.filter(Boolean).join(" · ");
-}
-
-/** @param {Game} game @param {Sheet} sheet */
-function bestMoment(game, { rows, winners, seated, totals }) {
-  const hands = rows.filter((row) => row.turn && row.counted);
-  const [winner] = winners;
-  if (winners.length > 1) return `Level on ${totals[winner]}`;
-
-  const moons = hands.filter((row) => shooterOf(row.line.entry) === winner);
-  const numbers = listed(moons.map((row) => `${row.turn?.number}`));
-  const shot = moons.length === 1 && isSun(moons[0].line.entry, game.rules) ? "sun" : "moon";
-  if (moons.length > 0) return `Shot the ${shot} in ${moons[1] ? "hands" : "hand"} ${numbers}`;
-
-  const gaps = hands
-    .filter((row) => row.seated.includes(winner))
-    .map((row) => row.totals[winner] - row.totals[lowest(row.totals, row.seated)[0]]);
-  const furthest = Math.max(0, ...gaps);
-  if (furthest >= QUEEN_POINTS) return `Came back from ${furthest} behind`;
-  if (furthest === 0 && gaps.length === hands.length && hands.length > 1) {
-    return "Led from the first hand to the last";
-  }
-  const runnerUp = Math.min(
-    ...seated.filter((seat) => seat !== winner).map((seat) => totals[seat]),
-  );
-  return `Won by ${counted(runnerUp - totals[winner], "point")}`;
 }
 
 /** @param {Game} game @param {Sheet} sheet */

@@ -3,7 +3,7 @@
 
 import { followAwakeSwitch } from "../common/awake.js";
 import { closeDialog, openDialogName } from "../common/dialog.js";
-import { $, onTaps } from "../common/dom.js";
+import { $, onTaps, showIf } from "../common/dom.js";
 import { forget, read, write } from "../common/storage.js";
 import { holdUntilLeftAlone, shieldLastTap } from "../common/taps.js";
 import { Refusal } from "../hearts/game.js";
@@ -55,6 +55,7 @@ export function setUpScreen() {
 
   $("#awake").addEventListener("change", () => write("awake", { checked: $("#awake").checked }));
   const awake = read("awake")?.checked ?? Boolean(navigator.wakeLock);
+  showIf("#music", !navigator.wakeLock);
   followAwakeSwitch(awake, () => state !== null && !state.sheet.over);
   keepInTouch({ watched: () => state?.id ?? null, heard });
 }
