@@ -136,9 +136,11 @@ class Phone:
         assert page.status == 303, page.text
         return self.get(page.location)
 
-    def start(self, names=FOUR, **fields):
+    def start(self, names=FOUR, day=None, **fields):
         page = self.submit("/games/new", {**players(*names), **fields})
         assert page.status == 303, page.text
+        if day:
+            assert self.submit(f"{page.location}/recap", {"day": day}).status == 303
         return page.location
 
     def enter(self, game, *taken, **marks):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from scorekeeper.actions.editing import Operation
-from scorekeeper.actions.line_edits import CALL, last_thing
+from scorekeeper.actions.line_edits import CALL
 from scorekeeper.actions.operations import apply
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_game
@@ -96,15 +96,13 @@ def _fields(kind, game, chance):
             return _hand(game, None, chance)
         case "correct":
             return _hand(game, line, chance) | {"line": line.id}
-        case "undo" if game.standing_lines and chance.random() < 0.1:
-            return {"line": chance.choice(game.standing_lines).id}
-        case "undo":
-            return {"line": last_thing(game)}
+        case "undo":  # as where there is no version to return to
+            lines = [None, *(each.id for each in game.standing_lines)]
+            return {"line": CALL if game.sheet.called else lines[-1]}
         case "remove":
             return {"line": line.id}
         case "put-back":
-            how = chance.choice((None, "both", "instead"))
-            return {"line": CALL if chance.random() < 0.05 else line.id, "how": how}
+            return {"line": CALL if chance.random() < 0.05 else line.id}
         case "adjust":
             adjustments = [each.id for each in game.lines if isinstance(each.entry, Adjustment)]
             return {

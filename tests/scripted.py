@@ -7,7 +7,6 @@ from datetime import date
 from bs4 import BeautifulSoup
 
 from scorekeeper.actions.batches import read_batch
-from scorekeeper.actions.operations import apply
 from scorekeeper.actions.starting import new_game
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_out import entered_json
@@ -55,10 +54,7 @@ class Scripted:
         looking = {"id": "looking", "kind": "compare", "fields": {}}
         sent = self.batch | {"operations": [*self.operations, looking]}
         batch = read_batch(Fields(json.loads(json.dumps(sent)), "batch"))
-        game = batch.base
-        for operation in batch.operations:
-            game = apply(game, operation).game
-        return game
+        return batch.steps[-1].edit.game
 
     def opens(self, address=None):
         self.sheet, self.operations = self.phone.poll(address or self.address), []
@@ -122,17 +118,19 @@ class Scripted:
         assert self.send() == 409, self.reply
         return BeautifulSoup(self.reply["question"], "lxml")
 
-    def settle(self, *picks, reply_lost=False):
-        """Answers each row in doubt in turn. With no picks, it takes the ready ones."""
-        choices = ready_choices(self.question())
-        if picks:
-            choices = dict(zip(choices, picks, strict=True))
-        return self.send(reply_lost, choices=choices, confirmed=True)
+    def settle(self, pick=None, reply_lost=False):
+        """With no pick, it takes the ready answer."""
+        choices = {key: pick or ready for key, ready in ready_choices(self.question()).items()}
+        return self.send(reply_lost, choices=choices)
 
 
 def ready_choices(html):
-    """Of a comparison, by the key of each row in doubt."""
+    """Of a comparison, by the key of each question."""
     return {radio["name"]: radio["value"] for radio in html.select("[data-choice][checked]")}
+
+
+def offered(html):
+    return [radio["data-choice"] for radio in html.select("[data-choice]")]
 
 
 def headings(html):

@@ -2,25 +2,28 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime
 
 from scorekeeper.actions.backups import back_up_day, prepare
-from scorekeeper.actions.commit import Answer, Batch, Outcome, Question, take_in
+from scorekeeper.actions.commit import Answers, Batch, Outcome, take_in
 from scorekeeper.actions.editing import Operation
 from scorekeeper.actions.exporting import snapshot
+from scorekeeper.actions.starting import believable_day
+from scorekeeper.actions.two_sheets import Question
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.fields import Fields
-from scorekeeper.formats.json_in import read_game
+from scorekeeper.formats.json_in import read_held_game
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import MAX_NAME, Game, Player, clean_text, search_key
-from scorekeeper.store.connection import Db, opened, writing
+from scorekeeper.model import Game
+from scorekeeper.store.connection import Db, NotFound, opened, writing
 from scorekeeper.wording.scores import counted
 
 EARLIEST = 1_704_067_200_000  # 2024, in milliseconds: a phone that says less has lost its clock
-DAY_DOUBTED = timedelta(days=30)  # from the start, as the computer reckons that
+TOO_DEEP = "That is nested too deeply to be a phone’s changes."
+MAX_OPERATIONS = 1000  # on one game: twice what the longest takes
 
 
 @dataclass
@@ -49,8 +52,11 @@ def read_batch(posted: Fields) -> Batch:
     The key "sent" is the phone's clock as it posted, by which its other times are put right.
     """
     # Half of an emoji, which a script can send, can't be stored.
-    whole = json.dumps(posted.values, ensure_ascii=False).encode(errors="ignore")
-    posted, now = Fields(json.loads(whole), "waiting"), round(time.time() * 1000)
+    try:
+        whole = json.dumps(posted.values, ensure_ascii=False).encode(errors="ignore")
+        posted, now = Fields(json.loads(whole), "waiting"), round(time.time() * 1000)
+    except RecursionError:
+        raise Refusal(TOO_DEEP) from None
     error = _milliseconds(posted, "sent", now) - now
 
     def believable(given: int) -> datetime:
@@ -68,41 +74,47 @@ def read_batch(posted: Fields) -> Batch:
     ]
     if not operations or len({each.id for each in operations}) < len(operations):
         raise Refusal("There must be operations, each with an id of its own.")
+    if len(operations) > MAX_OPERATIONS:
+        raise Refusal(f"At most {MAX_OPERATIONS:,} changes to one game can wait on a phone.")
     given = posted.maybe("game", dict)
     if given is None:  # hands that release 1.0 left waiting have no sheet
-        return Batch(posted.needed("id", str), operations, None, posted.maybe("after", str), True)
+        after = posted.maybe("after", str)
+        return Batch(posted.needed("id", str), operations, after=after, from_phone=True)
     began = operations[0].at if operations[0].kind == "start" else None
-    base = _read_base(Fields(given, "game"), began)
-    return Batch(base.id, operations, base, from_phone=True)
+    return Batch.on(_read_base(Fields(given, "game"), began), operations, from_phone=True)
 
 
 def bring_in(
-    data_dir: DataDir, phone_copy: Sequence[Fields], choices: Mapping[str, str], for_real: bool
+    data_dir: DataDir, phone_copy: Sequence[Fields], answers: Answers, for_real: bool
 ) -> BroughtIn:
     """Commits every game of a copy, or none. Unless `for_real`, it is tried on a snapshot."""
-    batches, answer = [read_batch(posted) for posted in phone_copy], Answer(choices, for_real)
+    batches = [read_batch(posted) for posted in phone_copy]
     if not for_real:
         with snapshot(data_dir) as db, writing(db):
-            return _take_in_all(db, batches, answer)
+            return _take_in_all(db, batches, answers)
     prepare(data_dir)
     with opened(data_dir.database) as db, suppress(_Unsaved):
         with writing(db):
-            brought = _take_in_all(db, batches, answer)
+            brought = _take_in_all(db, batches, answers)
             if brought.questions:
                 raise _Unsaved
         back_up_day(db)
     return brought
 
 
-def _take_in_all(db: Db, batches: Sequence[Batch], answer: Answer) -> BroughtIn:
+def _take_in_all(db: Db, batches: Sequence[Batch], answers: Answers) -> BroughtIn:
     """A game with an open question goes in as if that were answered, to show what it would be."""
     brought = BroughtIn()
     for batch in batches:
         try:
-            outcome = take_in(db, batch, answer)
+            outcome = take_in(db, batch, answers)
         except Question as question:
             brought.questions.append(question)
-            outcome = take_in(db, batch, Answer(question.choices, confirmed=True))
+            outcome = take_in(db, batch, {question.key: question.ready})
+        except NotFound:
+            raise Refusal(
+                "This copy has hands for a game that is neither in it nor here."
+            ) from None
         brought.outcomes.append(outcome)
     return brought
 
@@ -113,31 +125,12 @@ def _milliseconds(record: Fields, key: str, default: int) -> int:
 
 
 def _read_base(record: Fields, began: datetime | None) -> Game:
-    """The game has been played, so it is too late to refuse its names or its date."""
-    values = record.values | {"players": _storable(record.each("players", str))}
-    if began:
-        values["date"] = str(_believable_day(record, began.astimezone().date()))
-    binned = bool(record.maybe("binned", bool))
-    game = read_game(Fields(values, "game"), "the game", {}, binned).game
-    ids = (*record.each("player_ids", str), *[""] * len(game.players))
-    if began:  # with the totals that it began from
-        game = replace(game, lines=tuple(replace(line, at=began) for line in game.lines))
-    players = tuple(map(Player, ids, game.names))
-    return replace(game, players=players, revision=record.maybe("revision", str) or "")
-
-
-def _storable(typed: Sequence[str]) -> list[str]:
-    """Two names that a phone tells apart may be one to the computer. The second gets a number."""
-    names: list[str] = []
-    for seat, name in enumerate(typed, 1):
-        name = clean_text(name)[:MAX_NAME]
-        is_taken = search_key(name) in ("", *map(search_key, names))
-        names.append(f"{name[: MAX_NAME - 2]} {seat}".strip() if is_taken else name)
-    return names
-
-
-def _believable_day(record: Fields, reckoned: date) -> date:
+    """A game that `began` on the phone has that time, also for the totals that it began from."""
+    if began is None:
+        return read_held_game(record)
+    given = None
     with suppress(Refusal):
-        if (day := record.day("date")) and abs(day - reckoned) <= DAY_DOUBTED:
-            return day
-    return reckoned
+        given = record.day("date")
+    game = read_held_game(Fields(record.values | {"date": None}, "game"))
+    lines = tuple(replace(line, at=began) for line in game.lines)
+    return replace(game, lines=lines, day=believable_day(given, began.astimezone().date()))

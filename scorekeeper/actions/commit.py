@@ -1,27 +1,38 @@
 """The one way in which a table's changes reach the database: each exactly once, or none."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
-from scorekeeper.actions import starting
+from scorekeeper.actions import starting, two_sheets, undoing
 from scorekeeper.actions.backups import back_up_day
-from scorekeeper.actions.comparison import Choice, Doubt, Pairing
-from scorekeeper.actions.editing import Conflict, Edit, Operation, digest, save
-from scorekeeper.actions.merging import Merge, chosen
+from scorekeeper.actions.editing import Conflict, Edit, Operation, digest, save, write
 from scorekeeper.actions.operations import apply
+from scorekeeper.actions.stories import goes_on_from, story
+from scorekeeper.actions.two_sheets import Choice, Question
+from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Change, Game, new_id, now, safe_id
-from scorekeeper.store import games, journal, players
+from scorekeeper.store import games, journal, players, versions
 from scorekeeper.store.connection import Db, NotFound, writing
 from scorekeeper.store.damage import DamagedGame
-from scorekeeper.wording.scores import describe, title_of
+from scorekeeper.wording.scores import by_name
 
 NO_LINE = "start"  # what the first hand of a game follows
 GAMES_AT_ONCE = 100
 PAUSE = 0.1  # seconds, which is how often SQLite has a waiting writer try again
+
+Answers = Mapping[str, str]  # each choice, under the key of its question
+
+
+class Step(NamedTuple):
+    operation: Operation
+    before: Game
+    edit: Edit
 
 
 @dataclass(frozen=True)
@@ -30,17 +41,14 @@ class Batch:
 
     game_id: str
     operations: Sequence[Operation]
-    base: Game | None = None  # what they were made to; by default, the stored game up to `after`
-    after: str | None = None  # the line that a new hand follows; blank for the last
+    steps: Sequence[Step] = ()  # on the sender's own sheet; by default, on the stored one
+    after: str | None = None  # the line that a new hand follows there; blank for the last
     from_phone: bool = False
 
-
-@dataclass(frozen=True)
-class Answer:
-    """The choice for each row in doubt, by its key. Unless `confirmed`, it is only tried out."""
-
-    choices: Mapping[str, str] = field(default_factory=dict)
-    confirmed: bool = False
+    @classmethod
+    def on(cls, base: Game, operations: Sequence[Operation], from_phone: bool = False) -> "Batch":
+        """They are applied here, so that no other table waits for a long batch."""
+        return cls(base.id, operations, _steps(base, operations, from_phone), None, from_phone)
 
 
 @dataclass(frozen=True)
@@ -48,21 +56,6 @@ class Outcome:
     was: Game | None
     game: Game
     edits: Sequence[Edit] = ()  # none for a retry, and where there was nothing to change
-
-
-class Question(Conflict):
-    """The sheets differ, and the table must choose.
-
-    `game` is what the choices so far give, unless they keep two games apart.
-    """
-
-    def __init__(
-        self, merge: Merge, rows: Sequence[Pairing], answer: Answer, game: Game | None
-    ) -> None:
-        super().__init__("Another phone has changed this game too. Nothing is saved yet.")
-        self.merge, self.rows, self.game = merge, rows, game
-        self.left_off = merge.left_off(answer.choices) if game else []
-        self.choices = {row.key: chosen(row, answer.choices) for row in rows if row.doubt}
 
 
 class OperationRefused(Refusal):
@@ -73,10 +66,10 @@ class OperationRefused(Refusal):
         self.operation_id = operation.id
 
 
-def commit(db: Db, batch: Batch, answer: Answer | None = None) -> Outcome:
-    """Raises Question, and writes nothing, while a row in doubt has no confirmed choice."""
+def commit(db: Db, batch: Batch, answers: Answers | None = None) -> Outcome:
+    """Raises Question, and writes nothing, while the table has to choose between two sheets."""
     with writing(db):
-        outcome = take_in(db, batch, answer or Answer())
+        outcome = take_in(db, batch, answers or {})
     if outcome.game.lines:
         back_up_day(db)
     return outcome
@@ -95,45 +88,110 @@ def commit_to_each(db: Db, game_ids: Sequence[str], operation: Operation) -> int
             for game_id in game_ids[first : first + GAMES_AT_ONCE]:
                 own = replace(operation, id=f"{operation.id} {game_id}")
                 with suppress(DamagedGame, NotFound, Conflict):
-                    take_in(db, Batch(game_id, [own]), Answer())
+                    take_in(db, Batch(game_id, [own]), {})
                     taken += 1
     back_up_day(db)
     return taken
 
 
-def take_in(db: Db, batch: Batch, answer: Answer) -> Outcome:
+def take_in(db: Db, batch: Batch, answers: Answers) -> Outcome:
     """`commit`, inside the caller's transaction."""
     stored, done = _already_here(db, batch)
-    new = batch.operations[done:]
-    if stored and not new:
+    if stored and done == len(batch.operations):
         return Outcome(stored, stored)
-    base, mine, edits = _sheets(db, batch, stored, done)
+    # A phone sends operations again until it hears that they are in. Those are part of its base.
+    steps = _with_known_players(db, (batch.steps or _steps_on_stored(db, stored, batch))[done:])
+    base, mine = steps[0].before, steps[-1].edit.game
+    for step in steps:
+        if step.operation.kind in undoing.OPPOSITE:
+            mine = two_sheets.keeping_lines_of(mine, step.before)
 
-    theirs, doubts = stored, list[Pairing]()
-    if stored is None:
-        theirs, doubts = starting.twin_of(db, mine, new[0], batch.from_phone)
-    merge, rows = None, doubts
-    if theirs:
-        merge, rows = _settled(Merge(base, mine, theirs, batch.from_phone), doubts, answer)
-
-    if merge and theirs:
-        game, same_as = merge.game(answer.choices), merge.same_as()
-        game = theirs if game == theirs else save(db, game, theirs)
+    theirs: Game | None = stored
+    if stored:
+        verdict = two_sheets.compare(base, mine, stored, batch.from_phone)
     else:
-        game, same_as = save(db, replace(mine, id=new_id()) if stored else mine, None), {}
-        starting.link_to_previous(db, game, new[0])
+        theirs, verdict = starting.twin_of(db, mine, steps[0].operation, batch.from_phone)
+    choice = verdict.answer(answers) if isinstance(verdict, Question) else verdict
+    ids: Mapping[str, str] = {}
+    if theirs is None or (choice is Choice.BOTH and not stored):
+        theirs, game, made = None, starting.add(db, mine, steps[0].operation), steps
+        _remember(db, game, steps)
+    elif isinstance(verdict, Question):
+        game, made = _take_chosen(db, verdict, choice, steps)
+    else:
+        ids = two_sheets.same_lines(mine, theirs) | two_sheets.same_lines(base, theirs)
+        game, made = _take(db, choice, mine, theirs, ids, steps)
 
-    was, made = theirs if merge else None, []
-    for operation, edit in zip(new, edits, strict=True):
-        line_id = same_as.get(operation.new_line_id)
+    edits = [step.edit for step in made if step.edit.what]
+    log = (Change(op.at, edit.what, edit.before, edit.after) for op, _, edit in made if edit.what)
+    journal.log(db, game.id, *log)
+    for operation in batch.operations[done:]:
+        line_id = ids.get(operation.new_line_id)
         receipt = journal.Receipt(operation.id, _digest(batch, operation), game.id, line_id)
         journal.save_receipt(db, receipt)
-        made_by_another = line_id or (was and operation.kind == "start")
-        if edit.what and game is not was and not made_by_another:
-            journal.log(db, game.id, Change(operation.at, edit.what, edit.before, edit.after))
-            made.append(edit)
-    journal.log(db, game.id, *_choices_in_words(game, rows, answer))
-    return Outcome(was, game, made)
+    return Outcome(theirs, game, edits)
+
+
+def _take(
+    db: Db, choice: Choice, mine: Game, theirs: Game, ids: Mapping[str, str], steps: Sequence[Step]
+) -> tuple[Game, Sequence[Step]]:
+    """Stores the sheet that is plainly right. Gives it, with the steps that it didn't have yet."""
+    base, is_twin = steps[0].before, steps[0].operation.kind == "start"
+
+    def as_stored(own: Game) -> Game:
+        if is_twin and set(own.players) == set(theirs.players):  # typed from another seat
+            order = [own.players.index(player) for player in theirs.players]
+            own = replace(own.reseated(order), moved_from=theirs.moved_from)
+        sheet = two_sheets.under_stored_ids(own, ids, theirs)
+        return two_sheets.with_details(sheet, base, own, theirs)
+
+    game = as_stored(mine)
+    if choice is Choice.THEIRS:
+        game, other, steps = two_sheets.with_details(theirs, base, mine, theirs), game, []
+    else:
+        other, had = theirs, len(theirs.standing_lines)
+        if is_twin or story(base) != story(theirs):
+            steps = list(dropwhile(lambda step: len(step.edit.game.standing_lines) <= had, steps))
+    game = two_sheets.keeping_lines_of(game, other)
+    if game == theirs and not any(step.edit.what for step in steps):
+        return theirs, []
+    _remember(db, game, steps, as_stored)
+    return save(db, game, theirs), steps
+
+
+def _take_chosen(
+    db: Db, question: Question, choice: Choice, steps: Sequence[Step]
+) -> tuple[Game, Sequence[Step]]:
+    """Stores the sheet that the table chose. The other goes to the bin, if it has anything more."""
+    theirs, mine = question.sheets[Choice.THEIRS], question.sheets[Choice.MINE]
+    game, other = question.sheets[choice], mine if choice is Choice.THEIRS else theirs
+    game = two_sheets.under_stored_ids(game, two_sheets.same_lines(game, theirs), theirs)
+    if question.about != "game":
+        game = two_sheets.with_details(game, steps[0].before, mine, theirs)
+    if choice is not Choice.BOTH and not goes_on_from(story(game), story(other)):
+        write(db, Edit(two_sheets.set_aside(other, new_id()), "Sheet set aside"), None)
+    else:
+        other = two_sheets.under_stored_ids(other, two_sheets.same_lines(other, game), game)
+        game = two_sheets.keeping_lines_of(game, other)
+    said = [by_name(each.shown.names, each.shown.sheet.totals) for each in (other, game)]
+    choosing = Operation(new_id(), "choice", now(), Fields({}, "choice"))
+    chosen = Step(choosing, theirs, Edit(game, "Two sheets compared", *said))
+    if choice is Choice.THEIRS:
+        return save(db, game, theirs), [chosen]
+    _remember(db, game, [chosen])
+    return save(db, game, theirs), [*steps, chosen]
+
+
+def _remember(
+    db: Db, game: Game, steps: Sequence[Step], as_stored: Callable[[Game], Game] = lambda g: g
+) -> None:
+    """Keeps the versions that these steps leave behind. Of a long batch, only the latest matter."""
+    if changes := [step for step in steps if step.edit.what]:
+        latest = changes[-2 * undoing.VERSIONS_KEPT :]
+        kept = versions.load(db, game.id) if len(latest) == len(changes) else versions.none()
+        for operation, before, edit in latest:
+            undoing.remember(kept, operation, as_stored(before), edit.game)
+        versions.save(db, game.id, kept)
 
 
 def _already_here(db: Db, batch: Batch) -> tuple[Game | None, int]:
@@ -143,27 +201,9 @@ def _already_here(db: Db, batch: Batch) -> tuple[Game | None, int]:
     try:  # a damaged game is an error, so that its changes stay on the phone
         return games.load(db, starting.stored_id(db, known_as)), len(receipts)
     except NotFound:
-        if batch.base is None:
+        if not batch.steps:
             raise
         return None, 0
-
-
-def _settled(
-    merge: Merge, doubts: list[Pairing], answer: Answer
-) -> tuple[Merge | None, list[Pairing]]:
-    """The merge, or None if they stay two games, with all that was compared. Or else a Question.
-
-    `doubts` are those over whether they are one game at all.
-    """
-    if not merge.is_possible:
-        doubts = [Pairing(None, None, Choice.BOTH, Doubt.OTHER_PLAYERS, merge.mine.id)]
-    apart = any(chosen(row, answer.choices) is Choice.BOTH for row in doubts)
-    rows = doubts if apart else doubts + merge.rows
-    asked = [row for row in rows if row.doubt]
-    answered = all(answer.choices.get(row.key) in row.choices for row in asked)
-    if asked and not (answered and answer.confirmed):
-        raise Question(merge, rows, answer, None if apart else merge.game(answer.choices))
-    return None if apart else merge, rows
 
 
 def _digest(batch: Batch, operation: Operation) -> str:
@@ -182,39 +222,35 @@ def _receipt(db: Db, batch: Batch, operation: Operation) -> journal.Receipt | No
     return receipt
 
 
-def _sheets(db: Db, batch: Batch, stored: Game | None, done: int) -> tuple[Game, Game, list[Edit]]:
-    """The sender's sheet before and after its new operations, and what each of them did.
-
-    A phone sends operations again until it hears that they are in. The first `done` are such, and
-    are part of the base.
-    """
-    base = batch.base or stored
-    assert base
-    if batch.base is None and batch.after is not None:
-        base = _up_to(db, base, batch.after, batch.from_phone)
-    games_after = [base]
-    edits = []
-    for operation in batch.operations:
+def _steps(game: Game, operations: Sequence[Operation], from_phone: bool) -> list[Step]:
+    steps = []
+    for operation in operations:
         try:
-            edits.append(apply(games_after[-1], operation))
+            steps.append(Step(operation, game, apply(game, operation)))
         except Refusal as refusal:
-            raise OperationRefused(operation, refusal) if batch.from_phone else refusal from None
-        games_after.append(edits[-1].game)
-    base, mine = games_after[done], games_after[-1]
+            raise OperationRefused(operation, refusal) if from_phone else refusal from None
+        game = steps[-1].edit.game
+    return steps
 
-    # A line that the sender made may have proved to be another phone's, and be stored under its id.
-    sent_as = {operation.new_line_id: operation.id for operation in batch.operations[:done]}
-    unknown = (line.id for line in base.lines if stored and not stored.line(line.id))
-    receipts = {each: journal.receipt(db, sent_as.get(each, each)) for each in unknown}
-    ids = {own: r.line_id for own, r in receipts.items() if r and r.line_id}
-    ids = {own: other for own, other in ids.items() if not mine.line(other)}
-    people = dict(zip(mine.players, players.identified(db, mine.players), strict=True))
 
-    def as_stored(game: Game) -> Game:
-        lines = tuple(replace(x, id=ids[x.id]) if x.id in ids else x for x in game.lines)
-        return replace(game, lines=lines, players=tuple(people.get(p, p) for p in game.players))
+def _steps_on_stored(db: Db, stored: Game | None, batch: Batch) -> list[Step]:
+    assert stored
+    operations = list(batch.operations)
+    if latest := versions.load(db, stored.id).get(operations[0].kind):  # an Undo or a Redo
+        operations[0] = replace(operations[0], fields=Fields({"version": latest[-1]}, "form"))
+    base = stored if batch.after is None else _up_to(db, stored, batch.after, batch.from_phone)
+    return _steps(base, operations, batch.from_phone)
 
-    return as_stored(base), as_stored(mine), edits[done:]
+
+def _with_known_players(db: Db, steps: Sequence[Step]) -> Sequence[Step]:
+    """A phone may have an old name for someone, or only a name."""
+    identified = cache(partial(players.identified, db))
+
+    def known(game: Game) -> Game:
+        table = identified(game.players)
+        return game if table == game.players else replace(game, players=table)
+
+    return [Step(op, known(was), replace(edit, game=known(edit.game))) for op, was, edit in steps]
 
 
 def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
@@ -222,34 +258,20 @@ def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
     game = replace(stored, called=stored.called and not stored.sheet.over, binned=False)
     receipt = journal.receipt(db, after)
     anchor = game.line(receipt.line_id if receipt and receipt.line_id else safe_id(after))
-    if anchor is None and after != NO_LINE:
-        if after and not from_phone:
-            raise Conflict("The hand before this one is not on the sheet. Check, and save again.")
-        return game
-    known = game.lines.index(anchor) + 1 if anchor else 0
-    lines, unseen = list(game.lines[:known]), False
-    if anchor:
-        lines[-1] = replace(anchor, removed=False, replaced=False)
-    for line in game.lines[known:]:
-        unseen = unseen or (line.is_hand and not line.removed)
-        if not unseen:
-            lines.append(line)
-        elif line.is_seat_change:  # which says that a newcomer's seat was empty
-            lines.append(replace(line, removed=True))
-    return replace(game, lines=tuple(lines))
-
-
-def _choices_in_words(game: Game, rows: Sequence[Pairing], answer: Answer) -> Iterator[Change]:
-    for row in rows:
-        if row.doubt and row.lines:
-            sides = {Choice.THEIRS: row.theirs, Choice.MINE: row.mine}
-            said = {
-                side: describe(line.entry, game.names) if line and not line.removed else ""
-                for side, line in sides.items()
-            }
-            choice = chosen(row, answer.choices)
-            kept = said.pop(choice) if choice in said else "Both count."
-            set_aside = "" if choice is Choice.BOTH else "".join(said.values())
-            stored = next(filter(None, (game.line(line.id) for line in row.lines)), None)
-            what = title_of(game, stored) if stored else "Two sheets"
-            yield Change(now(), f"{what} compared", set_aside, kept)
+    if anchor or after == NO_LINE:
+        known = game.lines.index(anchor) + 1 if anchor else 0
+        lines, unseen = list(game.lines[:known]), False
+        if anchor:
+            lines[-1] = replace(anchor, removed=False)
+        for line in game.lines[known:]:
+            unseen = unseen or (line.is_hand and not line.removed)
+            if not unseen:
+                lines.append(line)
+            elif line.is_seat_change:  # which says that a newcomer's seat was empty
+                lines.append(replace(line, removed=True))
+        game = replace(game, lines=tuple(lines))
+    elif after and not from_phone:
+        raise Conflict("The hand before this one is not on the sheet. Check, and save again.")
+    if game.sheet.over and not from_phone:
+        raise Conflict("The game has ended meanwhile, so this hand is not saved.")
+    return game

@@ -45,7 +45,6 @@ class Edit:
     what: str = ""
     before: str = ""
     after: str = ""
-    line_id: str | None = None
 
 
 def digest(*content: object) -> str:

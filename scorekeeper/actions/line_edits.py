@@ -1,6 +1,7 @@
 """The operations that put lines on a sheet, correct them, take them off and put them back."""
 
 from dataclasses import replace
+from functools import reduce
 
 from scorekeeper.actions.editing import Conflict, Edit, Operation
 from scorekeeper.formats.json_in import read_hand
@@ -13,17 +14,9 @@ from scorekeeper.hearts.sheet import Sheet
 from scorekeeper.model import MAX_ADJUSTMENT, MAX_REASON, Game, Line, clean_text, safe_id
 from scorekeeper.wording.scores import by_name, describe, title_of
 
-CALL = "call"  # stands for the early end, where Undo and Put back name a line
+CALL = "call"  # stands for the early end, where an operation names a line
 NO_SUCH_LINE = "That line is not on this game’s sheet."
 PLAYERS_CHANGED = "The players have changed meanwhile. Check the points, and save again."
-
-
-class Reentered(Conflict):
-    """A hand is to be put back, and another has been entered in its place."""
-
-    def __init__(self, other: Line) -> None:
-        super().__init__("Another hand was entered in its place. Nothing is put back yet.")
-        self.other = other
 
 
 def named_line(game: Game, line_id: str | None) -> Line:
@@ -49,23 +42,20 @@ def inserted(game: Game, line: Line, before: Line | None = None) -> Game:
     if before:  # it goes in as removed and is then put on, which renumbers the passes that were set
         at, gap = game.lines.index(before), replace(line, removed=True)
         return _toggled(replace(game, lines=(*game.lines[:at], gap, *game.lines[at:])), gap)
-    lines = list(game.lines)
-    for at in reversed(range(len(lines) if line.is_hand else 0)):
-        if lines[at].is_hand and not lines[at].removed:
-            break
-        lines[at] = replace(lines[at], replaced=lines[at].is_hand)
-    return replace(game, lines=(*lines, line), called=False)
+    return replace(game, lines=(*game.lines, line), called=False)
 
 
 def hand(game: Game, operation: Operation) -> Edit:
     """The next hand, or a forgotten one that goes in `before` a line."""
     before_id = operation.fields.maybe("before", str)
     before = named_line(game, before_id) if before_id else None
+    if before in game.starting_lines:  # no hand was played before the totals that it began from
+        before = next(iter(game.lines[len(game.starting_lines) :]), None)
     entry = _entered(game, operation, game.sheet_before(before))
     line = Line(operation.new_line_id, entry, operation.at)
     game = inserted(game, line, before)
     what = f"{title_of(game, line)} {'put in' if before else 'saved'}"
-    return Edit(game, what, after=describe(entry, game.names), line_id=line.id)
+    return Edit(game, what, after=describe(entry, game.names))
 
 
 def correct(game: Game, operation: Operation) -> Edit:
@@ -99,7 +89,7 @@ def adjust(game: Game, operation: Operation) -> Edit:
     line = Line(operation.new_line_id, entry, operation.at)
     game = inserted(game, line)
     what = f"{title_of(game, line)} thrown in" if line.is_hand else "Adjustment made"
-    return Edit(game, what, after=describe(entry, game.names), line_id=line.id)
+    return Edit(game, what, after=describe(entry, game.names))
 
 
 def call(game: Game, _operation: Operation) -> Edit:
@@ -114,50 +104,24 @@ def call(game: Game, _operation: Operation) -> Edit:
 def resume(game: Game, _operation: Operation) -> Edit:
     if not game.called:
         return Edit(game)
-    return Edit(replace(game, called=False), "Early end undone", line_id=CALL)
-
-
-def last_thing(game: Game) -> str | None:
-    """What Undo takes back: the early end, or else the last line."""
-    if game.sheet.called:
-        return CALL
-    return game.standing_lines[-1].id if game.standing_lines else None
-
-
-def undo(game: Game, operation: Operation) -> Edit:
-    """Takes back the last thing, which must be `line` where that is given."""
-    last = last_thing(game)
-    wanted = operation.line_id or last
-    if wanted is None:
-        raise Refusal("There is nothing to undo.")
-    if wanted == CALL:
-        return resume(game, operation)
-    line = named_line(game, wanted)
-    if line.id != last and not line.removed:
-        raise Conflict("Nothing was undone, because the game has gone on since. Look again.")
-    return _taken_off(game, line, "undone")
+    return Edit(replace(game, called=False), "Early end undone")
 
 
 def remove(game: Game, operation: Operation) -> Edit:
-    return _taken_off(game, named_line(game, operation.line_id), "removed")
+    return taken_off(game, named_line(game, operation.line_id), "removed")
 
 
 def put_back(game: Game, operation: Operation) -> Edit:
-    """If another hand has taken its place, `how` must say `both` or `instead`."""
+    """What waits on a phone may also put back the early end, or a hand `instead` of the next."""
     if operation.line_id == CALL:
         return call(game, operation)
-    line, how = named_line(game, operation.line_id), operation.fields.maybe("how", str)
+    line = named_line(game, operation.line_id)
     if not line.removed:
         return Edit(game)
-    what, before = f"{title_of(game, line)} put back", ""
-    later_hands = game.hand_lines[game.number_of(line) - 1 :]
-    if line.replaced and later_hands and how != "both":
-        if how != "instead":
-            raise Reentered(later_hands[0])
-        game = _toggled(game, later_hands[0])
-        game = game.with_line(replace(later_hands[0], removed=True, replaced=True))
-        before = describe(later_hands[0].entry, game.names)
-    return Edit(_row_toggled(game, line), what, before, describe(line.entry, game.names))
+    if operation.fields.maybe("how", str) == "instead":
+        game = reduce(_toggled, game.hand_lines[game.number_of(line) - 1 :][:1], game)
+    what = f"{title_of(game, line)} put back"
+    return Edit(_row_toggled(game, line), what, after=describe(line.entry, game.names))
 
 
 def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = None) -> Hand:
@@ -182,14 +146,14 @@ def _corrected(game: Game, line: Line, entry: Entry) -> Edit:
     if new.is_hand != line.is_hand:
         gap = replace(new, removed=True)
         game = _toggled(_toggled(game, line).with_line(gap), gap)
-    return Edit(game.with_line(new), what, said[0], said[1], line.id)
+    return Edit(game.with_line(new), what, said[0], said[1])
 
 
-def _taken_off(game: Game, line: Line, verb: str) -> Edit:
+def taken_off(game: Game, line: Line, verb: str) -> Edit:
     if line.removed:
         return Edit(game)
     what, said = f"{title_of(game, line)} {verb}", describe(line.entry, game.names)
-    return Edit(_row_toggled(game, line), what, before=said, line_id=line.id)
+    return Edit(_row_toggled(game, line), what, before=said)
 
 
 def _row_toggled(game: Game, line: Line) -> Game:
@@ -214,4 +178,4 @@ def _toggled(game: Game, line: Line) -> Game:
 
     if line.is_hand and first_moved <= len(game.hand_lines):
         game = replace(game, set_turns=tuple(map(renumbered, game.set_turns)))
-    return game.with_line(replace(line, removed=not line.removed, replaced=False))
+    return game.with_line(replace(line, removed=not line.removed))

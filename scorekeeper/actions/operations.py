@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from scorekeeper.actions import line_edits, seat_edits
+from scorekeeper.actions import line_edits, seat_edits, undoing
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest
+from scorekeeper.actions.stories import story
 from scorekeeper.formats.checks import as_result, check_limits, table_of
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
@@ -84,7 +85,8 @@ KINDS: dict[str, Callable[[Game, Operation], Edit]] = {
     "hand": line_edits.hand,
     "correct": line_edits.correct,
     "adjust": line_edits.adjust,
-    "undo": line_edits.undo,
+    "undo": undoing.undo,
+    "redo": undoing.redo,
     "remove": line_edits.remove,
     "put-back": line_edits.put_back,
     "call": line_edits.call,
@@ -113,7 +115,7 @@ def apply(game: Game, operation: Operation) -> Edit:
     edit = KINDS[operation.kind](game, operation)
     if not edit.what:
         return edit
-    if operation.seen and operation.seen != fingerprint(game, operation.kind, edit.line_id):
+    if operation.seen and operation.seen != fingerprint(game, operation.kind, operation.line_id):
         raise Conflict(_changed_meanwhile(operation.kind, edit))
     if game.result_only and len(edit.game.standing_lines) != 1:
         raise Conflict("Only this game’s result is known, so it has no sheet to change.")
@@ -123,10 +125,12 @@ def apply(game: Game, operation: Operation) -> Edit:
 
 def fingerprint(game: Game, kind: str, line_id: str | None = None) -> str:
     """What a form carries as `seen`: all that an operation of this kind relies on or overwrites."""
-    if kind in ("correct", "adjust", "undo", "remove") and (line := game.line(line_id)):
+    if kind in ("correct", "adjust", "remove") and (line := game.line(line_id)):
         return digest(asdict(in_first_seats(line.entry, game.seating)))
     sheet = game.sheet
     match kind:
+        case "undo" | "redo":
+            return digest(story(game), game.rules, game.day, game.note, game.group)
         case "call" | "result":
             return digest(game.names, sheet.totals)
         case "leave-or-join":
@@ -142,5 +146,6 @@ def _changed_meanwhile(kind: str, edit: Edit) -> str:
     now_reads = {
         "call": f"The totals have changed meanwhile, to {edit.after}.",
         "leave-or-join": "The players have changed meanwhile.",
+        **dict.fromkeys(("undo", "redo"), "The game has gone on meanwhile."),
     }.get(kind, f"That was changed meanwhile, to “{edit.before}”.")
     return f"{now_reads} Nothing is saved yet: check, and try again if you still mean it."

@@ -46,10 +46,10 @@ def leave_or_join(game: Game, operation: Operation) -> Edit:
     game, entry = _joining(game, sheet, name, fields) if name else (game, SeatChange(leaves))
     line, said = Line(operation.new_line_id, entry, operation.at), describe(entry, game.names)
     if old is None:
-        return Edit(inserted(game, line), said, line_id=line.id)
+        return Edit(inserted(game, line), said)
     place = [each.id for each in game.lines].index(old.id) + 1
     lines = (*game.lines[:place], line, *game.lines[place:])
-    return Edit(replace(game, lines=lines), "Change of players corrected", before, said, line.id)
+    return Edit(replace(game, lines=lines), "Change of players corrected", before, said)
 
 
 def reorder(game: Game, operation: Operation) -> Edit:

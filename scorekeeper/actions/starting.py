@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
-from scorekeeper.actions.comparison import Choice, Doubt, Pairing, at_one_time
-from scorekeeper.actions.editing import Edit, Operation, write
-from scorekeeper.hearts.entries import Adjustment, Hand
+from scorekeeper.actions.editing import Edit, Operation, save, write
+from scorekeeper.actions.stories import goes_on_from, story
+from scorekeeper.actions.two_sheets import Choice, Question
+from scorekeeper.hearts.entries import Adjustment
 from scorekeeper.hearts.passing import fitted
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
@@ -15,6 +16,7 @@ from scorekeeper.store import games, journal
 from scorekeeper.store.connection import Db
 
 LONGEST_BREAK = timedelta(hours=4)  # between two games of one night
+LONGEST_GAME = timedelta(hours=12)
 STILL_IN_PLAY = timedelta(minutes=15)  # after an unfinished game's last line
 SEARCHED = timedelta(days=2)  # either side of a start, for the same game entered later from paper
 
@@ -42,12 +44,9 @@ def table_after(game: Game) -> tuple[list[Player], int]:
     return [game.players[seat] for seat in present], present.index(dealer)
 
 
-def night_of(old: Game | None, today: date) -> date:
-    """The date for the game after `old`, which past midnight is still that game's."""
-    if old is None or old.day != today - timedelta(days=1):
-        return today
-    times = [at for at in (old.started_at, *(line.at for line in old.lines)) if at]
-    return old.day if old.day and times and now() - max(times) <= LONGEST_BREAK else today
+def believable_day(given: date | None, reckoned: date) -> date:
+    """A phone's date, unless it is further from the computer's than another time zone could be."""
+    return given if given and abs(given - reckoned) <= timedelta(days=1) else reckoned
 
 
 def next_game(db: Db, game: Game | None) -> Game | None:
@@ -62,14 +61,15 @@ def stored_id(db: Db, game_id: str) -> str:
     return receipt.game_id if receipt else game_id
 
 
-def link_to_previous(db: Db, game: Game, start: Operation) -> None:
-    """Points the phones on the game before to this one, if at least half of its table plays on."""
-    old = _previous(db, start)
-    if old is None:
-        return
-    seated = {player.id for player in table_after(old)[0]}
-    if 2 * len(seated & {player.id for player in game.players}) >= len(seated):
+def add(db: Db, game: Game, start: Operation) -> Game:
+    """Stores a new game. If its table has come from another, phones on that one are led here."""
+    old = _previous(db, start) or _just_finished(db, game)
+    if old and old.day and game.day == old.day + timedelta(days=1) and _is_soon_after(old, game):
+        game = replace(game, day=old.day)  # a night keeps its date past midnight
+    game = save(db, game, None)
+    if old and _share_staying(old, game) >= 1 / 2:
         write(db, Edit(replace(old, next_game_id=game.id), "Next game started"), old)
+    return game
 
 
 def same_table(one: Game, other: Game) -> bool:
@@ -79,42 +79,56 @@ def same_table(one: Game, other: Game) -> bool:
 
 def twin_of(
     db: Db, mine: Game, start: Operation, from_phone: bool
-) -> tuple[Game | None, list[Pairing]]:
-    """The stored game that seems to be this one, with the row that asks if that isn't sure."""
+) -> tuple[Game | None, Choice | Question]:
+    """The stored game that another phone may have begun for this one, and which sheet to take."""
     previous = _previous(db, start)
     rematch = next_game(db, previous)
-    if rematch and same_table(rematch, mine):
-        unplayed = not rematch.hand_lines or not (mine.hand_lines or rematch.sheet.over)
-        if unplayed or _hands_in_common(rematch, mine):
-            return rematch, []
-    if not (from_phone and mine.started_at):
-        return None, []
+    candidates = [rematch] if rematch else []
     # The games that the phone had as this one began, and whether each was then well under way.
     given = start.fields.maybe("held", dict) or {}
     held = {stored_id(db, game_id): bool(under_way) for game_id, under_way in given.items()}
-    found = []
-    for game_id in games.begun_near(db, mine.started_at, SEARCHED):
-        game = None if held.get(game_id) else games.find(db, game_id)
-        if game is None or game == previous or _strangers(game, mine) > 1:
+    if from_phone and mine.started_at:
+        near = games.begun_near(db, mine.started_at, SEARCHED)
+        candidates += filter(None, (games.find(db, each) for each in near if not held.get(each)))
+    doubtful = None
+    for game in candidates:
+        if game.binned or game == previous or _starters(game).keys() != _starters(mine).keys():
             continue
-        # Its time alone speaks only for a game of just these people, which nobody has deleted.
-        by_time = not (game.binned or _strangers(game, mine) or game_id in held)
-        common = _hands_in_common(game, mine)
-        if common or (by_time and _played_at_once(game, mine)):
-            found.append((common, not game.binned, game))
-    if not found:
-        return None, []
-    common, _, twin = max(reversed(found), key=lambda each: each[:2])
-    if common == 2 and not _strangers(twin, mine):
-        return twin, []
-    likely = common or twin == rematch or not (twin.hand_lines and mine.hand_lines)
-    ready = Choice.THEIRS if likely else Choice.BOTH
-    return twin, [Pairing(None, None, ready, Doubt.SAME_GAME, mine.id)]
+        shorter, longer = sorted((mine, game), key=lambda each: len(story(each)))
+        at_once = _played_at_once(game, mine)
+        is_joined = game == rematch and (at_once or not (shorter.hand_lines or game.sheet.over))
+        is_one = is_joined or len(shorter.hand_lines) >= 2
+        if is_one and game.rules == mine.rules and goes_on_from(story(longer), story(shorter)):
+            return game, Choice.MINE if longer is mine else Choice.THEIRS
+        if from_phone and at_once and game.id not in held:
+            doubtful = doubtful or game
+    return doubtful, Question("game", mine, doubtful) if doubtful else Choice.MINE
 
 
 def _previous(db: Db, start: Operation) -> Game | None:
     follows = start.fields.maybe("follows", str)
     return games.find(db, stored_id(db, follows)) if follows else None
+
+
+def _just_finished(db: Db, game: Game) -> Game | None:
+    """The game that most of this table has come from, if they have not gone on to another."""
+    near = games.begun_near(db, game.started_at, LONGEST_GAME) if game.started_at else []
+    for old in filter(None, (games.find(db, each) for each in reversed(near))):
+        if not old.binned and _share_staying(old, game) > 1 / 2:
+            is_free = old.sheet.over and not next_game(db, old)
+            return old if is_free and _is_soon_after(old, game) else None
+    return None
+
+
+def _share_staying(old: Game, game: Game) -> float:
+    seated = {player.id for player in table_after(old)[0]}
+    return len(seated & {player.id for player in game.players}) / len(seated)
+
+
+def _is_soon_after(old: Game, game: Game) -> bool:
+    if not (old.started_at and game.started_at):
+        return False
+    return old.started_at <= game.started_at <= _last_played(old) + LONGEST_BREAK
 
 
 def _starters(game: Game) -> dict[str, int]:
@@ -123,34 +137,14 @@ def _starters(game: Game) -> dict[str, int]:
     return {game.players[seat].id: totals[seat] for seat in game.sheet.starters}
 
 
-def _strangers(one: Game, other: Game) -> int:
-    """How many began one of them and not the other. One may just have been named wrongly."""
-    these, those = _starters(one).keys(), _starters(other).keys()
-    return max(len(these - those), len(those - these))
-
-
-def _hands_in_common(stored: Game, mine: Game) -> int:
-    """How many of my first two hands it has too, under the same number or at the same time."""
-    shared = {player.id for player in stored.players} & {player.id for player in mine.players}
-
-    def taken(game: Game, line: Line) -> object:
-        if not isinstance(line.entry, Hand):
-            return line.id
-        points = zip(game.players, line.entry.points, strict=True)
-        return {player.id: taken for player, taken in points if player.id in shared}
-
-    def has(number: int, own: Line) -> bool:
-        lines = enumerate(stored.hand_lines)
-        beside = (line for at, line in lines if at == number or at_one_time(line, own))
-        return any(taken(stored, line) == taken(mine, own) for line in beside)
-
-    return sum(has(number, line) for number, line in enumerate(mine.hand_lines[:2]))
+def _last_played(game: Game) -> datetime:
+    return max(at for at in (game.started_at, *(line.at for line in game.lines)) if at)
 
 
 def _played_at_once(stored: Game, mine: Game) -> bool:
     """The same people can't play two games at once, though they can soon after one has ended."""
-    assert stored.started_at and mine.started_at
+    if not (stored.started_at and mine.started_at):
+        return False
     first = stored if stored.started_at <= mine.started_at else mine
-    began, next_began = sorted((stored.started_at, mine.started_at))
-    last_line = max((line.at for line in first.lines if line.at), default=began)
-    return next_began < last_line + (timedelta() if first.sheet.over else STILL_IN_PLAY)
+    in_play_until = _last_played(first) + (timedelta() if first.sheet.over else STILL_IN_PLAY)
+    return max(stored.started_at, mine.started_at) < in_play_until

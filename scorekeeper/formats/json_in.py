@@ -1,7 +1,8 @@
 """Reading the JSON export. Of a game only the public keys are needed; the rest have defaults."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from scorekeeper.formats import checks
 from scorekeeper.formats.fields import Fields, checked, moment
@@ -20,6 +21,7 @@ from scorekeeper.hearts.passing import DIRECTIONS, Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.model import (
+    MAX_NAME,
     MAX_NOTE,
     MAX_PLAYERS,
     Change,
@@ -28,6 +30,7 @@ from scorekeeper.model import (
     Player,
     clean_group,
     clean_note,
+    clean_text,
     safe_id,
     search_key,
     stored_name,
@@ -162,6 +165,27 @@ def read_game(
         exported=True,
         log=tuple(_log(record)) if "log" in record.values else None,
     )
+
+
+def read_held_game(record: Fields) -> Game:
+    """A game as a phone holds it. It has been played, so it is too late to refuse its names."""
+    values = record.values | {"players": _storable(record.each("players", str))}
+    game = read_game(
+        Fields(values, "game"), "the game", {}, bool(record.maybe("binned", bool))
+    ).game
+    ids = (*record.each("player_ids", str), *[""] * len(game.players))
+    players = tuple(map(Player, ids, game.names))
+    return replace(game, players=players, revision=record.maybe("revision", str) or "")
+
+
+def _storable(typed: Sequence[str]) -> list[str]:
+    """Two names that a phone tells apart may be one to the computer. The second gets a number."""
+    names: list[str] = []
+    for seat, name in enumerate(typed, 1):
+        name = clean_text(name)[:MAX_NAME]
+        is_taken = search_key(name) in ("", *map(search_key, names))
+        names.append(f"{name[: MAX_NAME - 2]} {seat}".strip() if is_taken else name)
+    return names
 
 
 def stored_source(text: str) -> Source:

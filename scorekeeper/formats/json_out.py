@@ -60,7 +60,7 @@ def whole_game_json(
 
 
 def entered_json(game: Game) -> dict[str, Any]:
-    """The public shape, and all else that was entered. A phone holds a game as this, too."""
+    """The public shape, and all else that was entered."""
     record = game_json(game)
     hands, adjustments = iter(record["hands"]), iter(record["adjustments"])
     seat_changes = iter(record.get("seat_changes", ()))
@@ -87,6 +87,11 @@ def entered_json(game: Game) -> dict[str, Any]:
         "next_game": game.next_game_id,
         "removed": removed,
     }
+
+
+def held_json(game: Game) -> dict[str, Any]:
+    """The game as a phone holds it."""
+    return entered_json(game) | {"player_ids": [p.id for p in game.players], "binned": game.binned}
 
 
 def source_json(source: Source) -> dict[str, Any]:
@@ -134,7 +139,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "winners": list(sheet.winners),
         "next": None if sheet.over else _next_json(sheet),
     }
-    if game.seat_changes:
+    if seat_changes or game.latecomers:
         record |= {"seat_changes": seat_changes, "seated": list(sheet.seated)}
     return record | ({"result_only": True} if game.result_only else {})
 

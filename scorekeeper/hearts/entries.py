@@ -26,10 +26,7 @@ class Hand:
         return self.points.index(HAND_POINTS) if HAND_POINTS in self.points else None
 
     def agrees_with(self, other: "Hand") -> bool:
-        """Whether both tell of the same hand. An unknown queen taker contradicts nobody.
-
-        This is for other programs. Two phones' hands are compared in actions/comparison.py.
-        """
+        """Whether both tell of the same hand. An unknown queen taker contradicts nobody."""
         if None in (self.queen, other.queen):
             return replace(self, queen=other.queen) == other
         return self == other

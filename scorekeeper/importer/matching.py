@@ -9,12 +9,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from scorekeeper.formats.parsed import Scores, Source
-from scorekeeper.hearts.entries import Entry
 from scorekeeper.hearts.rules import MIN_SEATS, HouseRules
 from scorekeeper.importer.scoring import evened, with_every_hand_counted
-from scorekeeper.model import MAX_HANDS, Change, Game, Line, first_order, new_id
+from scorekeeper.model import MAX_HANDS, Change, Game, first_order
 
 PARTED = "It has gone on differently here and in the file, so it is left as it is here."
+CORRECTED_HERE = "It was corrected here too, and stays as it is here."
 
 _FIRST_HANDS = 3  # an edited game still has one of its first three rows
 _MOST = 40  # games compared for each sign
@@ -193,80 +193,48 @@ def edited_hands(here: Game, old: Source, new: Source) -> list[int]:
     ]
 
 
-def continue_sheet(here: Game, old: Source, found: Game, new: Source, update: bool) -> Continued:
-    """`found` and `new` are in the seat order of `old`. With `update`, edited hands come in too."""
-    entries = [line.entry.reseated(here.seating) for line in found.hand_lines]
-    scores = scores_in_first_seats(here)
-    made = Continued(here, None)
-    for at in edited_hands(here, old, new) if update else ():
-        line = here.line(old.line_ids[at])
-        if line is None or scores.get(line.id) != old.rows[at]:
-            made.remarks.append(f"Hand {at + 1} was corrected here too, and stays as it is here.")
-        elif at < len(entries):
-            made.game = made.game.with_line(replace(line, entry=entries[at]))
-            made.hands.add(at)
-        else:
-            made.game = made.game.with_line(replace(line, removed=True))
-    line_ids = list(old.line_ids[: len(new.rows)])
-    played_here = [line_id for line_id in scores if line_id not in old.line_ids]
-    for at in range(len(old.rows), len(new.rows)):
-        if not played_here:
-            line_ids.append(_append(made, entries[at], at))
-        elif scores[played_here[0]] == new.rows[at]:
-            line_ids.append(played_here.pop(0))
-        else:
-            return Continued(here, None, remarks=[PARTED])
-    if made.game == here:
-        return made
-    made.source = replace(new, names=old.names, day=old.day, line_ids=tuple(line_ids))
-    by = tuple(new.evened[first] - old.evened[first] for first in here.seating)
-    made.game = evened(replace(made.game, rules=_rules(here.rules, old.rules, new.rules)), by)
-    return _ended(made, here, found)
+def brought_up_to_date(
+    here: Game, old: Source, found: Game, new: Source, update: bool
+) -> Continued:
+    """A game gets the hands that the file has gained. With `update`, an edited one is taken whole.
 
-
-def continue_result(here: Game, old: Source, found: Game, new: Source, update: bool) -> Continued:
-    """Puts the file's hands, or with `update` its other totals, in the place of a bare result."""
-    found = found.reseated(here.seating)
+    `found` and `new` are in the seat order of `old`.
+    """
+    found, source = found.reseated(here.seating), replace(new, names=old.names, day=old.day)
+    if not (old.result_only or (update and edited_hands(here, old, new))):
+        return _with_new_hands(here, old, found, source)
+    totals = tuple(map(sum, zip(*old.rows, old.evened, strict=True)))
+    rows = tuple(scores_in_first_seats(here).values()) or (totals,)
     if new.result_only and (not update or here.lines == found.lines):
         return Continued(here, None)
-    if not here.result_only or here.sheet.totals != tuple(old.rows[0][at] for at in here.seating):
-        return Continued(
-            here, None, remarks=["It was corrected here too, and stays as it is here."]
-        )
-    rules = here.rules if new.result_only else found.rules
-    game = replace(
-        here, lines=found.lines, rules=rules, called=not found.sheet.over or found.called
-    )
-    source = replace(new, names=old.names, day=old.day)
+    if (rows, here.sheet.totals) != (old.rows, tuple(totals[at] for at in here.seating)):
+        return Continued(here, None, remarks=[CORRECTED_HERE])
+    rules = here.rules if new.result_only else _rules(here.rules, old.rules, new.rules)
+    called = found.called or (old.result_only and not found.sheet.over)
+    game = replace(here, lines=found.lines, rules=rules, called=called)
     return Continued(game, source, set(range(len(new.rows))))
 
 
-def continue_export(here: Game, found: Game) -> Continued:
-    """Adds the lines that the game has gained in the install that it was exported from."""
-    if here.result_only or found.result_only:
-        return Continued(here, None)
-    known = {line.id for line in here.lines}
-    gained = [line for line in found.standing_lines if line.id not in known]
-    made = Continued(here, None)
-    if not gained:
-        return made
-    earlier = {line.id for line in found.standing_lines[: -len(gained)]}
-    has_only_grown = {line.id for line in here.standing_lines} <= earlier <= known
-    seated = [player.id for player in found.players]
-    if not has_only_grown or sorted(seated) != sorted(player.id for player in here.players):
+def _with_new_hands(here: Game, old: Source, found: Game, new: Source) -> Continued:
+    scores = scores_in_first_seats(here)
+    played_here = [line_id for line_id in scores if line_id not in old.line_ids]
+    rows, count = new.rows[len(old.rows) :], len(old.rows) + len(played_here)
+    if any(scores[line_id] != row for line_id, row in zip(played_here, rows, strict=False)):
         return Continued(here, None, remarks=[PARTED])
-    order = [seated.index(player.id) for player in here.players]
-    lines = (replace(line, entry=line.entry.reseated(order)) for line in gained)
-    made.game = replace(here, lines=(*here.lines, *lines))
-    made.hands = {at for at, line in enumerate(found.hand_lines) if line.id not in known}
-    return _ended(made, here, found)
-
-
-def _append(made: Continued, entry: Entry, at: int) -> str:
-    line = Line(new_id(), entry)
-    made.game = replace(made.game, lines=(*made.game.lines, line))
-    made.hands.add(at)
-    return line.id
+    added = found.hand_lines[count:]
+    if not added:
+        return Continued(here, None)
+    if len(here.hand_lines) + len(added) > MAX_HANDS:
+        return Continued(here, None, remarks=[f"It would pass {MAX_HANDS} hands, so it is left."])
+    rules, lines = _rules(here.rules, old.rules, new.rules), (*here.lines, *added)
+    by = tuple(new.evened[first] - old.evened[first] for first in here.seating)
+    game = evened(replace(here, lines=lines, rules=rules, called=found.called), by)
+    source = replace(new, line_ids=(*old.line_ids, *played_here, *(line.id for line in added)))
+    made = Continued(game, source, set(range(count, len(new.rows))))
+    if all(row.counted for row in found.sheet.rows):
+        made.game, assumed = with_every_hand_counted(game)
+        made.remarks += assumed
+    return made
 
 
 def _rules(here: HouseRules, old: HouseRules, new: HouseRules) -> HouseRules:
@@ -274,13 +242,3 @@ def _rules(here: HouseRules, old: HouseRules, new: HouseRules) -> HouseRules:
     was = old.as_dict()
     shown = {name: value for name, value in new.as_dict().items() if value != was[name]}
     return HouseRules.from_dict(here.as_dict() | shown)
-
-
-def _ended(made: Continued, here: Game, found: Game) -> Continued:
-    if len(made.game.hand_lines) > MAX_HANDS:
-        return Continued(here, None, remarks=[f"It would pass {MAX_HANDS} hands, so it is left."])
-    made.game = replace(made.game, called=found.called)
-    if all(row.counted for row in found.sheet.rows):
-        made.game, assumed = with_every_hand_counted(made.game)
-        made.remarks += assumed
-    return made

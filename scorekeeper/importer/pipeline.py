@@ -6,7 +6,7 @@ Pages and commands load this only on first use, since it would make serving star
 from dataclasses import replace
 
 from scorekeeper.actions.backups import back_up_day, prepare
-from scorekeeper.actions.editing import save
+from scorekeeper.actions.editing import Edit, save, write
 from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
@@ -18,7 +18,7 @@ from scorekeeper.importer.report import Report, report_on
 from scorekeeper.model import MAX_NOTE, Change, Summary, clean_text, new_id, now
 from scorekeeper.progress import Progress, unwatched, watched
 from scorekeeper.stats.summary import summarise
-from scorekeeper.store import games, imports, journal, players
+from scorekeeper.store import games, imports, journal, players, versions
 from scorekeeper.store.connection import Db, opened, writing
 from scorekeeper.wording.scores import by_name
 
@@ -79,6 +79,9 @@ def _write(
             _add_game(db, import_id, replace(step, game=game), summary, name)
         elif step.stored:
             _change_game(db, import_id, step, name)
+        if step.aside:
+            write(db, Edit(step.aside, "Sheet set aside"), None)
+            imports.add_game(db, import_id, step.aside.id, None)
         if step.source:
             imports.set_source(db, step.game.id, dump(source_json(step.source)))
     journal.results_changed(db)
@@ -110,12 +113,12 @@ def _change_game(db: Db, import_id: str, step: Step, name: str) -> None:
     log = step.log or [Change(now(), f"{what} from {name}", before, after)]
     record = {
         "was": whole_game_json(step.stored, 0, (), None),
-        "became": whole_game_json(step.game, 0, (), None),
         "was_players": [player.id for player in step.stored.players],
         "was_binned": step.stored.binned,
         "source": imports.source(db, step.game.id),
         "changes_logged": len(log),
     }
     save(db, step.game, step.stored)
+    versions.forget(db, step.game.id)
     journal.log(db, step.game.id, *log)
     imports.add_game(db, import_id, step.game.id, dump(record))

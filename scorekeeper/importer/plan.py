@@ -1,25 +1,26 @@
 """What importing a file would do, worked out without writing anything."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from operator import attrgetter
 
+from scorekeeper.actions.stories import story
+from scorekeeper.actions.two_sheets import set_aside
 from scorekeeper.formats.cells import capitalised, sentence
 from scorekeeper.formats.json_in import stored_source
 from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame, Source
 from scorekeeper.hearts.entries import Written
 from scorekeeper.importer import matching
 from scorekeeper.importer.choices import Choices
+from scorekeeper.importer.known_exports import TwoCopies
 from scorekeeper.importer.matching import Continued, Likeness, Match, match_games
 from scorekeeper.importer.roster import Roster
 from scorekeeper.importer.sheets import ReadSheets, ReadTab
-from scorekeeper.model import RESULT_LINE, Change, Game, Player
+from scorekeeper.model import RESULT_LINE, Change, Game, Player, safe_id
 from scorekeeper.progress import Progress, watched
 from scorekeeper.store import games, imports, journal
 from scorekeeper.store.connection import Db
-from scorekeeper.wording.scores import listed
+from scorekeeper.wording.scores import by_name, listed
 
 
 class Action(Enum):
@@ -44,6 +45,7 @@ class Step:
     remarks: tuple[str, ...] = ()
     issues: tuple[ImportIssue, ...] = ()
     log: Sequence[Change] = ()  # see `Continued`
+    aside: Game | None = None  # for the bin: the one of two sheets that was not chosen
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Plan:
 
     @property
     def adds_nothing(self) -> bool:
-        writes = any(step.action is Action.ADD or step.stored for step in self.steps)
+        writes = any(step.action is Action.ADD or step.stored or step.aside for step in self.steps)
         return not (writes or self.new_players or self.former_names)
 
     @property
@@ -144,23 +146,29 @@ class _Planner:
         return Step(found, Action.ADD, game, None, found.source, found.remarks, issues)
 
     def _known_export(self, found: ParsedGame, here: Game) -> Step:
-        logged, in_file = Counter(journal.changes(self.db, here.id)), Counter(found.log or ())
-        news = list((in_file - logged).elements())
-        if logged < in_file:  # the file knows of all that was done here, and of more
-            group = found.game.group or here.group  # one given on import is in no log
-            later = replace(self.roster.seat(found), revision=here.revision, group=group)
-            hands = {at for at, line in enumerate(later.hand_lines) if line not in here.lines}
-            return self._changed(here, found, Continued(later, None, hands, log=news))
-        if here.binned and found.game.binned:
-            return Step(
-                found, Action.HERE, found.game, remarks=("It is in the bin, as in the file.",)
-            )
-        seated = tuple(self.roster.here(player) or player for player in found.game.players)
-        there = replace(found.game, players=seated)
-        made = matching.continue_export(here, there)
-        if not made.remarks and (what := _different(made.game, there, bool(news))):
-            made.remarks.append(f"Its {what} are different here, and stay so.")
-        return self._changed(here, found, made)
+        there, answer = self.roster.seat(found), self.choices.edited
+        copies = TwoCopies(here, there, journal.changes(self.db, here.id), found.log)
+        sheet, aside = copies.plain_sheet(), None
+        if sheet is None:
+            other_id = safe_id(f"{here.id} {story(there)}")  # so the file is asked about only once
+            if other_id in self.days:
+                return Step(found, Action.HERE, found.game)
+            if answer is None:
+                totals = by_name(here.shown.names, here.shown.sheet.totals)
+                return _asked(found, there, f"this game has another sheet here, with {totals}.")
+            if answer == "new":
+                return Step(found, Action.ADD, replace(there, id=other_id), issues=found.issues)
+            sheet, other = (there, here) if answer == "update" else (here, there)
+            aside = set_aside(other, other_id)
+        made = Continued(copies.with_details(sheet), None)
+        if sheet is not here:
+            made.hands = {at for at, line in enumerate(sheet.hand_lines) if line not in here.lines}
+            made.log = copies.news
+        elif here.binned and there.binned:
+            return Step(found, Action.HERE, there, remarks=("It is in the bin, as in the file.",))
+        if aside:
+            made.remarks.append("The sheet that was not chosen goes to the bin.")
+        return replace(self._changed(here, found, made), aside=aside)
 
     def _known_sheet(self, found: ParsedGame, new: Source, match: Match) -> Step | None:
         """None if the person importing has said that it is another game."""
@@ -188,8 +196,8 @@ class _Planner:
             return _asked(found, seated, said)
         made = Continued(here, None)
         if grown:
-            go_on = matching.continue_result if old.result_only else matching.continue_sheet
-            made = go_on(here, old, found.game.reseated(order), new, answer != "keep")
+            in_file = found.game.reseated(order)
+            made = matching.brought_up_to_date(here, old, in_file, new, answer != "keep")
         elif new.rows == old.rows and new.rules not in (old.rules, here.rules):
             made.remarks.append("Its house rules stay as they are here.")
         if not same_day and new.day != here.day:
@@ -226,18 +234,6 @@ class _Planner:
 def _asked(found: ParsedGame, game: Game, said: str) -> Step:
     issue = ImportIssue(sentence(found.where, said), "edited")
     return Step(found, Action.ASKED, game, issues=(issue,))
-
-
-def _different(here: Game, there: Game, changed_there: bool) -> str:
-    """What a copy of a game has otherwise. Its details matter only if it was changed there."""
-
-    def totals(game: Game) -> dict[str, int]:
-        return {each.id: total for each, total in zip(game.players, game.sheet.totals, strict=True)}
-
-    if totals(here.shown) != totals(there.shown):
-        return "totals"
-    details = attrgetter("day", "note", "group", "rules", "called", "binned")
-    return "date or other details" if changed_there and details(here) != details(there) else ""
 
 
 def _edits(here: Game, old: Source, new: Source) -> list[str]:

@@ -141,6 +141,7 @@ def _outcome(plan: Plan, done: bool) -> str:
     if plan.adds_nothing:
         return f"Nothing to add: {listed(rest) or 'the file has no games'}."
     counts = {"game": plan.count(Action.ADD), "player": len(plan.new_players)}
+    counts["set-aside sheet"] = sum(bool(step.aside) for step in plan.steps)
     counts["former name"] = len(plan.former_names)
     added = listed(counted(number, noun) for noun, number in counts.items() if number)
     deeds = [f"{'added' if done else 'would add'} {added}"] if added else []

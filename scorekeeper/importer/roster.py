@@ -97,6 +97,12 @@ class Roster:
         """Adds an export's players, games or none. Gives their former names that are new here."""
         if self._spelling != "other":
             self._respell([found.game.names for found in parsed.games if not found.exported])
+        for (
+            name,
+            player_id,
+        ) in parsed.former_names.items():  # someone merged here, and renamed there
+            if search_key(name) in self._former and (known := self._by_key[search_key(name)]):
+                self._by_id.setdefault(player_id, known)
         meant = {written.id: self.player(written) for written in parsed.players}
         return {
             name: meant[player_id]

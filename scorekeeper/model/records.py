@@ -53,7 +53,7 @@ class Line:
     entry: Entry
     at: datetime | None = None  # when it was first entered; unknown for an imported sheet
     removed: bool = False
-    replaced: bool = False  # removed, and the next hand was entered in its place
+    replaced: bool = False  # only in older games: the next hand was entered in its place
 
     @property
     def is_hand(self) -> bool:

@@ -94,6 +94,7 @@ def touches(db: Db, import_id: str) -> list[Touch]:
         """SELECT own.game_id, was, logged, EXISTS (
                SELECT 1 FROM changes
                WHERE game_id = own.game_id AND position > logged AND is_edit
+               AND what NOT IN ('Group changed', 'Next game started')
            )
            FROM imported_games AS own JOIN games ON id = own.game_id
            WHERE import_id = ? ORDER BY position""",
@@ -133,13 +134,9 @@ def set_source(db: Db, game_id: str, text: str | None) -> None:
 
 def erase_game(db: Db, game_id: str) -> None:
     """Only an import deletes a game: one that is damaged, or its own when it is undone."""
-    for name in ("imported_games", "sources", "changes", "lines", "seats"):
+    for name in ("imported_games", "sources", "changes", "versions", "lines", "seats"):
         table(db, name).delete_where("game_id = ?", [game_id])
     table(db, "games").delete_where("id = ?", [game_id])
-
-
-def erase_lines(db: Db, game_id: str, kept: int) -> None:
-    table(db, "lines").delete_where("game_id = ? AND position >= ?", [game_id, kept])
 
 
 def erase_log(db: Db, touch: Touch, changes_logged: int) -> None:

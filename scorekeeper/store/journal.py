@@ -47,6 +47,11 @@ def changes(db: Db, game_id: str) -> list[Change]:
     ]
 
 
+def last_change(db: Db, game_id: str) -> str:
+    sql = "SELECT what FROM changes WHERE game_id = ? ORDER BY position DESC LIMIT 1"
+    return next((str(what) for (what,) in db.execute(sql, [game_id])), "")
+
+
 def mark(db: Db, name: str) -> str:
     rows = table(db, "marks").rows_where("name = ?", [name])
     return next((str(row["value"]) for row in rows), "")

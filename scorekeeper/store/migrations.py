@@ -5,7 +5,7 @@ from sqlite_utils import Database, Migrations
 from scorekeeper.model import note_key
 
 APPLICATION_ID = 0x48525453  # "HRTS", in the file's header
-SCHEMA_VERSION = 5  # the number of migrations, kept in PRAGMA user_version
+SCHEMA_VERSION = 6  # the number of migrations, kept in PRAGMA user_version
 
 migrations = Migrations("scorekeeper")
 
@@ -152,4 +152,14 @@ def absent_seats_groups_and_plain_digests(db: Database) -> None:
         ALTER TABLE games ADD COLUMN group_name TEXT;
         CREATE INDEX games_by_group ON games (binned, group_name, day);
         UPDATE submissions SET digest = '';
+    """)
+
+
+@migrations()
+def versions_for_undo(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE versions (
+            game_id TEXT PRIMARY KEY,
+            versions BLOB NOT NULL
+        ) STRICT;
     """)

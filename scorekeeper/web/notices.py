@@ -13,25 +13,22 @@ from scorekeeper.wording.scores import what_moved
 @dataclass(frozen=True)
 class Notice:
     text: str
-    put_back: str | None = None  # a line that was just taken off the sheet
 
 
 def redirect_to(address: str, notice: Notice | None = None) -> Response:
     """The redirect that ends a successful post."""
     if notice:
-        session["notice"] = [urlsplit(address).path, notice.text, notice.put_back]
+        session["notice"] = [urlsplit(address).path, notice.text]
     return redirect(address, 303)
 
 
 def take(address: str) -> Notice | None:
     waiting = session.get("notice")
-    return Notice(*session.pop("notice")[1:]) if waiting and waiting[0] == address else None
+    return Notice(session.pop("notice")[1]) if waiting and waiting[0] == address else None
 
 
 def change_notice(outcome: Outcome) -> Notice | None:
-    """What was done and what that moved, with the way back if something was taken off."""
+    """What was done, and what that moved."""
     if not (outcome.edits and outcome.was):
         return None
-    edit, line = outcome.edits[-1], outcome.game.line(outcome.edits[-1].line_id)
-    put_back = edit.line_id if line is None or line.removed else None
-    return Notice(f"{edit.what}. {what_moved(outcome.was, outcome.game)}".strip(), put_back)
+    return Notice(f"{outcome.edits[-1].what}. {what_moved(outcome.was, outcome.game)}".strip())

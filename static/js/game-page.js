@@ -42,7 +42,6 @@ function takeOver(state) {
     });
   }
   announce(state, given.notice, given.refused ? "fault" : undefined);
-  state.takenBack = given.putBack ? [given.putBack] : [];
 }
 
 function route() {

@@ -1,5 +1,6 @@
 // /pocket: the game screen with no computer. It resumes this phone's running game, or starts one.
 import { handOverGames, renderNewHome } from "./carrying.js";
+import { dayOf, isTonight } from "./common/dates.js";
 import { $, setAttributes, setChildren, setText, showIf } from "./common/dom.js";
 import { write } from "./common/storage.js";
 import { sheetOf } from "./hearts/sheet.js";
@@ -12,8 +13,13 @@ import { listedGames, renderPlayedGames, renderWaitingNote } from "./phone/views
 import { fillForm, startGame } from "./starting/pocket-form.js";
 import { gameInAddress, setUpScreen, showGame } from "./table/screen.js";
 
+/** One from an earlier day may have been finished on another phone, so it is only listed. */
 function runningGame() {
-  return listedGames().find(({ game }) => !sheetOf(game).over)?.id ?? null;
+  const running = listedGames().find(({ game }) => {
+    const playedOn = game.lines.map(({ at }) => at && dayOf(at));
+    return !sheetOf(game).over && [game.day, ...playedOn].some((day) => day && isTonight(day));
+  });
+  return running?.id ?? null;
 }
 
 /** The game named after the #, or else the running one. #new or a message shows the form. */

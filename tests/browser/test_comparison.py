@@ -21,7 +21,7 @@ from tests.browser.table import (
 )
 
 QUESTION = "#question"
-TOTALS = "#question > div:has-text('The totals will be') .scores"
+TOTALS = "#question .scores"
 OVERFLOWING = """() => [...document.querySelectorAll("dialog, dialog .scores > span")]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 
@@ -30,42 +30,36 @@ def choose(page, choice):
     page.locator(f"[data-choice={choice}]").press("Space")  # a keyboard needn't wait
 
 
-def test_the_numbers_that_differ_are_marked_and_the_totals_follow_the_choice(
-    phone, open_page, game
-):
+def test_each_answer_shows_its_totals_and_the_other_sheet_goes_to_the_bin(phone, open_page, game):
     page = open_page(phone.play(game, (0, 6, 6, 14)))
     enter(page, 0, 6, 7)
     expect(page.locator(QUESTION)).to_contain_text("Is this the same hand?")
-    expect(page.locator(QUESTION)).to_contain_text("The other phone")
-    expect(page.locator("mark")).to_have_text([f"{points} differs" for points in (6, 14, 7, 13)])
-    expect(page.locator(TOTALS)).to_have_text("Ann 0 Bob 6 Cleo 6 Dev 14")
-    page.tap("[data-choice=both]")
-    expect(page.locator(TOTALS)).to_have_text("Ann 0 Bob 12 Cleo 13 Dev 27")
+    totals = [
+        "Ann 0 Bob 6 Cleo 6 Dev 14",
+        "Ann 0 Bob 6 Cleo 7 Dev 13",
+        "Ann 0 Bob 12 Cleo 13 Dev 27",
+    ]
+    expect(page.locator(TOTALS)).to_have_text(totals)
     page.tap("[data-choice=mine]")
-    expect(page.locator(TOTALS)).to_have_text("Ann 0 Bob 6 Cleo 7 Dev 13")
     assert phone.taken(game) == [(0, 6, 6, 14)]
     confirm(page)
     expect_waiting(page, 0)
     assert phone.taken(game) == [(0, 6, 7, 13)]
-    page.tap("#to-sheet")
-    expect(page.locator("#removed")).to_contain_text("Ann 0, Bob 6, Cleo 6, Dev 14")
+    assert "Dev 14" in phone.get("/games/bin").text
 
 
-def test_one_row_of_six_players_is_chosen_and_the_later_hands_are_kept(phone, open_page):
+def test_two_sheets_of_six_players_fit_a_small_phone(phone, open_page):
     game = phone.play(phone.start(LONG), ONE)
     page = open_page(game, viewport={"width": 320, "height": 560})
     reconnect = cut_off(page)
     enter(page, 0, 22, 4)
-    enter(page, *THREE)
-    phone.play(game, (0, 21, 5, 0), THREE, (0, 0, 0, 0, 13, 13))
+    phone.play(game, (0, 21, 5, 0), THREE)
     reconnect()
-    expect(page.locator(f"{QUESTION} fieldset")).to_have_count(1)
+    expect(page.locator("[data-choice=theirs]")).to_be_checked()
     names = page.locator(f"{TOTALS} small").all_inner_texts()
     assert (len(set(names)), page.evaluate(OVERFLOWING)) == (6, [])
-    choose(page, "mine")
-    confirm(page)
-    expect_waiting(page, 0)
-    expect_totals(page, 5, 35, 27, 11, 13, 13)
+    page.locator("[data-confirm]").press("Enter")
+    expect_totals(page, 5, 34, 28, 11, 0, 0)
 
 
 def test_the_game_is_not_ended_while_a_question_is_open(phone, open_page, game):
@@ -95,14 +89,14 @@ def test_a_hand_that_changes_under_a_correction_is_compared(phone, open_page):
     hurry(page)
     expect_notice(page, "Another phone has just changed this hand.")
     enter(page, 5, 13, 5)
-    expect(page.locator(QUESTION)).to_contain_text("Hand 1 was changed twice.")
+    expect(page.locator(QUESTION)).to_contain_text("There are two sheets.")
     expect(page.locator("[data-choice=theirs]")).to_be_checked()
     page.locator("[data-confirm]").press("Enter")
     expect_totals(page, -6, 35, 10, -7)
 
     correct(page, 2)
     tap_keys(page, 4, 15, 3)
-    phone.submit(game, action="/undo")
+    phone.submit(f"{game}/hands/2", action="/remove")
     hurry(page)
     expect_notice(page, "Another phone has just changed this hand.")
     page.tap(SAVE)

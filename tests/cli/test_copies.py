@@ -104,3 +104,15 @@ def test_a_copy_as_text_of_the_last_release_still_imports(phone, db, bring_in):
     for hand in known["hands"][1:]:  # the phone itself gets through later
         away.plays(hand["points"]).operations[-1]["id"] = hand["id"]
     assert (away.plays(C).send(), phone.taken(away.address)) == (200, [A, B, (0, 0, 26, 0), C])
+
+
+@pytest.mark.parametrize("depth", [1, 900, 960, 980, 5000])
+def test_a_copy_of_no_known_game_or_nested_too_deeply_gets_a_sentence(phone, bring_in, depth):
+    hand = f'{{"id":"hand01","kind":"hand","fields":{{"x":{"[" * depth}{"]" * depth}}}}}'
+    batch = f'{{"id":"unknown","operations":[{hand}]}}'
+    copy = f'{{"format":"scorekeeper","version":1,"waiting":[{batch}]}}'
+    refused = bring_in(copy.encode())
+    assert (refused.exit_code, len(refused.output.splitlines())) == (1, 1)
+    page = phone.submit("/data", {"text": copy}, "/data")
+    page = phone.follow(page) if page.status == 303 else page
+    assert (page.status, page.words("#fault") in refused.output) == (422, True)

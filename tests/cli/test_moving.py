@@ -88,3 +88,14 @@ def test_nothing_is_moved_to_a_folder_that_is_named(phone, instance, tmp_path):
     create_app()  # SCOREKEEPER_DATA names one
     create_app(tmp_path / "named")
     assert instance.database.exists()
+
+
+def test_where_both_have_another_sheet_of_one_game_the_other_goes_to_the_bin(phone, instance, own):
+    game = phone.play(phone.start(), (4, 13, 6, 3))
+    invoke("import", instance.database, "--data", own.folder)
+    there = Phone.of(create_app(own.folder)).join(own.key())
+    there.play(game, (0, 22, 4, 0))
+    phone.play(game, (20, 1, 2, 3))
+    exported = json.loads(invoke("export").stdout)
+    totals = [each["totals"] for each in exported["games"] + exported["bin"]]
+    assert totals == [[4, 35, 10, 3], [24, 14, 8, 6]]

@@ -7,7 +7,7 @@ from scorekeeper.actions.exporting import export
 from scorekeeper.data_dir import DataDir
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.pipeline import carry_out, preview
-from scorekeeper.importer.undo import plan_undo, undo_import
+from scorekeeper.importer.undo import undo_import
 from scorekeeper.store import games, imports, players
 from scorekeeper.store.connection import connect
 from tests.games import operate
@@ -67,12 +67,8 @@ class Install:
         """Their ids, oldest first."""
         return [each.id for each in imports.every_import(self.db)][::-1]
 
-    def undo(self, at=-1, seen=""):
-        return undo_import(self.db, self.imports[at], seen)
-
-    def undo_knowingly(self, at=-1):
-        """Agrees to what it does to the games that were changed here since."""
-        return self.undo(at, plan_undo(self.db, self.imports[at]).seen)
+    def undo(self, at=-1):
+        return undo_import(self.db, self.imports[at])
 
     def player(self, name):
         return players.named(self.db, name).id

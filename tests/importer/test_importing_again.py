@@ -195,15 +195,6 @@ def test_a_deleted_game_is_said_to_be_in_the_bin_and_comes_back_if_asked(install
     assert install.export() == before
 
 
-def test_a_game_that_went_to_the_bin_with_its_import_is_offered_back(install):
-    install.take(sheet(A))
-    install.do(0, "details", note="Cake")
-    install.undo_knowingly(0)
-    assert install.actions(sheet(A)) == ["in the bin"]
-    install.take(sheet(A), from_bin=True)
-    assert [(game.note, game.binned) for game in install.games] == [("Cake", False)]
-
-
 def test_a_miscount_mended_in_the_file_is_mended_here(install):
     install.take(sample("miscount.csv"), keep_impossible=True)
     assert (install.actions(sample("points.csv")), install.scores) == (["updated"], [A])
@@ -227,7 +218,8 @@ def test_an_edit_in_the_file_can_be_passed_over_and_never_beats_a_correction(ins
     install.take(sheet(A[:5]))
     install.take(sheet([OTHER, *A[1:6]]), edited="keep")
     install.correct(0, 2, C[0])
-    install.take(sheet([OTHER, C[1], *A[2:6]]), edited="update")
+    (game,) = install.take(sheet([OTHER, C[1], *A[2:6]]), edited="update").games
+    assert game.remarks == ("It was corrected here too, and stays as it is here.",)
     assert install.scores == [[A[0], C[0], *A[2:6]]]
 
 

@@ -50,36 +50,6 @@ def test_a_merge_or_a_new_name_is_no_work_on_a_game(install):
     assert install.scores == [A]
 
 
-def test_a_game_played_on_since_needs_agreement_and_goes_to_the_bin(install):
-    install.take(sheet(A, B))
-    install.play(1, OTHER)
-    with pytest.raises(Conflict, match="1 game of this import changed"):
-        install.undo()
-    assert len(install.games) == 2
-    install.undo_knowingly()
-    assert (install.scores, install.games[0].binned) == ([[*B, OTHER]], True)
-    assert install.actions(sheet(A, B)) == ["new", "in the bin"]
-
-
-def test_an_exports_game_that_went_to_the_bin_with_its_import_is_found_there(install):
-    install.take(EXPORT)
-    install.do(0, "details", note="Our best night")
-    install.undo_knowingly()
-    assert install.actions(EXPORT) == ["in the bin", "new", "new"]
-    assert install.games[0].note == "Our best night"
-
-
-def test_a_continued_game_keeps_what_was_done_here(install):
-    install.take(sheet(A[:2]))
-    install.take(sheet(A[:4]))
-    install.correct(0, 1, OTHER)
-    install.undo_knowingly()
-    assert install.scores == [[OTHER, A[1]]]
-    assert [line.removed for line in install.games[0].lines] == [False, False, True, True]
-    install.take(sheet(A[:4]))
-    assert install.scores == [[OTHER, *A[1:4]]]
-
-
 def test_an_import_that_a_later_one_continued_waits_for_it(install):
     install.take(sheet(A[:2]))
     install.take(sheet(A))
@@ -90,10 +60,26 @@ def test_an_import_that_a_later_one_continued_waits_for_it(install):
     assert install.games == []
 
 
-def test_a_corrected_game_counts_once_after_undo_import_and_restore(install):
+def test_a_game_that_was_corrected_since_is_left_named_and_not_imported_twice(install):
     install.take(sheet(A, C))
     install.correct(0, 2, OTHER)
-    install.undo_knowingly()
+    (corrected, _) = install.games
+    assert install.undo().left == install.games == [corrected]
+    assert install.actions(sheet(A, C)) == ["already here", "new"]
+
+
+def test_a_continued_game_that_was_played_on_since_is_left_whole(install):
+    install.take(sheet(A[:2]))
+    install.take(sheet(A[:3]))
+    install.play(0, OTHER)
+    install.undo()
+    assert install.scores == [[*A[:3], OTHER]]
+
+
+def test_putting_a_game_in_a_group_is_no_work_on_it(install):
+    install.take(sheet(A[:2]))
     install.take(sheet(A, C))
-    install.do(0, "restore")
-    assert install.scores == [[A[0], OTHER, *A[2:]], C]
+    for at in (0, 1):
+        install.do(at, "details", group="Club")
+    install.undo()
+    assert (install.scores, install.games[0].group) == ([A[:2]], "Club")

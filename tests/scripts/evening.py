@@ -4,16 +4,18 @@ No two hands that are dealt have the same numbers, so a hand is known by them on
 """
 
 import random
-import re
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 
+from scorekeeper.actions.stories import story
+from scorekeeper.store import games
 from scorekeeper.store.connection import opened
 from tests.games import operate
 from tests.phone import FOUR
 from tests.random_operations import random_operation
 from tests.scripts.phones import MINUTE, game_from, points_of
 
-FIGURE = re.compile(r"\d+")
 YEAR = 365 * 24 * 60 * MINUTE
 TARGETS = (30, 50, 100, 200)
 ON_THE_KEYS = ("hand", "correct")
@@ -24,6 +26,12 @@ def numbers(points):
     return tuple(sorted(taken for taken in points if taken))
 
 
+def told(game):
+    """A line in the middle that is taken off can leave a sheet that has no story."""
+    with suppress(ValueError):
+        return [each for each in story(game) if each.kind not in ("ended", "deleted")]
+
+
 class Evening:
     def __init__(self, computer, seed):
         self.computer, self.chance, self.story = computer, random.Random(seed), []
@@ -31,9 +39,8 @@ class Evening:
         self.phones = [computer.new_phone(fast_by=self.chance.choice(clocks)) for _ in range(3)]
         self.hand_of = {}  # by its numbers, or those of a miscount: which dealt hand it is
         self.entered = set()  # the hands that some phone has saved
-        self.decided = set()  # those that someone took off a sheet, or was asked about
-        self.swept_along = set()  # those that a choice about the end or the players may take off
-        self.two_games = False  # the table has said that two copies of a game are two games
+        self.restored_over = set()  # those in the files that each restore leaves
+        self.chose_both = set()  # each phone that has given that answer, with its game
         self.round_of = dict.fromkeys(self.phones, 0)  # how many games each has gone on from
         self.unfinished = {}  # by phone: the points, by first seat, of the hand on its keys
         self.sit_down()
@@ -61,7 +68,7 @@ class Evening:
         weights = {
             **{self.deal: 20, self.sync: 40, self.finish_hand: 6, self.use_menu: 9},
             **{self.correct: 3, self.change_network: 8, self.reload: 3, self.use_computer: 1},
-            **{self.rematch: 12, self.back_up: 1, self.restore: 1},
+            **{self.go_back: 4, self.rematch: 12, self.back_up: 1, self.restore: 1},
         }
         for step in self.chance.choices(list(weights), list(weights.values()), k=steps):
             self.computer.wait(self.chance.randrange(1, 10))
@@ -157,7 +164,11 @@ class Evening:
         if phone.screen["correcting"] or phone.call("act", "perform", kind, fields):
             return
         self.note(phone, kind, fields)
-        self.decided |= self.hands_on(before).keys() - self.hands_on(phone.game).keys()
+
+    def go_back(self, phone):
+        if not phone.screen["correcting"]:
+            way = self.chance.choice(("undo", "undo", "redo"))
+            self.note(phone, way, phone.call("act", "goBack", way))
 
     def use_computer(self, phone):
         game = self.computer.games().get(phone.game.id)
@@ -197,13 +208,15 @@ class Evening:
         self.note(None, "backup")
 
     def restore(self, _):
-        self.computer.restore()
+        with opened(self.computer.restore()) as db:
+            replaced = [games.load(db, each) for each in games.every_id(db)]
+        self.restored_over |= self.hands_on(*replaced, removed_too=True).keys()
         self.note(None, "restore of the backup")
 
     # The computer
 
-    def hands_on(self, *games, removed_too=False):
-        lines = [x for game in games for x in (game.lines if removed_too else game.standing_lines)]
+    def hands_on(self, *sheets, removed_too=False):
+        lines = [x for game in sheets for x in (game.lines if removed_too else game.standing_lines)]
         return Counter(self.hand_of[numbers(points)] for points in points_of(lines))
 
     def sync(self, phone):
@@ -228,35 +241,38 @@ class Evening:
                 self.note(phone, "sends it again")
             else:
                 assert trouble["status"] in (404, 409) and "refused" not in trouble, trouble
-        self.check_step(before, own, after)
+        self.check_step(phone, before, own, after)
 
     def answer(self, phone, game_id, rows):
         choices = {}
         for row in rows:
             radio = self.chance.choice(row.select("input") + row.select("[checked]"))
             choices[radio["name"]] = radio["value"]
-            heading, words = row.legend.text.strip(), radio.parent.text.strip()
-            shown = [numbers(map(int, FIGURE.findall(each.text))) for each in row.select(".scores")]
-            self.decided |= {self.hand_of[each] for each in shown if each in self.hand_of}
-            self.two_games |= "two games" in words or "of its own" in words
-            if any(each in heading for each in ("ended", "Change of players", "same change")):
-                self.swept_along |= self.entered
-            self.note(phone, "answers", heading, shown, words)
+            if radio["value"] == "both":
+                self.chose_both.add((phone, game_id))
+            self.note(phone, "answers", row.legend.text.strip(), radio["value"])
         phone.call("choose", game_id, choices)
 
     def in_brief(self, game):
         lines = (f"{'~' * x.removed}{getattr(x.entry, 'points', x.entry)}" for x in game.lines)
         return f"\n      {game.id} {' '.join(game.names)}: {' '.join(lines)}"
 
-    def check_step(self, before, own, after):
-        """No line leaves a stored sheet, and a hand stands twice only as the table has seen it."""
+    def check_step(self, phone, before, own, after):
+        """Each stored sheet was there before or on that phone, and has no hand more often."""
+        seen = [*before.values(), *own]
+        if both := {each for each in self.chose_both if each[0] is phone}:
+            seen += [game for game in after.values() if game.id in before]
+            waiting = phone.call("storage").keys()
+            self.chose_both -= {
+                x for x in both if not any(f"operation:{x[1]}" in k for k in waiting)
+            }
+        sheets = [told(game) for game in seen]
+        # Where a hand was entered just after another phone's, "mine" has it in that one's place.
+        sheets += [
+            told(game.with_line(replace(x, removed=True))) for game in own for x in game.lines
+        ]
         for game in after.values():
-            old = [before[game.id]] if game.id in before else []
-            assert all(game.line(line.id) for each in old for line in each.lines)
-            for hand, times in self.hands_on(game).items():
-                seen = [self.hands_on(each)[hand] for each in (*old, *own)]
-                if times > max(1, *seen):
-                    assert hand in self.decided, f"{hand} was doubled unasked"
+            assert told(game) in sheets, f"Nobody saw {self.in_brief(game)}"
 
     def go_home(self):
         """Every phone finishes its hand, is back on the network, and opens each of its games."""

@@ -96,7 +96,7 @@ export async function sync() {
 }
 
 export function choose(id, choices) {
-  answers.set(id, { choices, confirmed: true });
+  answers.set(id, choices);
 }
 
 export function heldGames() {

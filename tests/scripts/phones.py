@@ -75,7 +75,7 @@ class Computer:
         back_up(self.data_dir, self.data_dir.folder / "kept.db")
 
     def restore(self):
-        restore(self.data_dir, self.data_dir.folder / "kept.db")
+        return restore(self.data_dir, self.data_dir.folder / "kept.db")
 
 
 class ScriptedPhone:

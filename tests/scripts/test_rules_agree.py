@@ -30,9 +30,6 @@ LEFT_TO_THE_KEYS = (
     "the jack of diamonds.",
     "or subtract it.",
 )
-IN_A_DIALOG = {
-    "Another hand was entered in its place. Nothing is put back yet.": "Choose which counts."
-}
 
 
 @pytest.fixture
@@ -129,7 +126,7 @@ def test_random_operations_give_the_same_sheet_and_the_same_refusals(in_script):
         for operation, refusal, game in replayed(table, operations):
             is_bad_hand = refusal and refusal.endswith(LEFT_TO_THE_KEYS)
             if operation["kind"] not in NEED_THE_COMPUTER and not is_bad_hand:
-                steps.append((before, operation, IN_A_DIALOG.get(refusal, refusal), game))
+                steps.append((before, operation, refusal, game))
             before = game
     outcomes = in_script((before, operation) for before, operation, _, _ in steps)
     for (before, operation, refusal, game), outcome in zip(steps, outcomes, strict=True):

@@ -20,7 +20,7 @@ def table(computer):
 
 
 def stored_hands(computer):
-    (game,) = computer.games().values()
+    (game,) = (each for each in computer.games().values() if not each.binned)
     return points_of(game.standing_lines)
 
 
@@ -32,9 +32,9 @@ def test_a_phones_own_changes_are_never_news(table):
     a, b = table
     assert a.play(TWO).sync().sync().screen["saved"] == "Hand 2 saved"
     assert b.sync().screen["notice"] == "Another phone saved hand 2."
-    a.call("act", "undo")
+    a.call("act", "goBack", "undo")
     assert a.sync().sync().screen["notice"] == "Hand 2 undone."
-    assert b.sync().screen["notice"].startswith("Another phone took back hand 2.")
+    assert b.sync().screen["notice"].startswith("On another phone: Hand 2 undone. Bob 35 → 13")
 
 
 def test_nor_are_they_when_the_answer_was_lost_or_another_phone_had_the_same(table):
@@ -45,20 +45,6 @@ def test_nor_are_they_when_the_answer_was_lost_or_another_phone_had_the_same(tab
     b.network = "on"
     screen = b.sync().sync().screen
     assert (screen["notice"], screen["saved"], screen["waiting"]) == ("", "Hand 3 saved", 0)
-
-
-def test_a_hand_begun_while_the_one_before_is_entered_again_keeps_its_number(computer, table):
-    a, b = table
-    a.play(TWO).sync()
-    computer.wait(5 * MINUTE)
-    b.sync().call("tapKeys", THREE[:2])
-    a.call("act", "undo")
-    a.sync()
-    b.sync()
-    a.play((0, 21, 5, 0), wait=10).sync()
-    assert b.sync().screen["number"] == 3
-    assert b.play(THREE[2:], wait=10).sync().screen["waiting"] == 0
-    assert stored_hands(computer) == [ONE, (0, 21, 5, 0), THREE]
 
 
 @pytest.mark.parametrize("reloads", [False, True])
@@ -89,22 +75,9 @@ def test_a_correction_that_another_phone_overtakes_is_a_question(computer, table
         phone.call("act", "beginCorrection", phone.game.lines[0].id, False)
     b.play(TWO).sync()
     a.sync().play(THREE).sync()
-    assert headings(a) == ["Hand 1 was changed twice. Which is right?"]
+    assert headings(a) == ["There are two sheets. Which is right?"]
     a.answer("theirs")
     assert stored_hands(computer) == [TWO]
-
-
-def test_a_hand_begun_before_the_end_is_asked_about_though_someone_has_joined_since(computer):
-    game_id = computer.start(target="30")
-    a = computer.new_phone(game_id).play(ONE).sync()
-    b = computer.new_phone(game_id)
-    b.call("tapKeys", THREE[:1])
-    a.call("act", "perform", "leave-or-join", {"name": "Eli"})
-    a.call("act", "beginCorrection", a.game.lines[0].id, True)
-    assert a.play(TWO).sync().game.sheet.over
-    b.sync().play(THREE[1:]).sync()
-    assert b.answer().screen["waiting"] == 0
-    assert (1, 2, 3, 20, 0) in points_of(computer.games()[game_id].lines)
 
 
 @pytest.mark.parametrize("waiting", [[], [FOURTH]])
@@ -116,22 +89,11 @@ def test_after_a_restore_the_hands_that_only_a_phone_has_are_ready(computer, tab
     a.play(*waiting)
     computer.restore()
     a.sync().sync()
-    assert headings(a) == [f"Hand {number} is missing on the computer" for number in (2, 3)]
+    assert "gone back to a backup" in headings(a)[0]
     a.answer()
     assert stored_hands(computer) == [ONE, TWO, THREE, *waiting]
     assert b.sync().sync().screen["waiting"] == 0
     assert points_of(b.game.lines) == stored_hands(computer)
-
-
-def test_after_a_restore_a_hand_that_was_taken_back_can_still_be_put_back(computer, table):
-    a, _ = table
-    computer.back_up()
-    a.play(TWO).call("act", "undo")
-    a.sync()
-    computer.restore()
-    assert a.sync().sync().call("act", "perform", "put-back", {"line": a.game.lines[-1].id}) is None
-    a.sync()
-    assert stored_hands(computer) == [ONE, TWO]
 
 
 def test_a_game_that_proves_to_be_anothers_twice_is_still_found(computer):
@@ -195,40 +157,6 @@ def test_420_hands_that_wait_in_one_game_arrive(computer):
     assert stored_hands(computer) == hands == points_of(game_from(phone.screen["game"]).lines)
 
 
-def test_a_phone_that_takes_up_a_game_late_is_asked_whether_it_is_the_same(computer):
-    a = computer.new_phone().begin().play(ONE, TWO, wait=10 * MINUTE)
-    b = computer.new_phone().begin()
-    a.play(THREE).sync()
-    b.play(THREE, wait=10).sync()
-    assert headings(b)[0] == "Is this the game that the other phone began?"
-
-
-def test_a_hand_that_was_put_back_does_not_hide_a_later_miscount(computer, table):
-    a, b = table
-    a.play(TWO).call("act", "undo")
-    undone = a.game.lines[-1].id
-    a.play(THREE).sync()
-    b.sync().call("act", "perform", "put-back", {"line": undone, "how": "both"})
-    a.play(FOURTH).sync()
-    b.play((0, 13, 6, 7), wait=10).sync()
-    assert headings(b) == ["Is this the same hand?"]
-
-
-def test_a_half_entered_hand_is_kept_when_the_game_ends_ahead_of_this_phones_newcomer(computer):
-    game_id = computer.start(target="30")
-    a = computer.new_phone(game_id).play(ONE).sync()
-    b = computer.new_phone(game_id)
-    b.call("tapKeys", THREE[:1])
-    b.call("act", "perform", "leave-or-join", {"name": "Eli"})
-    b.sync()
-    assert a.play(TWO).sync().game.sheet.over
-    b.sync().call("act", "perform", "compare")
-    b.call("fillIn", THREE)
-    assert b.call("save") is None
-    assert b.sync().answer().screen["waiting"] == 0
-    assert (1, 2, 3, 20, 0) in points_of(computer.games()[game_id].lines)
-
-
 @pytest.mark.parametrize("groups", [("Club", None), (None, "Club")])
 def test_a_game_begun_on_two_phones_has_the_group_that_either_named(computer, groups):
     phones = [computer.new_phone().begin(group=group) for group in groups]
@@ -242,47 +170,3 @@ def test_a_change_of_group_outlasts_the_hands_that_waited(computer):
     away = computer.new_phone(game_id).play(ONE)
     computer.plain_phone.submit(f"/games/{game_id}/recap", {"group": "Club"})
     assert away.sync().game.group == computer.games()[game_id].group == "Club"
-
-
-@pytest.mark.parametrize("change", ["correction", "undo"])
-def test_after_a_restore_what_was_changed_since_the_backup_is_a_question(computer, table, change):
-    a, b = table
-    computer.back_up()
-    if change == "undo":
-        a.call("act", "undo")
-    else:
-        a.call("act", "beginCorrection", a.game.lines[0].id, False)
-        a.play(TWO)
-    a.sync()
-    b.sync()
-    wanted = stored_hands(computer)
-    computer.restore()
-    (heading,) = headings(a.sync().sync())
-    assert ("was taken back" if change == "undo" else "is different on the computer") in heading
-    a.answer()
-    assert (stored_hands(computer), b.sync().sync().screen["waiting"]) == (wanted, 0)
-    assert points_of(b.game.standing_lines) == wanted
-
-
-def test_a_phone_that_comes_back_after_that_is_settled_has_the_computers_version_ready(
-    computer, table
-):
-    a, b = table
-    computer.back_up()
-    for hand, follows in ((TWO, True), (THREE, False)):
-        a.call("act", "beginCorrection", a.game.lines[0].id, False)
-        a.play(hand).sync()
-        if follows:
-            b.sync()
-    computer.restore()
-    a.sync().sync().answer()
-    assert b.sync().sync().answer().screen["waiting"] == 0
-    assert stored_hands(computer) == [THREE]
-
-
-def test_a_correction_that_a_phone_missed_is_no_question(computer, table):
-    a, b = table
-    a.call("act", "beginCorrection", a.game.lines[0].id, False)
-    a.play(TWO).sync()
-    assert b.play(THREE).sync().screen["waiting"] == 0
-    assert stored_hands(computer) == [TWO, THREE]

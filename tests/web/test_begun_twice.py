@@ -5,11 +5,11 @@ from datetime import date, timedelta
 import pytest
 
 from scorekeeper.actions.backups import back_up, restore
-from tests.phone import FOUR
-from tests.scripted import MINUTE, Clock, Scripted, headings, ready_choices
+from tests.phone import FOUR, players
+from tests.scripted import MINUTE, Clock, Scripted, headings, offered, ready_choices
 
 A, B, C, D = (4, 13, 6, 3), (0, 22, 4, 0), (1, 0, 17, 8), (20, 1, 2, 3)
-SAME_GAME = "Is this the game that the other phone began?"
+SAME_GAME = "Is this the game that another phone began?"
 
 
 @pytest.fixture
@@ -98,16 +98,9 @@ def test_one_hand_in_common_is_a_question(db, one, two, rules):
 
 def test_so_is_a_close_start_and_they_can_be_two_games(phone, one, two):
     one.starts().plays(B).sent()
-    assert [*ready_choices(two.starts(wait=MINUTE).plays(C).question()).values()] == ["both"]
-    assert [two.settle(reply_lost=True), two.plays(D).send()] == [200, 200]
+    assert offered(two.starts(wait=MINUTE).plays(C).question()) == ["theirs", "mine", "both"]
+    assert [two.settle("both", reply_lost=True), two.plays(D).send()] == [200, 200]
     assert (phone.taken(one.address), phone.taken(two.address)) == ([B], [C, D])
-
-
-def test_saying_that_they_are_one_game_then_asks_about_its_hands(db, one, two):
-    one.starts().plays(B).sent()
-    (key,) = ready_choices(two.starts(wait=MINUTE).plays((0, 21, 5, 0)).question())
-    assert two.send(choices={key: "theirs"}, confirmed=True) == 409
-    assert "Is this the same hand?" in two.reply["question"]
 
 
 def test_a_game_like_one_that_the_phone_had_played_is_a_new_game(one):
@@ -160,28 +153,9 @@ def test_two_rematches_of_one_game_are_likeliest_one(phone, other_phone):
     assert set(ready_choices(two.question()).values()) == {"theirs"}
 
 
-def test_a_twin_in_the_bin_is_asked_about(db, one, two):
-    one.starts().plays(A, B).sent().phone.submit(f"{one.address}/delete")
-    assert headings(two.starts().plays(A, B, C).question()) == ["This game has been deleted"]
-    assert two.settle() == 200
-    assert_one_game(db, one, two, [A, B, C])
-
-
-def test_a_false_start_in_the_bin_is_not(one, two):
+def test_a_false_start_in_the_bin_is_no_twin(one, two):
     one.starts().plays(D).sent().phone.submit(f"{one.address}/delete")
     assert two.starts(wait=MINUTE).plays(A).sent().address != one.address
-
-
-@pytest.mark.parametrize("seat", [0, 3])
-def test_a_twin_that_began_with_one_wrong_player_is_asked_about(db, one, two, seat):
-    one.starts().plays(A, B).does("player", seat=seat, name="Eli").sent()
-    question = two.starts().plays(A, B, C).question()
-    assert headings(question) == [SAME_GAME]
-    shown = [row.select("small")[seat].text for row in question.select(".scores")]
-    assert shown == ["Eli", FOUR[seat], "Eli"]  # the other phone's, this one's, and what results
-    assert two.settle() == 200
-    assert_one_game(db, one, two, [A, B, C])
-    assert two.sheet["players"][seat] == "Eli"
 
 
 def test_the_next_table_with_one_other_player_is_a_new_game(one, two):
@@ -197,11 +171,26 @@ def test_a_game_begun_while_the_same_people_have_one_in_play_is_a_question(
     assert two.starts(wait=minutes * MINUTE).plays(B).send() == status
 
 
-def test_a_phone_that_took_up_a_game_late_is_asked_about_that_one_and_not_its_rematch(one, two):
-    one.starts().plays(A, B)
-    two.starts(wait=0)
-    one.plays(C)
-    two.plays(C, wait=0)
-    first = one.does("call").sent().sheet["id"]
-    one.starts(follows=first, held={first: True}, wait=0).sent()
-    assert (two.settle(), two.sheet["id"]) == (200, first)
+def test_two_whole_games_a_day_apart_that_begin_alike_are_two_games(db, one, two):
+    moon, day = (0, 26, 0, 0), 24 * 60 * MINUTE
+    one.clock.tick(-day)
+    one.starts().plays(moon, B).does("call").sent()
+    assert two.starts(wait=day).plays(moon, C).does("call").sent().address != one.address
+
+
+def test_the_same_four_who_start_by_new_game_are_followed(phone, other_phone):
+    first = phone.play(phone.start(target="25"), (25, 0, 1, 0), (13, 0, 6, 7))
+    link, rematch = phone.watch_link(first), other_phone.get(first).form("/rematch")
+    elsewhere = phone.start(("Eli", "Fay", "Gus", "Ann"))
+    second = phone.play(phone.start(target="25"), A)
+    assert other_phone.send(rematch).location == second != elsewhere
+    assert [each.text for each in phone.get(link).html.select("[data-total]")] == [*map(str, A)]
+
+
+@pytest.mark.parametrize("days", [-7, 7, 3 * 365])
+def test_a_phone_whose_clock_is_out_starts_a_game_of_today(phone, one, days):
+    wrong = date.today() + timedelta(days=days)
+    game = phone.submit("/games/new", players("Eli", "Fay", "Gus") | {"day": wrong}).location
+    assert phone.json(game)["date"] == str(date.today())
+    one.clock, one.fast_by = Clock(hours_ago=0, step=0), days * 24 * 60 * MINUTE
+    assert one.starts().sent().sheet["date"] == str(date.today())

@@ -1,5 +1,3 @@
-import pytest
-
 from tests.phone import points
 
 ONE, TWO, THREE = (4, 13, 6, 3), (0, 22, 4, 0), (1, 0, 17, 8)
@@ -28,7 +26,7 @@ def test_undo_sent_twice_or_from_two_phones_takes_back_one_hand(phone, other_pho
     phone.play(game, ONE, TWO)
     mine, theirs = (each.get(game).form("/undo") for each in (phone, other_phone))
     sent = [phone.send(mine), phone.send(mine), other_phone.send(theirs)]
-    assert ([page.status for page in sent], phone.taken(game)) == ([303] * 3, [ONE])
+    assert ([page.status for page in sent], phone.taken(game)) == ([303, 303, 409], [ONE])
 
 
 def test_a_stale_undo_takes_back_nothing(phone, game):
@@ -92,15 +90,6 @@ def test_the_changes_say_what_and_when_with_before_and_after(phone, game):
         "Before: Ann 4, Bob 13, Cleo 6, Dev 3",
         "After: Ann 0, Bob 22, Cleo 4, Dev 0",
     ]
-
-
-@pytest.mark.parametrize(("how", "sheet"), [("instead", [ONE, TWO]), ("both", [ONE, TWO, THREE])])
-def test_putting_back_a_hand_that_was_entered_again_asks_first(phone, game, how, sheet):
-    phone.submit(phone.play(game, ONE, TWO), action="/undo")
-    page = phone.submit(f"{phone.play(game, THREE)}/changes", action="/put-back")
-    assert (page.status, phone.taken(game)) == (409, [ONE, THREE])
-    assert "in its place Ann 1, Bob 0, Cleo 17, Dev 8" in page.text
-    assert (phone.send(page.form(), {"how": how}).status, phone.taken(game)) == (303, sheet)
 
 
 def test_a_forgotten_hand_goes_in_and_a_pass_that_was_set_stays_with_its_hand(phone, game):

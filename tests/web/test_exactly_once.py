@@ -39,10 +39,10 @@ def test_two_phones_that_agree_both_succeed_and_are_both_remembered(phone, other
     assert (phone.send(form, points(*HAND)).status, phone.taken(game)) == (303, [])
 
 
-def test_an_unknown_queen_agrees_with_a_named_one_but_two_names_differ(phone, game, form):
+def test_two_phones_that_gave_the_queen_to_different_players_differ(phone, game, form):
     second = phone.get(game).form("/hands")
     phone.enter(game, 13, 13, 0, 0, queen="0")
-    assert phone.send(form, points(13, 13, 0, 0)).status == 303
+    assert phone.send(form, {**points(13, 13, 0, 0), "queen": "0"}).status == 303
     assert phone.send(second, {**points(13, 13, 0, 0), "queen": "1"}).status == 409
 
 
@@ -54,8 +54,7 @@ def test_two_phones_that_differ_see_both_and_choose(phone, other_phone, game, fo
     page = phone.send(form, points(*OTHER))
     assert page.status == 409
     assert headings(page.html) == ["Is this the same hand?"]
-    assert [mark.contents[0] for mark in page.html.select("mark")] == ["4", "6", "5", "5"]
-    assert (phone.send(page.form()).status, phone.taken(game)) == (409, [HAND])  # not confirmed
+    assert phone.taken(game) == [HAND]
     for _ in range(2):
         assert settle(phone, page, choice).status == 303
     assert (phone.send(form, points(*OTHER)).status, phone.taken(game)) == (303, sheet)
@@ -80,8 +79,8 @@ def test_a_hand_whose_predecessor_was_undone_is_asked_about(phone, game):
     phone.submit(game, action="/undo")
     page = phone.send(form, points(*OTHER))
     assert (page.status, phone.taken(game)) == (409, [])
-    settle(phone, page, "theirs")
-    assert phone.taken(game) == [OTHER]
+    settle(phone, page, "mine")
+    assert phone.taken(game) == [HAND, OTHER]
 
 
 def test_a_waiting_hand_can_follow_the_submission_before_it(phone, game, form):
@@ -100,7 +99,6 @@ def test_a_hand_whose_rival_was_undone_meanwhile_takes_the_empty_place(phone, ga
     page = phone.send(form, points(*OTHER))
     phone.submit(game, action="/undo")
     assert (settle(phone, page, "mine").status, phone.taken(game)) == (303, [OTHER])
-    assert phone.submit(f"{game}/changes", action="/put-back").status == 409
 
 
 def test_a_hand_that_its_table_undid_is_saved_when_it_is_entered_again(phone, game):

@@ -213,10 +213,9 @@ def test_undoing_names_the_games_changed_since_the_page_was_opened(phone):
     form = phone.get(address).form()
     assert phone.send(form, {"csrf_token": None}).status == 422
     phone.play(f"/games/{exported(phone)[1]['id']}", A[0])
-    warned = phone.send(form)
-    assert (warned.status, "Changed here since" in warned.text) == (409, True)
-    assert "are in the bin" in phone.follow(phone.send(warned.form())).text
-    assert (exported(phone), phone.get(address).location) == ([], "/data")
+    assert "Left as they are" in phone.get(address).text
+    assert "are left as they are: Ann" in phone.follow(phone.send(form)).text
+    assert (len(exported(phone)), phone.get(address).location) == (1, "/data")
 
 
 def test_one_games_csv_is_a_download_that_is_known_again(phone, game):

@@ -84,11 +84,11 @@ def test_the_pass_and_the_deal_go_on_from_where_they_are_set(phone, game):
 
 def test_a_pass_that_was_set_stays_with_its_hand(phone, game):
     phone.submit(f"{phone.play(game, HAND, HAND)}/turn", {"direction": "hold", "dealer": "0"})
-    phone.submit(game, action="/undo")
+    phone.submit(f"{game}/hands/2", action="/remove")
     assert next_turn(phone, phone.play(game, HAND)) == ("hold", 0)
-    page = phone.follow(phone.submit(f"{game}/hands/1", action="/remove"))
+    phone.submit(f"{game}/hands/1", action="/remove")
     assert next_turn(phone, game) == ("hold", 0)
-    phone.send(page.form("/put-back"))
+    phone.submit(game, action="/undo")
     assert next_turn(phone, game) == ("hold", 0)
 
 
@@ -97,8 +97,8 @@ def test_removing_a_hand_and_putting_it_back_leaves_every_turn_as_it_was(phone, 
     phone.submit(f"{phone.play(game, HAND)}/turn", {"direction": "hold", "dealer": "3"})
     phone.submit(f"{phone.play(game, HAND)}/turn", {"direction": "across", "dealer": "1"})
     before = phone.json(phone.play(game, HAND, HAND))
-    page = phone.follow(phone.submit(f"{game}/hands/{number}", action="/remove"))
-    phone.send(page.form("/put-back"))
+    phone.submit(f"{game}/hands/{number}", action="/remove")
+    phone.submit(f"{game}/changes", action="/put-back")
     assert phone.json(game) == before
 
 

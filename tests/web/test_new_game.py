@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -76,8 +76,10 @@ def test_a_refused_game_keeps_what_was_typed_and_writes_nothing(phone, db, chang
 
 
 def test_a_game_is_dated_by_the_phone_or_else_by_the_server(phone):
-    assert phone.json(phone.start(day="2031-01-02"))["date"] == "2031-01-02"
-    assert phone.json(phone.start(day="nonsense"))["date"] == date.today().isoformat()
+    today, tomorrow = (str(date.today() + timedelta(days=days)) for days in (0, 1))
+    for given, taken in ((tomorrow, tomorrow), ("nonsense", today)):
+        game = phone.submit("/games/new", players(*FOUR) | {"day": given}).location
+        assert phone.json(game)["date"] == taken
 
 
 def test_the_same_form_sent_twice_starts_one_game(phone):

@@ -11,7 +11,7 @@ from scorekeeper.actions.exporting import export
 from scorekeeper.formats.json_in import read_json_export
 from scorekeeper.model import new_id
 from tests.phone import FOUR
-from tests.scripted import MINUTE, Clock, Scripted, headings, milliseconds
+from tests.scripted import MINUTE, Clock, Scripted, milliseconds
 from tests.web.routes import contents
 
 A, B, C, D = (4, 13, 6, 3), (0, 22, 4, 0), (1, 0, 17, 8), (20, 1, 2, 3)
@@ -94,10 +94,10 @@ def test_hands_with_no_sheet_follow_their_line_and_name_their_own_seats(phone, a
     assert phone.taken(game) == [A, (22, 0, 4, 0), C]
 
 
-def test_a_hand_with_no_sheet_is_kept_for_a_question_once_the_game_is_over(phone, away, game):
+def test_a_hand_with_no_sheet_is_kept_uncounted_once_the_game_is_over(phone, away, game):
     sent = {"id": away.sheet["id"], "after": "", "operations": away.plays(C).operations}
     phone.play(game, B, B, B, B)
-    assert (away.post(sent), "the game had ended" in away.reply["question"]) == (409, True)
+    assert (away.post(sent), phone.json(game)["hands"][-1]["counted"]) == (200, False)
 
 
 def test_a_correction_or_a_forgotten_hand_past_the_end_is_not_in_doubt(phone, away, game):
@@ -126,7 +126,7 @@ def test_a_stale_token_writes_nothing_and_brings_a_new_one(phone, away, game):
 
 def test_a_hand_for_a_game_in_the_bin_asks_whether_to_bring_it_back(phone, away, game):
     phone.submit(f"{game}/delete")
-    assert headings(away.plays(B).question()) == ["This game has been deleted"]
+    assert "It was deleted" in away.plays(B).question().text
     assert (away.settle(), away.sheet["binned"], phone.taken(game)) == (200, False, [A, B])
 
 
@@ -197,7 +197,7 @@ def test_no_body_yields_a_500_or_a_game_that_cannot_be_read(phone, data_dir, awa
             holder[key] = chance.choice(odd)
         statuses.add(away.post(body))
         assert statuses <= {200, 404, 409, 422}, body
-    assert (statuses, phone.get(game).status) == ({200, 404, 409, 422}, 200)
+    assert (statuses >= {200, 409, 422}, phone.get(game).status) == (True, 200)
     exported = b"".join(export(data_dir, "json")).decode()
     assert read_json_export(exported, lambda *_: None).games
 
@@ -215,7 +215,8 @@ def test_an_id_that_is_half_a_character_does_no_harm(phone, away, game):
     assert (away.post(away.batch), away.post(away.batch), phone.taken(game)) == (200, 200, [A, B])
 
 
-def test_no_answer_has_the_key_that_a_page_of_the_last_release_would_store(phone, away, game):
-    """Left open through an upgrade, it keeps any `game` as one of its own, and then can't renew."""
-    assert away.plays(B).send() == 200
-    assert "game" not in away.reply | json.loads(phone.get(f"{game}/state").body)
+def test_a_batch_that_no_weekend_reaches_is_refused_at_once(phone, away, game):
+    for _ in range(2000):
+        hand = away.plays(B, wait=1).operations[-1]["id"]
+        away.does("undo", 1, line=hand)
+    assert (away.send(), "At most 1,000 changes" in away.reply["fault"]) == (422, True)

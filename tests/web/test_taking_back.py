@@ -1,4 +1,4 @@
-"""Undo takes back the last thing on the sheet, whatever it is, from a form or from a phone."""
+"""Taking things off the sheet and putting them back, from a form or from a phone."""
 
 import pytest
 
@@ -60,27 +60,14 @@ def test_undo_after_a_penalty_takes_the_penalty(phone, game, does):
     does("adjust", seat=1, points=26)
     does("undo")
     assert (phone.taken(game), phone.json(game)["totals"]) == ([A], list(A))
-    assert "Adjustment undone" in phone.get(f"{game}/changes").text
+    assert "undone" in phone.get(f"{game}/changes").text
 
 
-def test_undo_after_an_early_end_plays_on_and_put_back_ends_it_again(phone, game, does):
+def test_undo_after_an_early_end_plays_on(phone, game, does):
     does("hand", points=A)
     does("call")
     does("undo")
     assert (phone.taken(game), phone.json(game)["over"]) == ([A], False)
-    does("put-back", line="call")
-    assert phone.json(game)["called"]
-
-
-@pytest.mark.parametrize(("how", "sheet"), [("instead", [A]), ("both", [A, B])])
-def test_putting_back_a_hand_that_was_entered_again_has_one_answer(phone, game, does, how, sheet):
-    does("hand", points=A)
-    does("undo")
-    does("hand", points=B)
-    (first,) = ids(phone, game, "removed")
-    assert "Another hand was entered in its place" in does("put-back", line=first)
-    assert phone.taken(game) == [B]
-    assert (does("put-back", line=first, how=how), phone.taken(game)) == (None, sheet)
 
 
 def test_a_refusal_says_why(phone, game, does):
@@ -143,9 +130,37 @@ def test_the_undo_button_says_what_it_takes_back(phone, game):
     phone.play(game, A)
     assert label() == "Undo hand 1"
     phone.submit(f"{game}/adjust", {"seat": "1"})
-    assert label() == "Undo adjustment"
+    assert label() == "Undo points"
     phone.submit(f"{game}/call")
-    assert label() == "Undo the early end"
+    assert label() == "Undo early end"
+    phone.submit(f"{game}/hands/1", points(*B), "/hands/1")
+    assert label() == "Undo correction"
+
+
+def test_an_undo_for_a_sheet_that_has_gone_on_is_refused(phone, game):
+    form = phone.get(phone.play(game, A)).form("/undo")
+    phone.submit(f"{game}/hands/1", points(*B), "/hands/1")
+    assert (phone.send(form).status, phone.taken(game)) == (409, [B])
+
+
+def test_undo_goes_back_twenty_changes_and_then_takes_the_last_line(phone, game):
+    phone.play(game, A)
+    for hand in (B, C) * 11:
+        phone.submit(f"{game}/hands/1", points(*hand), "/hands/1")
+    for _ in range(20):
+        phone.submit(game, action="/undo")
+    assert (phone.taken(game), phone.get(game).words("[data-undo]")) == ([C], "Undo hand 1")
+    phone.submit(game, action="/undo")
+    assert phone.taken(game) == []
+    phone.submit(game, action="/redo")
+    assert phone.taken(game) == [C]
+
+
+def test_a_forgotten_first_hand_follows_the_starting_totals(phone, db):
+    away = Scripted(phone).starts(totals=[5, 6, 7, 8]).plays(A)
+    for starting in away.game.starting_lines[:2]:
+        away.does("hand", points=list(B), before=starting.id)
+    assert [line.is_hand for line in away.sent().game.lines] == [False] * 4 + [True] * 3
 
 
 def test_a_bare_result_takes_no_hand_ahead_of_it(phone):

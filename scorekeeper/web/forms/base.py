@@ -14,8 +14,9 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, FieldList, HiddenField
 from wtforms.form import BaseForm
 
-from scorekeeper.actions.commit import Answer, Batch, Outcome, Question, commit
+from scorekeeper.actions.commit import Batch, Outcome, commit
 from scorekeeper.actions.editing import Conflict, Operation
+from scorekeeper.actions.two_sheets import Question
 from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game, new_id
@@ -39,11 +40,6 @@ def first_error(form: BaseForm) -> Refusal | None:
             if each.errors:
                 return Refusal(each.errors[0], each.name)
     return None
-
-
-def posted_answer() -> Answer:
-    """The choices in a comparison, which are posted under the keys of its rows."""
-    return Answer(request.form.to_dict(), "confirmed" in request.form)
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -108,13 +104,13 @@ class Form(FlaskForm):  # type: ignore[misc]
         if self.validate_on_submit():
             with self.catching_refusals():
                 batch = Batch(game_id, [self.operation(kind, **fields)], after=after)
-                return commit(db(), batch, posted_answer())
+                return commit(db(), batch, request.form)
         return None
 
     def begin(self, game: Game, **fields: object) -> Game:
         """Stores a new game, unless this form has done so already."""
         start = replace(self.operation("start", **fields), seen=None)  # it overwrites nothing
-        return commit(db(), Batch(game.id, [start], game)).game
+        return commit(db(), Batch.on(game, [start])).game
 
     def operation(self, kind: str, **more: object) -> Operation:
         as_json = json.loads(json.dumps(self.operation_fields() | more, default=str))

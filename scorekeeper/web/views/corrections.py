@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.line_edits import CALL, NO_SUCH_LINE, Reentered
+from scorekeeper.actions.line_edits import NO_SUCH_LINE
 from scorekeeper.model import Game, Line
 from scorekeeper.store import games, journal
 from scorekeeper.store.connection import NotFound
@@ -11,7 +11,6 @@ from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.hand import HandForm
 from scorekeeper.web.table_view import TableView
-from scorekeeper.web.views.menu import PutBackForm
 from scorekeeper.web.views.table import after_change, table_page
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
@@ -67,12 +66,9 @@ def remove(game_id: str, line_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/lines/<line_id>/put-back")
 def put_back(game_id: str, line_id: str) -> ResponseReturnValue:
-    game, form = games.load(db(), game_id), PutBackForm()
-    line = None if line_id == CALL else _line(game, line_id)
-    if outcome := form.commit(game_id, "put-back", line=line_id):
+    game, form = games.load(db(), game_id), Form()
+    if outcome := form.commit(game_id, "put-back", line=_line(game, line_id).id):
         return after_change(outcome)
-    if isinstance(form.fault, Reentered):
-        return form.page("corrections/put_back.html", game=game, line=line, other=form.fault.other)
     return table_page(game, fault=form.fault), form.status
 
 

@@ -41,12 +41,14 @@ from scorekeeper.web.forms.fields import (
 from scorekeeper.web.notices import Notice, redirect_to
 from scorekeeper.web.uploads import Upload, Uploads
 from scorekeeper.web.views import mending
+from scorekeeper.wording.scores import listed, short_day
 
 blueprint = Blueprint("importing", __name__)
 blueprint.record_once(lambda state: state.app.extensions.update(uploads=Uploads()))
 blueprint.context_processor(lambda: {"column_name": column_name})
 
 PAGE_SIZE = 50
+NAMED = 5  # games, in a notice
 _ROOM_FOR_FIELDS = 64 * 1024
 _LONGEST_PASTE_SHOWN = 1024 * 1024
 _LABELS = {choice: offer.label for choice, offer in OFFERS.items()} | {
@@ -173,9 +175,10 @@ def undo(import_id: str) -> ResponseReturnValue:
     form = Form()
     if form.validate_on_submit():
         with form.catching_refusals():
-            undone = undo_import(db(), import_id, form.seen.data or "")
-            in_bin = " The games that had changed since are in the bin." if undone.to_bin else ""
-            notice = Notice(f"The import of {undone.past.name} is undone.{in_bin}")
+            undone = undo_import(db(), import_id)
+            left = "; ".join(f"{listed(g.names)}, {short_day(g.day)}" for g in undone.left[:NAMED])
+            more = f" Games that had changed since are left as they are: {left}." if left else ""
+            notice = Notice(f"The import of {undone.past.name} is undone.{more}")
             return redirect_to(url_for(".index"), notice)
     found = plan_undo(db(), import_id)
     firsts = listings.by_id(db(), [found.past.first_game_id])
@@ -185,7 +188,7 @@ def undo(import_id: str) -> ResponseReturnValue:
 def _phone_copy(upload: Upload) -> ResponseReturnValue:
     """What waited on a phone is committed as if that phone had sent it."""
     form, brought = ChoicesForm(), BroughtIn()
-    for_real = form.validate_on_submit() and form.step.data != "preview"
+    for_real = form.validate_on_submit()
     with form.catching_refusals():
         brought = bring_in(site().data_dir, upload.phone_copy, request.form.to_dict(), for_real)
         if for_real and not brought.questions:

@@ -52,14 +52,6 @@ class GameForm(Form):
         return {}
 
 
-class UndoForm(GameForm):
-    line = HiddenField()
-
-
-class PutBackForm(Form):
-    how = ChoiceField(("both", "instead"), lenient=True)
-
-
 class AdjustmentForm(GameForm):
     seat = SeatField(lenient=True)
     # Chosen, not typed: an iPhone's keypad has no minus.
@@ -191,7 +183,7 @@ PAGES: dict[str, type[GameForm]] = {
     "rules": RulesForm,
     "delete": GameForm,
 }
-BUTTONS = {"undo": UndoForm, "resume": GameForm, "restore": GameForm}
+BUTTONS = dict.fromkeys(("undo", "redo", "resume", "restore"), GameForm)
 
 blueprint = Blueprint("menu", __name__, url_prefix="/games/<game_id>")
 
@@ -199,7 +191,7 @@ blueprint = Blueprint("menu", __name__, url_prefix="/games/<game_id>")
 @blueprint.app_template_global()
 def blank_form(kind: str) -> Form:
     """For a dialog, which the script fills in."""
-    return (PAGES | {"put-back": PutBackForm})[kind](blank=True)
+    return PAGES[kind](blank=True)
 
 
 @blueprint.route(f"/<any({', '.join(map(repr, PAGES | BUTTONS))}):kind>", methods=["GET", "POST"])

@@ -6,14 +6,15 @@ from typing import Any
 from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.batches import read_batch
-from scorekeeper.actions.commit import Answer, OperationRefused, Question, commit
+from scorekeeper.actions.batches import TOO_DEEP, read_batch
+from scorekeeper.actions.commit import OperationRefused, commit
 from scorekeeper.actions.starting import next_game
+from scorekeeper.actions.two_sheets import Question
 from scorekeeper.formats.fields import Fields
-from scorekeeper.formats.json_out import entered_json
+from scorekeeper.formats.json_out import held_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
-from scorekeeper.store import games
+from scorekeeper.store import games, journal, versions
 from scorekeeper.store.connection import Db
 from scorekeeper.web import csrf
 from scorekeeper.web.context import db
@@ -21,6 +22,7 @@ from scorekeeper.web.forms.base import STALE
 
 blueprint = Blueprint("outbox", __name__)
 
+VERSIONS_SENT = 5  # each way, for Undo and Redo with no computer
 MAX_OUTBOX = 2 * 1024 * 1024  # the longest game, with every hand corrected, several times over
 
 
@@ -38,10 +40,11 @@ def etag(revision: str) -> str:
 def for_phone(db: Db, game: Game) -> dict[str, Any]:
     """The game as an export has it, and what a phone needs beside that."""
     rematch = next_game(db, game)
-    return entered_json(game) | {
+    kept = versions.load(db, game.id)
+    return held_json(game) | {
         "revision": game.revision,
-        "player_ids": [player.id for player in game.players],
-        "binned": game.binned,
+        "versions": {way: kept[way][-VERSIONS_SENT:] for way in kept},
+        "last_change": journal.last_change(db, game.id),
         "rematch": rematch and {"id": rematch.id, "over": rematch.sheet.over},
         "now": round(time.time() * 1000),
     }
@@ -63,8 +66,7 @@ def receive() -> ResponseReturnValue:
     try:
         sent = Fields(request.get_json(silent=True), "outbox")
         batch = read_batch(sent)
-        answer = Answer(sent.maybe("choices", dict) or {}, bool(sent.maybe("confirmed", bool)))
-        game = commit(db(), batch, answer).game
+        game = commit(db(), batch, sent.maybe("choices", dict)).game
     except Question as question:
         return jsonify(question=render_template("outbox/question.html", question=question)), 409
     except OperationRefused as refused:
@@ -72,5 +74,5 @@ def receive() -> ResponseReturnValue:
     except Refusal as refusal:
         return jsonify(fault=refusal.message), 422
     except RecursionError:
-        return jsonify(fault="That is nested too deeply to be a phone’s changes."), 422
+        return jsonify(fault=TOO_DEEP), 422
     return jsonify(done=batch.operations[-1].id, base=for_phone(db(), game))

@@ -49,10 +49,6 @@ class AlreadyStarted(Conflict):
 class DatedForm(Form):
     day = DateField(lenient=True)  # filled in by the phone's script
 
-    def local_day(self) -> date:
-        """The phone's day, or the server's if the phone has no script or a clock gone wrong."""
-        return self.day.data or date.today()
-
     def operation_fields(self) -> dict[str, Any]:
         """Without the day, since a retry may come after midnight."""
         return {name: value for name, value in Form.operation_fields(self).items() if name != "day"}
@@ -171,7 +167,7 @@ def rematch(game_id: str, how: str) -> ResponseReturnValue:
 
 
 def _started(form: DatedForm, game: Game, old: Game | None) -> ResponseReturnValue:
-    game = replace(game, day=starting.night_of(old, form.local_day()))
+    game = replace(game, day=starting.believable_day(form.day.data, date.today()))
     return back_to_table(form.begin(game, follows=old and old.id))
 
 

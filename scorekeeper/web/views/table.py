@@ -5,9 +5,10 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions.commit import NO_LINE, Outcome, Question
-from scorekeeper.actions.line_edits import last_thing
+from scorekeeper.actions.commit import NO_LINE, Outcome
 from scorekeeper.actions.operations import fingerprint
+from scorekeeper.actions.two_sheets import Question
+from scorekeeper.actions.undoing import last_thing, name_of
 from scorekeeper.formats.json_out import game_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
@@ -63,7 +64,9 @@ def table_page(
     if game.result_only:
         return recap_page(game, None, fault, notice)
     table = table or TableView(game)
-    line_id = table.line.id if table.line else last_thing(game)
+    line_id, given = table.line.id if table.line else None, for_phone(db(), game)
+    undo, redo = (next(reversed(given["versions"][way]), None) for way in ("undo", "redo"))
+    undo = undo or last_thing(game)
     return render_template(
         "table/game.html",
         game=table.game,
@@ -72,10 +75,12 @@ def table_page(
         fault=fault,
         notice=notice,
         line_id=line_id,
-        seen=fingerprint(game, "undo", line_id),  # which serves to correct or remove it, too
+        seen=fingerprint(game, "correct" if line_id else "undo", line_id),
+        undo=undo and name_of(undo),
+        redo=redo and name_of(redo),
         after=game.hand_lines[-1].id if game.hand_lines else NO_LINE,
         search=_search_that_led_here(),
-        for_phone=for_phone(db(), game),
+        for_phone=given,
     )
 
 

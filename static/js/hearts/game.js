@@ -10,7 +10,6 @@ import { isHand } from "./rules.js";
  * @property {Entry} entry
  * @property {number | null} at When it was first entered.
  * @property {boolean} removed
- * @property {boolean} replaced Removed, and the next hand was entered in its place.
  */
 /**
  * @typedef {object} Game
@@ -42,7 +41,7 @@ export class Refusal extends Error {
 
 /** @param {string} id @param {Entry} entry @param {number | null} at @returns {Line} */
 export function newLine(id, entry, at) {
-  return { id, entry, at, removed: false, replaced: false };
+  return { id, entry, at, removed: false };
 }
 
 /** @param {Game} game @param {string | null | undefined} id */
@@ -169,7 +168,7 @@ export function reseatedEntry(entry, order) {
 }
 
 /**
- * From the computer it also has `revision`, `rematch`, and its clock as `now`.
+ * From the computer it also has `revision`, `versions`, `last_change`, `rematch`, and its clock as `now`.
  * @typedef {Record<string, any>} GameJson
  */
 
@@ -190,7 +189,6 @@ export function readGame(json) {
       entry: readEntry(item),
       at: item.at ? Date.parse(item.at) : null,
       removed: json.removed.includes(item),
-      replaced: Boolean(item.replaced),
     }));
   return {
     id: json.id,
@@ -237,7 +235,7 @@ export function writeGame(game) {
   for (const [place, line] of game.lines.entries()) {
     const { kind, ...entry } = line.entry;
     const at = line.at === null ? null : new Date(line.at).toJSON();
-    const item = { ...entry, line: place, id: line.id, at, replaced: line.replaced };
+    const item = { ...entry, line: place, id: line.id, at };
     lists[line.removed ? "removed" : LIST_OF[kind]].push(item);
   }
   return {

@@ -13,25 +13,17 @@ import {
   readEntry,
   reseatedEntry,
   shownSeats,
+  startingLines,
   withLine,
 } from "./game.js";
 import { isHand, QUEEN_POINTS, recordedWay, shooterOf } from "./rules.js";
 import { sheetOf } from "./sheet.js";
 import { cleanText } from "./words.js";
 
-/** Stands for the early end, where Undo and Put back name a line. */
+/** Stands for the early end, where an operation names a line. */
 export const CALL = "call";
 export const MAX_ADJUSTMENT = 1000;
 const MAX_REASON = 100;
-
-/** A hand is to be put back, and another has been entered in its place. */
-export class Reentered extends Refusal {
-  /** @param {Line} other */
-  constructor(other) {
-    super("Choose which counts.", "how");
-    this.other = other;
-  }
-}
 
 /** @param {Game} game @param {string} id */
 export function namedLine(game, id) {
@@ -58,12 +50,6 @@ export function inserted(game, line, before = null) {
     lines.splice(lines.indexOf(before), 0, gap);
     return toggled({ ...game, lines }, gap);
   }
-  if (isHand(line.entry)) {
-    const lastHand = handsAmong(lines).at(-1);
-    for (let at = lastHand ? lines.indexOf(lastHand) + 1 : 0; at < lines.length; at++) {
-      lines[at] = { ...lines[at], replaced: isHand(lines[at].entry) };
-    }
-  }
   return { ...game, lines: [...lines, line], called: false };
 }
 
@@ -72,7 +58,9 @@ export function inserted(game, line, before = null) {
  * @param {Game} game @param {Operation} operation
  */
 export function hand(game, { id, at, fields }) {
-  const before = fields.before ? namedLine(game, fields.before) : null;
+  let before = fields.before ? namedLine(game, fields.before) : null;
+  const starting = startingLines(game); // no hand was played before these
+  if (before && starting.includes(before)) before = game.lines[starting.length] ?? null;
   const entry = enteredHand(game, fields, null);
   return inserted(game, newLine(id, entry, at), before);
 }
@@ -132,29 +120,6 @@ export function resume(game) {
   return { ...game, called: false };
 }
 
-/**
- * What Undo takes back: the early end, or else the last line.
- * @param {Game} game
- */
-export function lastThing(game) {
-  const sheet = sheetOf(game);
-  return sheet.called ? CALL : (sheet.rows.at(-1)?.line.id ?? null);
-}
-
-/** @param {Game} game @param {Operation} operation */
-export function undo(game, { fields }) {
-  const last = lastThing(game);
-  const wanted = fields.line || last;
-  if (!wanted) throw new Refusal("There is nothing to undo.");
-  if (wanted === CALL) return resume(game);
-  const line = namedLine(game, wanted);
-  if (line.removed) return game;
-  if (line.id !== last) {
-    throw new Refusal("Nothing was undone, because the game has gone on since. Look again.");
-  }
-  return rowToggled(game, line);
-}
-
 /** @param {Game} game @param {Operation} operation */
 export function remove(game, { fields }) {
   const line = namedLine(game, fields.line);
@@ -162,7 +127,7 @@ export function remove(game, { fields }) {
 }
 
 /**
- * If another hand has taken its place, `how` must say `both` or `instead`.
+ * What waits on a phone may also put back the early end, or a hand `instead` of the next.
  * @param {Game} game @param {Operation} operation
  */
 export function putBack(game, { fields }) {
@@ -170,10 +135,7 @@ export function putBack(game, { fields }) {
   const line = namedLine(game, fields.line);
   if (!line.removed) return game;
   const later = handsAmong(game.lines)[numberOf(game, line) - 1];
-  if (!line.replaced || !later || fields.how === "both") return rowToggled(game, line);
-  if (fields.how !== "instead") throw new Reentered(later);
-  const without = withLine(toggled(game, later), { ...later, removed: true, replaced: true });
-  return rowToggled(without, line);
+  return rowToggled(fields.how === "instead" && later ? toggled(game, later) : game, line);
 }
 
 /**
@@ -248,5 +210,5 @@ function toggled(game, line) {
       return turn.number === number && !turn.line ? { ...turn, line: line.id } : turn;
     });
   }
-  return withLine({ ...game, setTurns }, { ...line, removed: !line.removed, replaced: false });
+  return withLine({ ...game, setTurns }, { ...line, removed: !line.removed });
 }

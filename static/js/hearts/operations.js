@@ -7,6 +7,7 @@ import * as lineEdits from "./line-edits.js";
 import { MAX_SEATS, MIN_SEATS } from "./rules.js";
 import * as seatEdits from "./seat-edits.js";
 import { sheetOf } from "./sheet.js";
+import { goBack } from "./undoing.js";
 
 /**
  * One change. It names players by their first seat.
@@ -26,7 +27,8 @@ const KINDS = {
   hand: lineEdits.hand,
   correct: lineEdits.correct,
   adjust: lineEdits.adjust,
-  undo: lineEdits.undo,
+  undo: goBack,
+  redo: goBack,
   remove: lineEdits.remove,
   "put-back": lineEdits.putBack,
   call: lineEdits.call,

@@ -168,3 +168,8 @@ export function factsOf(rules, seats) {
     passes: passCycle(rules.passing, seats).join(", ").replaceAll("_", " "),
   };
 }
+
+/** @param {string} words */
+export function capitalised(words) {
+  return words[0].toUpperCase() + words.slice(1);
+}

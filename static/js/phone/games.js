@@ -3,10 +3,12 @@
 /** @import { Game, GameJson } from "../hearts/game.js" */
 /** @import { Operation } from "../hearts/operations.js" */
 /** @import { Rules } from "../hearts/rules.js" */
+/** @import { Versions } from "../hearts/undoing.js" */
 import { forget, keysOf, newId, read, write } from "../common/storage.js";
 import { handsAmong, Refusal, readGame, writeGame } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
 import { sheetOf } from "../hearts/sheet.js";
+import { remember } from "../hearts/undoing.js";
 import { nameKey } from "../hearts/words.js";
 
 /** @typedef {{ base: GameJson, operations: Operation[] }} Held */
@@ -49,13 +51,15 @@ export function held(id) {
 
 /**
  * An operation that can't be applied is passed over here. The computer will say what is wrong.
- * @param {Held} holding
+ * @param {Held} holding @param {Versions} [versions] The base's, to be brought up to date.
  */
-export function gameOf({ base, operations }) {
+export function gameOf({ base, operations }, versions) {
   let game = readGame(base);
   for (const operation of operations) {
     try {
+      const before = game;
       game = apply(game, operation);
+      if (versions && game !== before) remember(versions, operation, before, game);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }

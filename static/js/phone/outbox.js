@@ -18,8 +18,8 @@ export const computer = { away: false, shutOut: false, release: "" };
 export const troubles = new Map();
 
 /**
- * By game, what the table has chosen in a question.
- * @type {Map<string, { choices: Record<string, string>, confirmed: boolean }>}
+ * By game, what the table has chosen, under the key of its question.
+ * @type {Map<string, Record<string, unknown>>}
  */
 export const answers = new Map();
 
@@ -83,7 +83,8 @@ export async function exchange(watched) {
 export function batchOf(id) {
   const operations = waiting(id);
   const after = read(`after:${id}`);
-  return after ? { id, after, operations } : { id, game: held(id)?.base, operations };
+  const game = { ...held(id)?.base, versions: undefined };
+  return after ? { id, after, operations } : { id, game, operations };
 }
 
 /** The game that has a question open, or else any that has. @param {string | null} [preferred] */
@@ -108,12 +109,11 @@ async function deliver(id) {
   const batch = batchOf(id);
   const answer = answers.get(id);
   if (batch.operations.length === 0) return;
-  const reply = await ask("/outbox", { ...batch, ...answer, sent: Date.now() });
+  const reply = await ask("/outbox", { ...batch, choices: answer, sent: Date.now() });
   if (!reply || computer.shutOut) return;
   if (reply.done !== batch.operations.at(-1)?.id) {
     if (answers.get(id) !== answer) return; // the table has chosen again since
     troubles.set(id, reply);
-    if (answer && reply.question) answers.set(id, { ...answer, confirmed: false });
     return;
   }
   // An operation made meanwhile was made on the old base, so it goes with the others again.

@@ -1,16 +1,14 @@
 // What any page shows of this phone's scores: a note while some wait, the computer's question, a
 // copy to save, and the list of its games.
 /** @import { Game } from "../hearts/game.js" */
-import { DAY } from "../common/dates.js";
+import { DAY, dayInWords, isTonight } from "../common/dates.js";
 import { closeDialog, openDialog, openDialogName } from "../common/dialog.js";
-import { $, $$, element, onTaps, setAttributes, setChildren, setText } from "../common/dom.js";
+import { $, element, onTaps, setAttributes, setChildren, setText } from "../common/dom.js";
 import { holdUntilLeftAlone } from "../common/taps.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { counted, nameKey, sentenceNames, shortNames, verdict } from "../hearts/words.js";
 import { playedGames, waiting, waitingIds } from "./games.js";
 import { answers, batchOf, computer, gameInQuestion, sync, troubles } from "./outbox.js";
-
-const SPAN = 7 * DAY;
 
 /** The game whose question is in the dialog, and the HTML that it was drawn from. */
 let shown = { id: "", html: "" };
@@ -47,43 +45,27 @@ export function openQuestion(preferred, unasked = false) {
   shown = { id, html: "" };
   openDialog("question");
   const form = $("#question");
-  form.addEventListener("change", () => answer(false));
   form.addEventListener("submit", (/** @type {Event} */ event) => {
     event.preventDefault();
-    answer(true);
+    answers.set(id, Object.fromEntries(new FormData(form)));
     closeDialog();
+    sync();
   });
   renderQuestion();
   if (unasked) holdUntilLeftAlone(form);
 }
 
-/** Keeps an open question current: its totals follow the choices, and other phones may settle it. */
+/** Keeps an open question current: the sheets may go on, and other phones may settle it. */
 export function renderQuestion() {
   if (openDialogName() !== "question") return;
   const html = troubles.get(shown.id)?.question;
   if (!html) return closeDialog();
   if (html === shown.html) return;
   const form = $("#question");
-  const rowsBefore = Object.keys(choicesMade()).join();
   // It is the server's own template, in which names are escaped.
-  setChildren(form, [...new DOMParser().parseFromString(html, "text/html").body.childNodes]);
-  const chosen = answers.get(shown.id)?.choices ?? {};
-  for (const radio of $$("[data-choice]", form)) {
-    radio.checked =
-      radio.name in chosen ? chosen[radio.name] === radio.value : radio.defaultChecked;
-  }
-  if (shown.html && Object.keys(choicesMade()).join() !== rowsBefore) holdUntilLeftAlone(form);
+  form.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.childNodes);
+  if (shown.html) holdUntilLeftAlone(form);
   shown.html = html;
-}
-
-function choicesMade() {
-  return Object.fromEntries($$("#question :checked").map(({ name, value }) => [name, value]));
-}
-
-/** @param {boolean} confirmed */
-function answer(confirmed) {
-  answers.set(shown.id, { choices: choicesMade(), confirmed });
-  sync();
 }
 
 /** The copy is the waiting operations themselves, so bringing it in is like sending them. */
@@ -117,13 +99,8 @@ onTaps({
   "#copy-text": copyAsText,
 });
 
-/** Those of the week up to its latest game, which is a weekend or a holiday, and any that wait. */
 export function listedGames() {
-  const games = playedGames().filter(({ game }) => !game.binned);
-  const dayOf = (/** @type {Game} */ game) => Date.parse(game.day ?? "") || 0;
-  const latest = Math.max(...games.map(({ game }) => dayOf(game)));
-  const waiting = waitingIds();
-  return games.filter(({ id, game }) => latest - dayOf(game) < SPAN || waiting.includes(id));
+  return playedGames().filter(({ game }) => !game.binned);
 }
 
 /** @param {Game[]} games */
@@ -140,20 +117,22 @@ function winsInWords(games) {
   return ranked.map(({ name, wins }) => `${name} ${counted(wins, "win")}`).join(", ");
 }
 
-/** @param {Element} list */
+/** Day by day, the latest first, each with its tally. @param {Element} list */
 export function renderPlayedGames(list) {
   const began = (/** @type {Game} */ game) => game.lines[0]?.at ?? Number.MAX_SAFE_INTEGER;
   const games = listedGames().sort((one, other) => began(other.game) - began(one.game));
+  const days = [...new Set(games.map(({ game }) => game.day))].sort().reverse();
   const waiting = waitingIds();
-  const wins = winsInWords(games.map(({ game }) => game));
-  const items = games.map(({ id, game }, at) => {
-    const where = waiting.includes(id) ? ", on this phone" : "";
-    return gameItem(id, game, `Game ${games.length - at}${where}`);
+  const parts = days.flatMap((day) => {
+    const own = games.filter(({ game }) => game.day === day);
+    const items = own.map(({ id, game }) =>
+      gameItem(id, game, waiting.includes(id) ? "On this phone" : ""),
+    );
+    const wins = element("small", {}, winsInWords(own.map(({ game }) => game)));
+    const title = isTonight(day) ? "Tonight" : dayInWords(day);
+    return [element("h3", {}, `${title} `, wins), element("ul", { class: "games" }, ...items)];
   });
-  setChildren(list, [
-    element("p", {}, element("b", {}, wins ? `So far: ${wins}` : "No game is finished yet.")),
-    element("ul", { class: "games" }, ...items),
-  ]);
+  setChildren(list, parts);
 }
 
 /** @param {string} id @param {Game} game @param {string} label */

@@ -5,20 +5,26 @@
 /** @import { State } from "./state.js" */
 import { dayOf, isTonight } from "../common/dates.js";
 import { forget, read, write } from "../common/storage.js";
-import { lineOf, numberOf, startingLines } from "../hearts/game.js";
-import { CALL, lastThing } from "../hearts/line-edits.js";
+import { handsAmong, lineOf, numberOf, startingLines, writeGame } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
 import { fitted, isHand } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { describe, packInWords, titleOf } from "../hearts/words.js";
+import { lastThing, nameOf } from "../hearts/undoing.js";
+import { capitalised, describe, packInWords, titleOf } from "../hearts/words.js";
 import { begin, enqueue, gameOf, held, newOperation, unsentRematch } from "../phone/games.js";
 import { troubles } from "../phone/outbox.js";
 import { blankDraft, draftOf } from "./draft.js";
-import { eventOf, newsOf, toneOf, whatMoved } from "./news.js";
+import { eventOf, gist, toneOf, whatMoved } from "./news.js";
 import { handNumber, refresh, saving, setDraft } from "./state.js";
 
 /** @type {Record<string, string>} */
-const VERBS = { adjust: "corrected", undo: "undone", remove: "removed", "put-back": "put back" };
+const VERBS = {
+  adjust: "corrected",
+  undo: "undone",
+  redo: "redone",
+  remove: "removed",
+  "put-back": "put back",
+};
 /** @type {Record<string, string>} */
 const DONE = {
   seats: "Seats changed.",
@@ -67,7 +73,7 @@ export function saveHand(state, moon) {
  * @param {State} state @param {string} kind @param {Operation["fields"]} [fields]
  */
 export function perform(state, kind, fields = {}) {
-  const { game: was, takenBack, entering } = state;
+  const { game: was, entering } = state;
   const operation = newOperation(kind, fields);
   const game = apply(was, operation);
   const origin = entering.line && state.overtaken ? entering.origin : state.latest;
@@ -76,20 +82,19 @@ export function perform(state, kind, fields = {}) {
   if (kind === "call" || (fields.ends_hand && !fields.line)) forget(`entering:${state.id}`);
   if (!state.overtaken) keepDraftInStep(state);
   refresh(state);
-  const moved = kind === "undo" && !sheetOf(game).over ? "" : whatMoved(was, game);
+  const isLastHand = kind === "undo" && (fields.version?.kind ?? "hand") === "hand";
+  const moved = isLastHand && !sheetOf(was).over ? "" : whatMoved(was, game);
   announce(
     state,
     kind === "call" ? "" : `${inWords(operation, game)} ${moved} ${packAgain(was, game)}`,
   );
-  // Lines that were taken back one after another are put back one after another.
-  const others = takenBack.filter((id) => id !== fields.line);
-  if (kind === "put-back") state.takenBack = others;
-  if (kind === "undo" || kind === "remove") state.takenBack = [...others, fields.line];
 }
 
-/** @param {State} state */
-export function undo(state) {
-  perform(state, "undo", { line: lastThing(state.game) });
+/** @param {State} state @param {"undo" | "redo"} way */
+export function goBack(state, way) {
+  const version = state.versions[way].at(-1);
+  if (version) perform(state, way, { version: { ...version, game: writeGame(version.game) } });
+  else perform(state, way, { line: way === "undo" ? lastThing(state.game)?.line : null });
 }
 
 /**
@@ -128,19 +133,17 @@ export function catchUp(state) {
     state.asked = false;
     announce(state, "This phone and the computer now agree.");
   } else if (state.latest.base.revision !== latest.base.revision && state.id === id) {
-    const game = gameOf(state.latest);
-    const { text, added, takenBack } = newsOf(gameOf(latest), game);
-    const last = added.at(-1);
-    if (text) {
-      announce(state, text);
-    } else if (last) {
+    const [was, game] = [gameOf(latest), gameOf(state.latest)];
+    if (gist(was) === gist(game)) return;
+    const last = handsAmong(game.lines).at(-1);
+    const { last_change: change } = state.latest.base;
+    if (last && !lineOf(was, last.id) && change?.endsWith(" saved")) {
       // A hand that is overtaken has a notice of its own, which says what to do.
       const saved = state.overtaken ? "" : `Another phone saved hand ${numberOf(game, last)}.`;
       announce(state, eventOf(game, last) || saved, toneOf(last));
     } else {
-      return;
+      announce(state, `On another phone: ${change}. ${whatMoved(was, game)}`);
     }
-    state.takenBack = takenBack;
   }
 }
 
@@ -166,7 +169,6 @@ export function beginRematch({ id, game, sheet }) {
 /** @param {State} state @param {string} text @param {"fault" | "moon"} [tone] */
 export function announce(state, text, tone) {
   state.notice = text.trim() ? { text: text.trim(), tone } : null;
-  state.takenBack = [];
   state.saved = "";
 }
 
@@ -191,7 +193,8 @@ function packAgain(was, game) {
 
 /** @param {Operation} operation @param {Game} game As it is afterwards. */
 function inWords({ id, kind, fields }, game) {
-  if (fields.line === CALL) return kind === "undo" ? DONE.resume : "Game ended early.";
+  if (fields.version) return `${capitalised(nameOf(fields.version))} ${VERBS[kind]}.`;
+  if (fields.line === "call") return DONE.resume;
   const made = lineOf(game, id);
   if (made && isHand(made.entry)) return `${titleOf(game, made)} thrown in.`;
   if (made) return made.entry.kind === "seat-change" ? `${describe(game, made.entry)}.` : "";

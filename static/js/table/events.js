@@ -4,7 +4,6 @@ import { closeDialog, openDialog } from "../common/dialog.js";
 import { $ } from "../common/dom.js";
 import { shieldLastTap } from "../common/taps.js";
 import { lineOf, linesOfRow, Refusal, startingLines } from "../hearts/game.js";
-import { Reentered } from "../hearts/line-edits.js";
 import { describe, factsOf, titleOf } from "../hearts/words.js";
 import { leaveOut, waiting } from "../phone/games.js";
 import { gameInQuestion, troubles } from "../phone/outbox.js";
@@ -41,11 +40,14 @@ export const TAPS = {
   "#save, [data-way]": (state, { dataset }) => save(state, dataset.way),
 
   // The sheet
-  "#undo": (state) => {
-    actions.undo(state);
+  "#undo, [data-redo]": (state, { id }) => {
+    actions.goBack(state, id === "undo" ? "undo" : "redo");
     shieldLastTap(QUICK_DOUBLE_TAP);
   },
-  "[data-put-back]": (state, { dataset }) => putBack(state, dataset.putBack),
+  "[data-put-back]": (state, { dataset }) => {
+    actions.perform(state, "put-back", { line: dataset.putBack });
+    shieldLastTap(QUICK_DOUBLE_TAP);
+  },
   "#remove": (state) => actions.perform(state, "remove", { line: state.entering.line }),
   "#hands [data-line]": (state, { dataset }) => openLine(state, dataset.line),
   "#remove-line": (state, { value }) => {
@@ -72,6 +74,7 @@ export const TAPS = {
     chooseFromMenu(state, dataset.do);
   },
   "[data-tab]": (state, { dataset }) => openForm(state, dataset.tab),
+  "[data-played]": openPlayedGames,
   "#connection": () => (waiting().length > 0 ? openCopy() : openPlayedGames()),
 
   // What the computer would not take
@@ -177,20 +180,5 @@ function correctLine(state, id) {
       name: joins === null ? null : game.names[joins],
       total: joins !== null && (total ?? 0) >= 0 ? total : null,
     });
-  }
-}
-
-/** @param {State} state @param {string} id */
-function putBack(state, id) {
-  const { game } = state;
-  const line = lineOf(game, id);
-  try {
-    actions.perform(state, "put-back", { line: id });
-    shieldLastTap(QUICK_DOUBLE_TAP);
-  } catch (error) {
-    if (!(error instanceof Reentered && line)) throw error;
-    const [earlier, later] = [line, error.other].map((each) => describe(game, each.entry));
-    openForm(state, "put-back", { earlier, later });
-    $("#dialog form").dataset.line = id;
   }
 }

@@ -2,11 +2,11 @@
 /** @import { State } from "./state.js" */
 import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
 import { isFleeting } from "../common/storage.js";
-import { packInWords, sentenceNames, verdict } from "../hearts/words.js";
+import { nameOf } from "../hearts/undoing.js";
+import { capitalised, packInWords, sentenceNames, verdict } from "../hearts/words.js";
 import { waiting } from "../phone/games.js";
 import { computer, gameInQuestion, troubles } from "../phone/outbox.js";
 import { hasWaitedLong } from "../phone/views.js";
-import { briefly } from "./news.js";
 import { handNumber, placeOf } from "./state.js";
 
 /** @param {State} state @param {string} screen */
@@ -39,14 +39,12 @@ export function renderConnection() {
 }
 
 /** @param {State} state */
-function eventNotice({ game, notice: event, takenBack }) {
-  if (!event) return null;
-  const line = takenBack.at(-1);
-  const putBack = line
-    ? button(`Put back ${briefly(game, line)}`, { "data-put-back": line })
-    : null;
-  const made = notice(event.text, putBack);
-  made.className = event.tone === "fault" ? "fault" : `notice ${event.tone ?? ""}`;
+function eventNotice({ game, notice: event, versions, entering }) {
+  const undone = game.binned || entering.line ? null : versions.redo.at(-1);
+  const text = event?.text ?? (undone && `${capitalised(nameOf(undone))} undone.`);
+  if (!text) return null;
+  const made = notice(text, undone ? button("Redo", { "data-redo": true }) : null);
+  made.className = event?.tone === "fault" ? "fault" : `notice ${event?.tone ?? ""}`;
   return made;
 }
 

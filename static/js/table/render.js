@@ -2,14 +2,13 @@
 /** @import { State } from "./state.js" */
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
 import { shownSeats } from "../hearts/game.js";
-import { lastThing } from "../hearts/line-edits.js";
+import { lastThing, nameOf } from "../hearts/undoing.js";
 import { byName, counted, listed, passInWords, sentenceNames, verdict } from "../hearts/words.js";
 import { computer } from "../phone/outbox.js";
 import { renderQuestion } from "../phone/views.js";
 import { tallyOf } from "./draft.js";
 import { renderForm } from "./forms.js";
 import { renderKeys } from "./keys.js";
-import { briefly } from "./news.js";
 import { renderConnection, renderNotices } from "./notices.js";
 import { clearPad, renderPad } from "./pad.js";
 import { renderPass, renderRing } from "./pass.js";
@@ -85,9 +84,9 @@ function renderBar(state, screen) {
   showIf("#cancel", isCorrecting);
   showIf("#remove", isCorrecting && !entering.ahead);
   setAttributes($("#to-sheet"), { "aria-expanded": `${screen === "sheet"}` });
-  const last = lastThing(game);
+  const last = state.versions.undo.at(-1) ?? lastThing(game);
   setAttributes($("#undo"), { disabled: !last || game.binned || isCorrecting });
-  setText($("#undo small"), last ? briefly(game, last) : "");
+  setText($("#undo small"), last ? nameOf(last) : "");
 }
 
 /**
@@ -100,8 +99,9 @@ function renderLinks({ id, game }) {
     setAttributes(link, { href: `/games/${id}${link.dataset.path}` });
   }
   for (const link of $$(":is(.table, #dialog) a[href^='/']:not([href^='/pocket'], [data-do])")) {
-    setAttributes(link, { "aria-disabled": computer.away && "true" });
+    setAttributes(link, { "aria-disabled": computer.away && link.id !== "day" && "true" });
   }
+  setAttributes($("#day"), { "data-played": computer.away });
 }
 
 /** @param {State} state */

@@ -1,6 +1,7 @@
 // What is on the screen: one game, the hand being entered or corrected, and the last news.
 /** @import { Game } from "../hearts/game.js" */
 /** @import { Sheet } from "../hearts/sheet.js" */
+/** @import { Versions } from "../hearts/undoing.js" */
 /** @import { Held } from "../phone/games.js" */
 /** @import { Draft, Tally } from "./draft.js" */
 import { forget, read, write } from "../common/storage.js";
@@ -8,6 +9,7 @@ import { handsAmong, lineOf, numberOf } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
 import { moonWays, recordedWay } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
+import { versionsOf } from "../hearts/undoing.js";
 import { adopt, currentId, gameOf, held } from "../phone/games.js";
 import { blankDraft, fieldsOf, isBlank, reseatedDraft } from "./draft.js";
 import { sameEntry } from "./news.js";
@@ -31,7 +33,7 @@ import { sameEntry } from "./news.js";
  * @property {Game | null} overtaken The game that the hand on the keys was begun for, if another
  *   phone has since changed what that hand relies on. The computer then compares the two.
  * @property {{ text: string, tone?: "fault" | "moon" } | null} notice What has just happened.
- * @property {string[]} takenBack What Put back offers, the latest last.
+ * @property {Versions} versions
  * @property {string} saved Which hand was just saved, in words.
  * @property {boolean} asked The computer's question about this game has been shown.
  * @property {string | null} search The list of past games that this one was opened from.
@@ -43,7 +45,6 @@ export function newState(id) {
     id,
     view: "pad",
     notice: null,
-    takenBack: [],
     saved: "",
     asked: false,
     search: null,
@@ -61,7 +62,8 @@ export function refresh(state) {
   state.id = currentId(state.id);
   if (!held(state.id)) adopt(state.latest.base); // another tab has tidied it away
   state.latest = held(state.id) ?? state.latest;
-  const latest = gameOf(state.latest);
+  state.versions = versionsOf(state.latest.base);
+  const latest = gameOf(state.latest, state.versions);
   const blank = { draft: blankDraft([]), origin: null };
   const entering = read(`correcting:${state.id}`) ?? read(`entering:${state.id}`) ?? blank;
   const origin = entering.origin && state.latest.operations.length === 0 && gameOf(entering.origin);
