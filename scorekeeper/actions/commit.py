@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
@@ -35,13 +35,16 @@ class Step(NamedTuple):
     edit: Edit
 
 
+Steps = Sequence[Step]
+
+
 @dataclass(frozen=True)
 class Batch:
     """Operations on one game, in order. A form sends one, and a phone all that has waited."""
 
     game_id: str
     operations: Sequence[Operation]
-    steps: Sequence[Step] = ()  # on the sender's own sheet; by default, on the stored one
+    steps: Steps = ()  # on the sender's own sheet; by default, on the stored one
     after: str | None = None  # the line that a new hand follows there; blank for the last
     from_phone: bool = False
 
@@ -100,48 +103,42 @@ def take_in(db: Db, batch: Batch, answers: Answers) -> Outcome:
     if stored and done == len(batch.operations):
         return Outcome(stored, stored)
     # A phone sends operations again until it hears that they are in. Those are part of its base.
-    steps = _with_known_players(db, (batch.steps or _steps_on_stored(db, stored, batch))[done:])
-    base, mine = steps[0].before, steps[-1].edit.game
-    for step in steps:
-        if step.operation.kind in undoing.OPPOSITE:
-            mine = two_sheets.keeping_lines_of(mine, step.before)
-
-    theirs: Game | None = stored
+    steps = (batch.steps or _steps_on_stored(db, stored, batch))[done:]
+    identified = cache(partial(players.identified, db))  # it may have an old name, or only a name
+    steps = _with_each(steps, lambda game: replace(game, players=identified(game.players)))
+    theirs, first, mine = stored, steps[0].operation, _with_undone_lines(steps)
     if stored:
-        verdict = two_sheets.compare(base, mine, stored, batch.from_phone)
+        verdict = two_sheets.compare(steps[0].before, mine, stored, batch.from_phone)
     else:
-        theirs, verdict = starting.twin_of(db, mine, steps[0].operation, batch.from_phone)
+        theirs, verdict = starting.twin_of(db, mine, first, batch.from_phone)
     choice = verdict.answer(answers) if isinstance(verdict, Question) else verdict
-    ids: Mapping[str, str] = {}
+
     if theirs is None or (choice is Choice.BOTH and not stored):
-        theirs, game, made = None, starting.add(db, mine, steps[0].operation), steps
+        theirs, game = None, starting.add(db, mine, first)
         _remember(db, game, steps)
     elif isinstance(verdict, Question):
-        game, made = _take_chosen(db, verdict, choice, steps)
+        game, steps = _take_chosen(db, verdict, choice, steps)
     else:
-        ids = two_sheets.same_lines(mine, theirs) | two_sheets.same_lines(base, theirs)
-        game, made = _take(db, choice, mine, theirs, ids, steps)
+        if not stored:
+            steps = _with_each(steps, partial(two_sheets.in_seats_of, theirs))
+        game, steps = _take(db, choice, theirs, steps)
 
-    edits = [step.edit for step in made if step.edit.what]
-    log = (Change(op.at, edit.what, edit.before, edit.after) for op, _, edit in made if edit.what)
-    journal.log(db, game.id, *log)
+    made = [step for step in steps if step.edit.what]
+    journal.log(db, game.id, *(Change(op.at, x.what, x.before, x.after) for op, _, x in made))
+    same = two_sheets.same_lines(mine, game)
     for operation in batch.operations[done:]:
-        line_id = ids.get(operation.new_line_id)
+        line_id = same.get(operation.new_line_id)
         receipt = journal.Receipt(operation.id, _digest(batch, operation), game.id, line_id)
         journal.save_receipt(db, receipt)
-    return Outcome(theirs, game, edits)
+    return Outcome(theirs, game, [step.edit for step in made])
 
 
-def _take(
-    db: Db, choice: Choice, mine: Game, theirs: Game, ids: Mapping[str, str], steps: Sequence[Step]
-) -> tuple[Game, Sequence[Step]]:
+def _take(db: Db, choice: Choice, theirs: Game, steps: Steps) -> tuple[Game, Steps]:
     """Stores the sheet that is plainly right. Gives it, with the steps that it didn't have yet."""
-    base, is_twin = steps[0].before, steps[0].operation.kind == "start"
+    base, mine = steps[0].before, _with_undone_lines(steps)
+    ids = two_sheets.same_lines(mine, theirs) | two_sheets.same_lines(base, theirs)
 
     def as_stored(own: Game) -> Game:
-        if is_twin and set(own.players) == set(theirs.players):  # typed from another seat
-            order = [own.players.index(player) for player in theirs.players]
-            own = replace(own.reseated(order), moved_from=theirs.moved_from)
         sheet = two_sheets.under_stored_ids(own, ids, theirs)
         return two_sheets.with_details(sheet, base, own, theirs)
 
@@ -150,7 +147,7 @@ def _take(
         game, other, steps = two_sheets.with_details(theirs, base, mine, theirs), game, []
     else:
         other, had = theirs, len(theirs.standing_lines)
-        if is_twin or story(base) != story(theirs):
+        if steps[0].operation.kind == "start" or story(base) != story(theirs):
             steps = list(dropwhile(lambda step: len(step.edit.game.standing_lines) <= had, steps))
     game = two_sheets.keeping_lines_of(game, other)
     if game == theirs and not any(step.edit.what for step in steps):
@@ -159,9 +156,7 @@ def _take(
     return save(db, game, theirs), steps
 
 
-def _take_chosen(
-    db: Db, question: Question, choice: Choice, steps: Sequence[Step]
-) -> tuple[Game, Sequence[Step]]:
+def _take_chosen(db: Db, question: Question, choice: Choice, steps: Steps) -> tuple[Game, Steps]:
     """Stores the sheet that the table chose. The other goes to the bin, if it has anything more."""
     theirs, mine = question.sheets[Choice.THEIRS], question.sheets[Choice.MINE]
     game, other = question.sheets[choice], mine if choice is Choice.THEIRS else theirs
@@ -183,7 +178,7 @@ def _take_chosen(
 
 
 def _remember(
-    db: Db, game: Game, steps: Sequence[Step], as_stored: Callable[[Game], Game] = lambda g: g
+    db: Db, game: Game, steps: Steps, as_stored: Callable[[Game], Game] = lambda g: g
 ) -> None:
     """Keeps the versions that these steps leave behind. Of a long batch, only the latest matter."""
     if changes := [step for step in steps if step.edit.what]:
@@ -242,15 +237,15 @@ def _steps_on_stored(db: Db, stored: Game | None, batch: Batch) -> list[Step]:
     return _steps(base, operations, batch.from_phone)
 
 
-def _with_known_players(db: Db, steps: Sequence[Step]) -> Sequence[Step]:
-    """A phone may have an old name for someone, or only a name."""
-    identified = cache(partial(players.identified, db))
+def _with_each(steps: Steps, change: Callable[[Game], Game]) -> Steps:
+    """The steps with that change made to each of their games."""
+    return [Step(op, change(was), replace(edit, game=change(edit.game))) for op, was, edit in steps]
 
-    def known(game: Game) -> Game:
-        table = identified(game.players)
-        return game if table == game.players else replace(game, players=table)
 
-    return [Step(op, known(was), replace(edit, game=known(edit.game))) for op, was, edit in steps]
+def _with_undone_lines(steps: Steps) -> Game:
+    """The sender's sheet, on which whatever an Undo or a Redo has taken off is marked removed."""
+    left = (step.before for step in steps if step.operation.kind in undoing.OPPOSITE)
+    return reduce(two_sheets.keeping_lines_of, left, steps[-1].edit.game)
 
 
 def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:

@@ -6,12 +6,12 @@ from datetime import date, datetime, timedelta
 
 from scorekeeper.actions.editing import Edit, Operation, save, write
 from scorekeeper.actions.stories import goes_on_from, story
-from scorekeeper.actions.two_sheets import Choice, Question
+from scorekeeper.actions.two_sheets import Choice, Question, in_seats_of
 from scorekeeper.hearts.entries import Adjustment
 from scorekeeper.hearts.passing import fitted
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
-from scorekeeper.model import STARTING_TOTAL, Game, Line, Player, check_table, new_id, now
+from scorekeeper.model import STARTING_TOTAL, Game, Line, Player, check_table, new_id, night_at, now
 from scorekeeper.store import games, journal
 from scorekeeper.store.connection import Db
 
@@ -64,8 +64,10 @@ def stored_id(db: Db, game_id: str) -> str:
 def add(db: Db, game: Game, start: Operation) -> Game:
     """Stores a new game. If its table has come from another, phones on that one are led here."""
     old = _previous(db, start) or _just_finished(db, game)
-    if old and old.day and game.day == old.day + timedelta(days=1) and _is_soon_after(old, game):
-        game = replace(game, day=old.day)  # a night keeps its date past midnight
+    if old and old.started_at and _is_soon_after(old, game):
+        night = night_at(old.started_at.astimezone())
+        if old.day == night and game.day == night + timedelta(days=1):
+            game = replace(game, day=night)  # a night keeps its date past midnight
     game = save(db, game, None)
     if old and _share_staying(old, game) >= 1 / 2:
         write(db, Edit(replace(old, next_game_id=game.id), "Next game started"), old)
@@ -94,12 +96,13 @@ def twin_of(
     for game in candidates:
         if game.binned or game == previous or _starters(game).keys() != _starters(mine).keys():
             continue
-        shorter, longer = sorted((mine, game), key=lambda each: len(story(each)))
+        own = in_seats_of(game, mine)
+        shorter, longer = sorted((own, game), key=lambda each: len(story(each)))
         at_once = _played_at_once(game, mine)
         is_joined = game == rematch and (at_once or not (shorter.hand_lines or game.sheet.over))
         is_one = is_joined or len(shorter.hand_lines) >= 2
         if is_one and game.rules == mine.rules and goes_on_from(story(longer), story(shorter)):
-            return game, Choice.MINE if longer is mine else Choice.THEIRS
+            return game, Choice.MINE if longer is own else Choice.THEIRS
         if from_phone and at_once and game.id not in held:
             doubtful = doubtful or game
     return doubtful, Question("game", mine, doubtful) if doubtful else Choice.MINE

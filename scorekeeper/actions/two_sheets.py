@@ -119,6 +119,14 @@ def _hands_of_both(mine: Game, theirs: Game) -> Game | None:
     return replace(game, lines=(*head, *(replace(line, removed=False) for line in merged)))
 
 
+def in_seats_of(stored: Game, own: Game) -> Game:
+    """A game that was begun twice, as the stored one has its players: either may be typed first."""
+    if set(own.players) != set(stored.players):
+        return own
+    order = [own.players.index(player) for player in stored.players]
+    return replace(own.reseated(order), moved_from=stored.moved_from)
+
+
 def same_lines(own: Game, stored: Game) -> dict[str, str]:
     """The stored id of each line that both entered, up to where they part."""
     these, those = story(own), story(stored)

@@ -54,19 +54,21 @@ def test_every_change_by_another_phone_is_told(phone, open_page, game):
     def tells(words, address, fields=None, action=""):
         assert phone.submit(f"{game}{address}", fields, action).status == 303
         hurry(page)
-        expect_notice(page, f"Another phone {words}")
+        expect_notice(page, f"On another phone: {words}")
 
-    tells("took back hand 2. Bob 35 → 13, Cleo 10 → 6.", "", action="/undo")
-    page.tap("[data-put-back]")
+    tells("Hand 2 undone. Bob 35 → 13, Cleo 10 → 6.", "", action="/undo")
+    page.tap("[data-redo]")
     expect_waiting(page, 0)
-    tells("corrected hand 1. Ann 4 → 5, Cleo 10 → 9.", "/hands/1", points(5, 13, 5, 3), "/hands/1")
-    tells("noted “Dev +13: Revoke”", "/adjust", {"seat": "3", "points": "13", "reason": "Revoke"})
-    tells("noted “Bob left and Eli took over”", "/leave-or-join", {"leaves": "1", "name": "Eli"})
+    tells("Hand 1 corrected. Ann 4 → 5, Cleo 10 → 9.", "/hands/1", points(5, 13, 5, 3), "/hands/1")
+    tells(
+        "Adjustment made. Dev 3 → 16", "/adjust", {"seat": "3", "points": "13", "reason": "Revoke"}
+    )
+    tells("Bob left and Eli took over", "/leave-or-join", {"leaves": "1", "name": "Eli"})
     expect_names(page, "Ann", "Eli", "Cleo", "Dev")
-    tells("took back “Bob left and Eli took over”", "", action="/undo")
+    tells("New players undone", "", action="/undo")
     expect_names(page, *FOUR)
 
-    tells("changed the rules", "/rules", {"jack": "on"})
+    tells("Rules changed", "/rules", {"jack": "on"})
     page.get_by_role("radio", name="Dev").tap()
     enter(page, 4, 13, 6)
     expect_totals(page, 9, 48, 15, 9)
@@ -87,7 +89,7 @@ def test_a_hand_under_way_stays_with_its_players_and_its_place(phone, open_page,
 
     phone.submit(f"{game}/seats", {"seat-0": "2", "seat-1": "0", "seat-2": "1"})
     hurry(page)
-    expect_notice(page, "Another phone changed the seats to Cleo, Ann, Bob, Dev.")
+    expect_notice(page, "On another phone: Seats reordered.")
     expect_entries(page, "", 1, 2, "")
     phone.submit(f"{game}/leave-or-join", {"leaves": "3", "name": "Eli"})
     hurry(page)

@@ -1,6 +1,7 @@
 """A weekend with the computer switched off, on plain http."""
 
 import json
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
@@ -224,7 +225,9 @@ def test_after_a_day_a_copy_is_saved_and_brought_in_elsewhere(server, data_dir, 
     expect(elsewhere.locator("[data-confirm]")).to_have_count(0)
     assert stored(data_dir)[1]["totals"] == [8, 14, 9]
 
-    page.goto("/pocket")
+    page.goto("/pocket")  # a game of another day is listed under its date, and not resumed
+    expect(page.locator("#played h3").last).to_contain_text(str(date.today().year))
+    page.locator("[data-game]").first.tap()
     expect_totals(page, 8, 14, 9)
     expect_waiting(page, 0)
     assert hands_of(data_dir) == [[], [(3, 14, 9)]]

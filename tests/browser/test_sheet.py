@@ -24,7 +24,6 @@ from tests.browser.table import (
 from tests.phone import FOUR
 
 FIVE = (*FOUR, "Eli")
-PUT_BACK = f"{NOTICES} [data-put-back]"
 
 
 def test_a_correction_is_cancelled_by_back_and_survives_a_reload(phone, open_page, game):
@@ -61,7 +60,7 @@ def test_a_corrected_moon_shows_its_way_and_keeps_it(phone, open_page):
     assert page.evaluate("location.pathname") == game
 
 
-def test_undo_and_put_back_take_each_kind_of_line_in_turn(phone, open_page):
+def test_undo_and_redo_take_each_kind_of_line_in_turn(phone, open_page):
     game = phone.start(FIVE, carry="on", **{"start-0": "7", "start-2": "2"})
     phone.play(game, (*ONE, 0))
     phone.submit(f"{game}/leave-or-join", {"leaves": "4"})
@@ -73,49 +72,46 @@ def test_undo_and_put_back_take_each_kind_of_line_in_turn(phone, open_page):
     page = open_page(game)
     steps = (
         ("Early end undone.", (16, 35, 12, 29)),
-        ("“Ann +5: Late” undone.", (11, 35, 12, 29)),
+        ("Points undone.", (11, 35, 12, 29)),
         ("Hand 3 undone.", (11, 35, 12, 3)),
         ("Hand 2 undone.", (11, 13, 8, 3)),
-        ("“Eli left” undone.", (11, 13, 8, 3, 0)),
+        ("New players undone.", (11, 13, 8, 3, 0)),
         ("Hand 1 undone.", (7, 0, 2, 0, 0)),
         ("Starting totals undone.", (0, 0, 0, 0, 0)),
     )
     for said, totals in steps:
         page.locator("[data-undo]").press("Enter")
         expect_notice(page, said)
+        expect_waiting(page, 0)
         expect(page.locator("[data-total]")).to_have_text([str(total) for total in totals])
     expect(page.locator("[data-undo]")).to_be_hidden()
     expect_waiting(page, 0)
     assert phone.json(game)["totals"] == [0] * 5
 
     for _ in steps:
-        page.locator(PUT_BACK).press("Enter")
+        page.locator("[data-redo]").press("Enter")
+        expect_waiting(page, 0)
     expect(page.locator("[data-winner]")).to_have_text("Cleo wins")
-    expect(page.locator(PUT_BACK)).to_have_count(0)
+    expect(page.locator("[data-redo]")).to_have_count(0)
     expect_waiting(page, 0)
     assert phone.json(game) == whole
 
 
-def test_a_hand_that_was_entered_again_is_put_back_only_on_an_answer(phone, open_page, game):
+def test_a_hand_that_was_undone_and_entered_again_can_still_be_put_back(phone, open_page, game):
     page = open_page(phone.play(game, ONE, TWO))
     tap_keys(page, 1)  # a hand that is under way never rivals the phone's own Undo
     page.tap("[data-undo]")
     expect(page.locator(SAVE)).to_contain_text("Save hand 2")
     enter(page, 0, 17)
-    expect(page.locator(PUT_BACK)).to_have_count(0)
+    expect(page.locator("[data-redo]")).to_have_count(0)
     expect_waiting(page, 0)
     assert phone.taken(game) == [ONE, THREE]
 
     page.tap("#to-sheet")
     page.tap("#removed summary")
     page.tap("#removed [data-put-back]")
-    confirm(page)
-    expect(page.locator("dialog .fault")).to_have_text("Choose which counts.")
-    page.get_by_label("The one that was taken back").tap()
-    confirm(page)
-    expect(page.locator("#removed")).to_contain_text("Ann 1, Bob 0, Cleo 17, Dev 8")
     expect_waiting(page, 0)
-    assert phone.taken(game) == [ONE, TWO]
+    assert phone.taken(game) == [ONE, TWO, THREE]
 
 
 def test_a_change_of_players_is_corrected_and_removed_later(phone, open_page, game):

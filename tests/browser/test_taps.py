@@ -116,7 +116,7 @@ def test_a_double_tap_does_one_thing_and_the_next_tap_counts(phone, open_stopped
         expect(page.locator(".keys")).to_be_visible()
 
     tap_twice(page, "[data-undo]", 300)
-    expect(page.locator("[data-hand]")).to_have_count(6)
+    expect(page.locator("[data-hand]")).to_have_count(8)
 
 
 def test_a_double_tap_on_a_button_does_nothing_on_the_screen_after_it(phone, open_stopped):
@@ -174,7 +174,7 @@ def test_no_control_moves_while_a_hand_is_entered_or_news_comes(phone, open_stop
 
     phone.submit(game, action="/undo")
     hurry(page)
-    expect(page.locator("[data-put-back]")).to_be_visible()
+    expect(page.locator("[data-redo]")).to_be_visible()
     assert moved() == []
     for spot in aim(page, 0, 26, 5, "#back", "#back", 3, 4):
         tap_spots(page, [spot], 0)

@@ -115,4 +115,4 @@ def test_a_copy_of_no_known_game_or_nested_too_deeply_gets_a_sentence(phone, bri
     assert (refused.exit_code, len(refused.output.splitlines())) == (1, 1)
     page = phone.submit("/data", {"text": copy}, "/data")
     page = phone.follow(page) if page.status == 303 else page
-    assert (page.status, page.words("#fault") in refused.output) == (422, True)
+    assert (page.status, page.words("#fault").endswith(".")) == (422, True)

@@ -60,7 +60,12 @@ def play_on(phone, earlier):
 
 
 def games_of(data_dir):
-    return json.loads(b"".join(export(data_dir, "json")))["games"]
+    """Without what the start of the next game adds to each."""
+    games = json.loads(b"".join(export(data_dir, "json")))["games"]
+    for game in games:
+        game["log"] = [change for change in game["log"] if change[1] != "Next game started"]
+        del game["next_game"]
+    return games
 
 
 def backup_with(earlier, data_dir):

@@ -31,7 +31,7 @@ def log_of(install):
 def test_it_brings_the_corrections_made_since_and_an_earlier_one_undoes_none(home, other):
     earlier, log = home.export(), log_of(other)
     home.correct(0, 1, OTHER)
-    home.do(0, "undo")
+    home.do(0, "remove", line=home.games[0].lines[-1].id)
     home.do(0, "details", note="At the lake")
     other.take(home.export())
     assert (other.scores, other.games[0].note) == ([[OTHER, A[1]]], "At the lake")

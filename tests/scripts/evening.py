@@ -7,6 +7,8 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from scorekeeper.actions.stories import story
 from scorekeeper.store import games
@@ -32,6 +34,10 @@ def told(game):
         return [each for each in story(game) if each.kind not in ("ended", "deleted")]
 
 
+def entered_on(game):
+    return Counter(map(numbers, points_of(game.standing_lines)))
+
+
 class Evening:
     def __init__(self, computer, seed):
         self.computer, self.chance, self.story = computer, random.Random(seed), []
@@ -40,7 +46,7 @@ class Evening:
         self.hand_of = {}  # by its numbers, or those of a miscount: which dealt hand it is
         self.entered = set()  # the hands that some phone has saved
         self.restored_over = set()  # those in the files that each restore leaves
-        self.chose_both = set()  # each phone that has given that answer, with its game
+        self.answered = {}  # by phone and game: the question and its answer, until it is sent
         self.round_of = dict.fromkeys(self.phones, 0)  # how many games each has gone on from
         self.unfinished = {}  # by phone: the points, by first seat, of the hand on its keys
         self.sit_down()
@@ -248,8 +254,7 @@ class Evening:
         for row in rows:
             radio = self.chance.choice(row.select("input") + row.select("[checked]"))
             choices[radio["name"]] = radio["value"]
-            if radio["value"] == "both":
-                self.chose_both.add((phone, game_id))
+            self.answered[phone, game_id] = (row.legend.text.strip(), radio["value"])
             self.note(phone, "answers", row.legend.text.strip(), radio["value"])
         phone.call("choose", game_id, choices)
 
@@ -259,20 +264,21 @@ class Evening:
 
     def check_step(self, phone, before, own, after):
         """Each stored sheet was there before or on that phone, and has no hand more often."""
+        answers = {said for (who, _), said in self.answered.items() if who is phone}
         seen = [*before.values(), *own]
-        if both := {each for each in self.chose_both if each[0] is phone}:
-            seen += [game for game in after.values() if game.id in before]
-            waiting = phone.call("storage").keys()
-            self.chose_both -= {
-                x for x in both if not any(f"operation:{x[1]}" in k for k in waiting)
-            }
         sheets = [told(game) for game in seen]
-        # Where a hand was entered just after another phone's, "mine" has it in that one's place.
-        sheets += [
-            told(game.with_line(replace(x, removed=True))) for game in own for x in game.lines
-        ]
+        if any("same hand" in question for question, _ in answers):
+            # The question shows this phone's sheet with its hand in the place of the other's.
+            sheets += [told(g.with_line(replace(x, removed=True))) for g in own for x in g.lines]
         for game in after.values():
-            assert told(game) in sheets, f"Nobody saw {self.in_brief(game)}"
+            is_both = any(choice == "both" for _, choice in answers)
+            assert is_both or told(game) in sheets, f"Nobody saw {self.in_brief(game)}"
+            most = reduce(or_, map(entered_on, seen))
+            assert entered_on(game) <= most, f"A hand is doubled in {self.in_brief(game)}"
+        if not phone.screen["waiting"]:
+            self.answered = {
+                key: said for key, said in self.answered.items() if key[0] is not phone
+            }
 
     def go_home(self):
         """Every phone finishes its hand, is back on the network, and opens each of its games."""

@@ -1,6 +1,6 @@
 """A game that was begun on a phone: whose it is, and whether another phone began it too."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 
 import pytest
 
@@ -194,3 +194,13 @@ def test_a_phone_whose_clock_is_out_starts_a_game_of_today(phone, one, days):
     assert phone.json(game)["date"] == str(date.today())
     one.clock, one.fast_by = Clock(hours_ago=0, step=0), days * 24 * 60 * MINUTE
     assert one.starts().sent().sheet["date"] == str(date.today())
+
+
+@pytest.mark.parametrize(("hours", "days_on"), [(2, 0), (20, 1)])
+@pytest.mark.parametrize("is_rematch", [False, True])
+def test_the_next_game_after_midnight_keeps_its_nights_date(one, hours, days_on, is_rematch):
+    night = date.today() - timedelta(days=3)
+    one.clock.now = round(datetime.combine(night, time(23)).timestamp() * 1000)
+    first = one.starts().plays(A).does("call").sent().sheet["id"]
+    one.starts(follows=first if is_rematch else None, wait=hours * 60 * MINUTE).sent()
+    assert one.sheet["date"] == str(night + timedelta(days=days_on))

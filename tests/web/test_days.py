@@ -2,8 +2,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from scorekeeper.actions import starting
-from scorekeeper.model import now
 from tests.phone import FOUR
 
 DAY = "2025-11-07"
@@ -78,18 +76,3 @@ def test_home_the_winners_screen_and_past_games_lead_to_the_day(phone):
 @pytest.mark.parametrize("day", ["2025-02-30", "20251107", "2025-11-7", "today", "0000-00-00"])
 def test_what_is_no_date_is_a_404(phone, day):
     assert phone.get(f"/days/{day}").status == 404
-
-
-@pytest.mark.parametrize(
-    ("hours_later", "today", "dated"),
-    [(1, "2025-11-08", DAY), (19, "2025-11-08", "2025-11-08"), (1, "2025-11-14", "2025-11-14")],
-)
-@pytest.mark.parametrize("how", ["rematch", "new game from it"])
-def test_a_rematch_after_midnight_keeps_its_nights_date(
-    phone, monkeypatch, how, hours_later, today, dated
-):
-    game = finish(phone, (0, 0, 0, 26))
-    monkeypatch.setattr(starting, "now", lambda: now() + timedelta(hours=hours_later))
-    page = game if how == "rematch" else f"/games/new?from={game[7:]}"
-    following = phone.submit(page, {"day": today}, "/rematch" if how == "rematch" else "").location
-    assert phone.json(following)["date"] == dated
