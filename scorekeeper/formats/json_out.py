@@ -161,7 +161,7 @@ def entry_json(entry: Entry) -> dict[str, Any]:
             "jack": entry.jack,
             "no_tricks": list(entry.no_tricks),
             "sun": entry.sun,
-            "moon": entry.moon,
+            "moon": entry.moon and str(entry.moon),
         }
     return {"points": None, "scores": list(entry.scores)}
 

@@ -220,3 +220,9 @@ def test_a_batch_that_no_weekend_reaches_is_refused_at_once(phone, away, game):
         hand = away.plays(B, wait=1).operations[-1]["id"]
         away.does("undo", 1, line=hand)
     assert (away.send(), "At most 1,000 changes" in away.reply["fault"]) == (422, True)
+
+
+def test_a_moon_is_undone_and_redone_in_the_batch_that_enters_it(phone, away, game):
+    away.plays((0, 26, 0, 0), B).undoes().undoes()
+    assert (away.send(), phone.submit(game, action="/redo").status) == (200, 303)
+    assert phone.taken(game) == [A, (0, 26, 0, 0)]
