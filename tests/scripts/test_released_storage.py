@@ -78,3 +78,22 @@ def test_the_second_releases_weekend_is_whole_on_the_phone_and_then_on_the_compu
     assert phone.screen["entered"] == [3, None, None]
     phone.play([13]).sync()
     assert computer.games()[begun.id].sheet.totals == (19, 33, 31)
+
+
+def test_the_third_releases_undos_and_put_backs_arrive_as_they_were_shown(computer):
+    """A hand put back in the place of another, a joining undone, an end put back, and a rematch."""
+    restore(computer.data_dir, HERE / "released/operations.db")
+    kept = json.loads((HERE / "released/operations.json").read_text("utf-8"))
+    computer.now = max(each["at"] for key, each in kept.items() if "operation:" in key) // 1000
+    phone = computer.new_phone()
+    phone.call("storage", kept)
+
+    def assert_whole(first, rematch):
+        assert (first.shown.names[3:], first.sheet.called) == (("Dev", "Eli"), True)
+        assert (first.shown.sheet.totals, rematch.sheet.totals) == (
+            (4, 35, 10, 3, 8),
+            (1, 2, 3, 20),
+        )
+
+    assert_whole(*map(game_from, reversed(phone.call("heldGames"))))
+    assert_whole(*phone.sync().computer.games().values())
