@@ -115,7 +115,7 @@ def take_in(db: Db, batch: Batch, answers: Answers) -> Outcome:
 
     if theirs is None or (choice is Choice.BOTH and not stored):
         theirs, game = None, starting.add(db, mine, first)
-        _remember(db, game, steps)
+        _remember(db, game, steps, lambda was: two_sheets.with_details(was, mine, was, game))
     elif isinstance(verdict, Question):
         game, steps = _take_chosen(db, verdict, choice, steps)
     else:

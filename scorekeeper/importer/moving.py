@@ -4,6 +4,7 @@ import filecmp
 import logging
 import os
 import shutil
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -37,8 +38,8 @@ def data_folder(named: str | Path | None) -> DataDir:
 def keep_portable(data_dir: DataDir) -> None:
     """An `instance/` that is served by name is a portable copy, and is never moved."""
     if data_dir == INSTANCE and not _portable_mark().exists():
-        data_dir.create()
-        _portable_mark().write_text("These games stay here. Open them with: --data instance\n")
+        with suppress(OSError):  # nor can games be moved out of a folder that is read-only
+            _portable_mark().write_text("These games stay here. Open them with: --data instance\n")
 
 
 def _portable_mark() -> Path:
