@@ -40,8 +40,9 @@ def _finish(response: Response) -> Response:
             response.direct_passthrough = False
             _compress(response, 6)
         return response
-    caching = "no-store" if NO_SCRIPT in request.cookies else "private, no-cache"
-    headers.setdefault("Cache-Control", caching)
+    # Back can't fetch the answer to a post again, so that is always kept.
+    fetch_again = NO_SCRIPT in request.cookies and request.method != "POST"
+    headers.setdefault("Cache-Control", "no-store" if fetch_again else "private, no-cache")
     headers["X-Assets"] = assets.version()  # which tells a script that no captive portal answered
     if response.status_code == 304:
         return response

@@ -65,6 +65,22 @@ def test_delete_adjust_and_new_game_are_done_again(db, phone, open_form, game):
         back(page, "#new-game")
 
 
+def test_with_no_script_a_moon_is_shown_before_it_is_saved_and_after_back(phone, open_page):
+    game = phone.start(moon="choose")
+    page = open_page("/", java_script_enabled=False)
+    page.goto(game)
+    page.fill("[name=points-0]", "26")
+    send(page, "text=Ann 0, Bob 26")
+    page.check("[name=moon][value=add]")
+    page.check("[name=sun]")
+    send(page, "text=Ann 0, Bob 52")
+    assert phone.taken(game) == []
+    send(page, "[data-hand]")
+    back(page, "text=Ann 0, Bob 52")
+    send(page, "[data-hand]")
+    assert phone.json(game)["totals"] == [0, 52, 52, 52]
+
+
 def test_a_form_whose_answer_was_lost_is_a_retry(phone, open_page, game):
     page = open_page(f"{game}/adjust")
     first = page.input_value("[name=submission]")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.table import (
     ONE,
     SAVE,
+    choose_from_menu,
+    correct,
     enter,
     expect_entries,
     expect_notice,
@@ -95,6 +97,7 @@ def test_the_house_rules_and_their_values_score_at_the_table(phone, open_page):
     page.tap(SAVE)
     expect(page.locator(SAVE)).to_contain_text("Who took the jack?")
     page.get_by_role("radio", name="Bob").tap()
+    expect(page.get_by_text("Who took the jack?")).to_have_count(0)
     page.tap(SAVE)
     expect_totals(page, 20, 1, 0, -3)
     expect(page.locator("#prompt")).to_contain_text("This is the last hand")
@@ -136,3 +139,27 @@ def test_a_total_is_near_the_target_once_a_moon_would_take_it_there(open_page, p
     game = phone.play(phone.start(target="39"), (12, 13, 1, 0))
     assert [each.b.text for each in phone.get(game).html.select(".near")] == ["13"]
     expect(open_page(game).locator(".near b")).to_have_text(["13"])
+
+
+def test_the_gold_box_takes_the_next_key_and_a_correction_asks_for_its_queen(open_page, phone):
+    game = phone.play(phone.start(), ONE)
+    page = open_page(game)
+    tap_keys(page, 26)
+    expect(page.locator(seat(1))).to_have_attribute("aria-pressed", "true")
+    page.tap("#back")
+
+    correct(page, 1)
+    enter(page, 13, 13)
+    expect(page.locator(SAVE)).to_contain_text("Who took the queen?")
+    page.tap(seat(1))
+    page.tap(SAVE)
+    expect(page.locator('[data-hand="1"] span')).to_have_text(["13", "13♠\ufe0e", "–", "–"])
+
+
+def test_the_form_says_first_that_leaving_a_play_off_ends_the_game(open_page, phone):
+    game = phone.play(phone.start(target="25"), (25, 1, 0, 0))
+    assert "can end the game" in phone.get(f"{game}/leave-or-join").text
+    page = open_page(game)
+    choose_from_menu(page, "players")
+    page.tap('dialog [name=leaves][value="3"]')
+    expect(page.locator(".outcome")).to_have_text("Dev leaves. That ends the game. Cleo wins.")

@@ -41,7 +41,7 @@ test("a moon is entered as it was taken, or as on paper", () => {
     const { points, shooter, whole } = reading(...keys);
     assert.deepEqual([points, shooter, whole], [[0, 26, 0, 0], 1, true], `${keys}`);
   }
-  assert.equal(reading(26, 26, 26).shooter, 3);
+  assert.equal(reading(26, 26, 26, 0).shooter, 3);
   assert.equal(reading(0, 0, 0).shooter, 3);
 });
 
@@ -59,6 +59,21 @@ test("a tap on another player moves a moon, and Back returns it", () => {
   const moved = pick(tapped([26]), 2);
   assert.deepEqual(tallyOf(moved).points, [0, 0, 26, 0]);
   assert.deepEqual(tallyOf(back(moved)).points, [26, 0, 0, 0]);
+});
+
+test("a second 26 gives no moon to someone whose box got no key", () => {
+  const mistaken = tapped([26], drafts.blankDraft([0, 1, 2]));
+  assert.deepEqual(tallyOf(tapped([26], pick(mistaken, 1))).points, [0, 26, 0]);
+  assert.equal(tallyOf(tapped([26], mistaken)).fault, "52: 26 too many");
+  assert.equal(reading(26, 26, 26).whole, false);
+});
+
+test("a moon as on paper can be entered box by box", () => {
+  const entered = [26, 26, 26, 0].reduce(
+    (draft, key, at) => tapped([key], pick(draft, at)),
+    tapped([]),
+  );
+  assert.equal(tallyOf(entered).shooter, 3);
 });
 
 test("a sun takes the jack, and is no sun once another has it", () => {
@@ -127,6 +142,11 @@ test("a correction keeps the old numbers until the new ones leave them no choice
 
 test("a correction of 13 and 13 keeps its queen", () => {
   assert.equal(tallyOf(correcting({ points: [13, 0, 13, 0], queen: 2 })).queen, 2);
+});
+
+test("an old number that makes way takes its queen along", () => {
+  const old = correcting({ points: [4, 2, 0, 20], queen: 3 });
+  assert.equal(tallyOf(tapped([QUEEN, 0, 0], old)).queen, 0);
 });
 
 test("Back rubs out one tap at a time, and then does nothing", () => {

@@ -46,6 +46,12 @@ def _at_this_table(form: "HandForm", field: SeatField | SeatsField) -> None:
         raise ValidationError(NO_SUCH_SEAT)
 
 
+def _as_previewed(form: "HandForm", field: HiddenField) -> None:
+    hand = form.readable_hand()
+    if field.data and hand and hand.shooter is not None and field.data != form.moon_code:
+        raise ValidationError("That changes the totals. Check them, and save again.")
+
+
 class HandForm(Form):
     seating = HiddenField(validators=[_same_players])  # as the form was shown
     points = PerSeat(WholeNumberField(lenient=True, validators=[_readable_points]))
@@ -54,6 +60,7 @@ class HandForm(Form):
     no_tricks = SeatsField(validators=[_at_this_table])
     sun = SwitchField()
     moon = TextField()
+    previewed = HiddenField(validators=[_as_previewed])  # the moon whose totals were shown
     after = HiddenField()  # a new hand: the line that it follows
     line = HiddenField()  # a correction: the line that it is about
 
@@ -73,6 +80,12 @@ class HandForm(Form):
             sun=self.sun.data,
             moon=self.moon.data or None,
         )
+
+    @property
+    def moon_code(self) -> str:
+        """All that a moon's totals depend on, but for the way that is chosen."""
+        hand = self.hand()
+        return f"{hand.shooter} {hand.jack} {hand.sun}"
 
     def operation_fields(self) -> dict[str, Any]:
         """In an order that no reordering changes, so that a retry is known for what it is."""

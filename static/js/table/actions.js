@@ -36,6 +36,7 @@ const DONE = {
 /** @param {State} state @param {(draft: Draft) => Draft} edit */
 export function editDraft(state, edit) {
   setDraft(state, edit(state.entering.draft));
+  if (state.notice?.tone === "fault") state.notice = null;
   state.saved = "";
 }
 

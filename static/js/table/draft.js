@@ -9,6 +9,7 @@ import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
  * @property {boolean | null} [queen] What the key said, where that matters: at 13.
  * @property {boolean} [noTrick]
  * @property {boolean} [jack]
+ * @property {boolean} [shot] A moon was moved here by a tap.
  * @property {boolean} [old] In a correction: not entered again yet.
  */
 /**
@@ -16,7 +17,6 @@ import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
  * @property {Column[]} columns
  * @property {number} mark The column that the next key goes to.
  * @property {boolean} [sun]
- * @property {boolean} [picked] The mark was moved by hand since the last key.
  * @property {Draft} [earlier] What Back returns to.
  */
 /**
@@ -28,6 +28,7 @@ import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
  * @property {string} fault
  * @property {boolean} whole
  * @property {boolean} heartsOnly The 13 hearts are in, and the queen is not.
+ * @property {boolean} queenInDoubt At 13 and 13, the keys don't say who has her.
  * @property {number | null} proposed The last column, whose remainder Save reads out.
  * @property {number | null} shooter
  * @property {number | null} queen
@@ -88,14 +89,17 @@ export function step(draft, changes) {
 }
 
 /**
- * Gives the marked column a number.
+ * Gives the marked column a number. A moon that was moved goes back to where its 26 is, unless
+ * that was the only number and this is the same 26 again, in the right box.
  * @param {Draft} draft @param {Partial<Column>} given
  */
 export function give(draft, given) {
-  const columns = [...draft.columns];
-  const { first, jack } = columns[draft.mark];
-  columns[draft.mark] = { first, jack, took: null, ...given };
-  return step(draft, { columns, picked: false });
+  const { first, jack, shot } = draft.columns[draft.mark];
+  const numbers = draft.columns.flatMap(({ took, old }) => (old ? [] : (took ?? [])));
+  const isRepeated = [...numbers, given.took].join() === [HAND_POINTS, HAND_POINTS].join();
+  const columns = draft.columns.map((column) => ({ ...column, shot: false }));
+  columns[draft.mark] = { first, jack, took: null, shot: Boolean(shot) && isRepeated, ...given };
+  return step(draft, { columns });
 }
 
 /** @param {Draft} draft @param {number} taker */
@@ -120,12 +124,16 @@ export function moveOn(draft) {
  * @param {Draft} draft @param {number} mark
  */
 export function pick(draft, mark) {
-  const { heartsOnly, shooter } = tallyOf(draft);
+  const { heartsOnly, queenInDoubt, points, shooter } = tallyOf(draft);
   if (heartsOnly) {
     const took = QUEEN_POINTS + (draft.columns[mark].took ?? 0);
     return give({ ...draft, mark }, { took, queen: true });
   }
-  return shooter === null ? { ...draft, mark } : step(draft, { mark, picked: true });
+  const isQueen = queenInDoubt && points[mark] === QUEEN_POINTS;
+  if (!isQueen && shooter === null) return { ...draft, mark };
+  const flag = isQueen ? "queen" : "shot";
+  const columns = draft.columns.map((column, at) => ({ ...column, [flag]: at === mark }));
+  return step(draft, { columns, mark });
 }
 
 /**
@@ -148,10 +156,10 @@ export function tallyOf(draft) {
   const proposes = empty === 1 && left > 0 && (hasQueen || left >= QUEEN_POINTS);
   let points = took.map((each) => each ?? (proposes || left === 0 ? left : null));
 
-  const paperShooter = shooterAsOnPaper(took);
-  let shooter = paperShooter;
+  let shooter = shooterAsOnPaper(took);
   if (left >= 0 && !points.includes(null)) shooter = columnOf(points, HAND_POINTS);
-  if (shooter !== null && draft.picked) shooter = draft.mark;
+  const moved = columns.findIndex((column) => column.shot);
+  if (moved >= 0) shooter = moved;
   if (shooter !== null) points = points.map((_, at) => (at === shooter ? HAND_POINTS : 0));
 
   const queenKeyed = columns.some((column) => column.queen && !column.old);
@@ -159,7 +167,7 @@ export function tallyOf(draft) {
   let fault = "";
   if (heartsOnly) {
     fault = "Who took the queen?";
-  } else if (left < 0 && paperShooter === null) {
+  } else if (left < 0 && shooter === null) {
     fault = `${sum(took)}: ${SMALL_NUMBERS[-left] ?? -left} too many`;
   } else if (left > 0 && empty === 0) {
     fault = `${sum(took)}: ${SMALL_NUMBERS[left] ?? left} short`;
@@ -175,7 +183,7 @@ export function tallyOf(draft) {
   );
   const whole = !fault && !points.includes(null);
   const proposed = proposes ? took.indexOf(null) : null;
-  const queen = queenTaker(columns, points);
+  const queen = queenTaker(columns, took, points);
   return {
     took,
     points,
@@ -183,6 +191,7 @@ export function tallyOf(draft) {
     fault,
     whole,
     heartsOnly,
+    queenInDoubt: whole && queen === null,
     proposed,
     shooter,
     queen,
@@ -197,6 +206,7 @@ export function tallyOf(draft) {
  * @param {Draft} draft @param {number} points
  */
 export function canBe({ columns, mark }, points) {
+  if (columns[mark].shot && points === HAND_POINTS) return true;
   const others = columns.flatMap(({ took, old }, at) => (at === mark || old ? [] : (took ?? [])));
   const left = HAND_POINTS - sum(others) - points;
   const fits = others.length === columns.length - 1 ? left === 0 : left >= 0;
@@ -235,25 +245,25 @@ function numbersThatCount(columns) {
 }
 
 /**
- * On paper a moon is 26 for everyone but the shooter. The last number may still be missing.
+ * On paper a moon is 26 for everyone but the shooter, who has 0. The last 26 may still be missing.
  * @param {(number | null)[]} took
  */
 function shooterAsOnPaper(took) {
   const [moons, zeros, empty] = [HAND_POINTS, 0, null].map(
     (points) => took.filter((each) => each === points).length,
   );
-  if (moons < 2 || zeros > 1 || empty > 1 || moons + zeros + empty < took.length) return null;
-  return columnOf(took, 0) ?? columnOf(took, null);
+  if (moons < 2 || zeros !== 1 || empty > 1 || moons + zeros + empty < took.length) return null;
+  return columnOf(took, 0);
 }
 
 /**
  * At 13 and 13 the keys that were tapped say who has the queen, unless they contradict each other.
- * @param {Column[]} columns @param {(number | null)[]} points
+ * @param {Column[]} columns @param {Tally["took"]} took @param {Tally["points"]} points
  */
-function queenTaker(columns, points) {
+function queenTaker(columns, took, points) {
   const could = [...points.keys()].filter((at) => (points[at] ?? 0) >= QUEEN_POINTS);
   if (could.length !== 2) return could.length === 1 ? could[0] : null;
-  const [one, other] = could.map((at) => columns[at].queen ?? null);
+  const [one, other] = could.map((at) => (took[at] === null ? null : (columns[at].queen ?? null)));
   if (one === other) return null;
   return one === true || other === false ? could[0] : could[1];
 }

@@ -96,6 +96,9 @@ function outcomeInWords(was, game) {
     const neighbour = names[receiver("right", row.seated, joins)];
     said.push(`${names[joins]} starts on ${row.totals[joins]}, and sits on ${neighbour}’s left.`);
   }
+  if (sheet.over && !sheetOf(was).over) {
+    said.push("That ends the game.", `${verdict(names, sheet.winners)}.`);
+  }
   return said.join(" ");
 }
 

@@ -34,6 +34,7 @@ function renderPrompt(state, { hand, outcomes, chosen }) {
     lines[1] = outlook || saved || "Tap the points";
   }
   if (hand.fault) lines = [hand.fault, hand.heartsOnly ? "Tap the player" : lines[0]];
+  if (hand.queenInDoubt) lines = ["Who took the queen?", "Tap the player"];
   if (hand.shooter !== null) {
     const value = moonValue(game.rules, hand.sun);
     const effect =
@@ -101,7 +102,9 @@ function renderSave(state, { hand, outcomes, chosen }) {
   }
   if (chosen?.sheet.over && !state.sheet.over) lines[1] = `Ends the game, and ${ending(chosen)}`;
   if (hand.fault) lines = [blocked, hand.heartsOnly ? "Tap them" : "Tap a number to change it", ""];
-  else if (hand.whole && blocked) lines = [blocked, "Tap J♦\ufe0e under their name", ""];
+  else if (hand.whole && blocked) {
+    lines = [blocked, hand.queenInDoubt ? "Tap them" : "Tap J♦\ufe0e by their name", ""];
+  }
   const isUndecided = outcomes.length > 1 && !chosen;
   setTexts($("#save"), lines);
   $("#save").classList.toggle("idle", Boolean(blocked) || isUndecided);

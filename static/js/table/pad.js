@@ -213,7 +213,7 @@ function draftCells(state, { hand, outcomes, chosen }) {
       class: hand.took[column] !== points && "implied",
       "data-seat": shown.indexOf(seat),
       "data-pick": seat,
-      "aria-pressed": `${column === (hand.shooter ?? entering.draft.mark)}`,
+      "aria-pressed": `${column === entering.draft.mark}`,
       "aria-label": `${sentenceNames(game)[seat]}${points === null ? "" : ` took ${points}`}`,
     };
     if (outcomes.length > 1 && !chosen) {

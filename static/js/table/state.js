@@ -168,6 +168,8 @@ export function obstacle(state, hand) {
       hand.fault || `Still to enter: ${missing.map((seat) => state.game.names[seat]).join(", ")}`
     );
   }
+  const hadQueen = recorded?.kind === "hand" && recorded.queen !== null;
+  if (hand.queenInDoubt && hadQueen) return "Who took the queen?";
   // A hand from before the jack was turned on can be corrected without naming its taker.
   const hadJack = !recorded || (recorded.kind === "hand" && recorded.jack !== null);
   return state.game.rules.jack && hadJack && hand.jack === null ? "Who took the jack?" : "";
