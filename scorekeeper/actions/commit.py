@@ -162,7 +162,9 @@ def _take_chosen(db: Db, question: Question, choice: Choice, steps: Steps) -> tu
     game, other = question.sheets[choice], mine if choice is Choice.THEIRS else theirs
     game = two_sheets.under_stored_ids(game, two_sheets.same_lines(game, theirs), theirs)
     if question.about != "game":
-        game = two_sheets.with_details(game, steps[0].before, mine, theirs)
+        merged = two_sheets.with_details(game, steps[0].before, mine, theirs)
+        is_as_shown = merged.sheet.totals == game.sheet.totals
+        game = merged if is_as_shown else replace(merged, rules=game.rules)
     if choice is not Choice.BOTH and not goes_on_from(story(game), story(other)):
         write(db, Edit(two_sheets.set_aside(other, new_id()), "Sheet set aside"), None)
     else:

@@ -14,6 +14,7 @@ class Event:
     people: tuple[str, ...] = ()
     what: object = None
     line: Line | None = field(default=None, compare=False, repr=False)
+    dealer: str = field(default="", compare=False, repr=False)  # of a turn, as it is spelled
 
 
 Story = Sequence[Event]
@@ -23,7 +24,8 @@ def story(game: Game) -> Story:
     """Who sat down, then each standing line and each pass that was set, then how it was left."""
     who = [search_key(name) for name in game.names]
     turns = {
-        turn.number: [Event("turn", (who[turn.dealer],), turn.direction)] for turn in game.set_turns
+        t.number: [Event("turn", (who[t.dealer],), t.direction, dealer=game.names[t.dealer])]
+        for t in game.set_turns
     }
 
     def round_the_table(seats: Iterable[int]) -> list[int]:

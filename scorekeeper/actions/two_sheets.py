@@ -27,7 +27,10 @@ from scorekeeper.model import (
 )
 
 ONE_HAND = timedelta(minutes=2)  # no two hands are played in less
-SET_ASIDE = "Set aside: this game had two sheets, and the other was chosen."
+SET_ASIDE = (
+    "Set aside: this game had two sheets, and the other was chosen."
+    " If you restore this one, delete the other, or the game counts twice."
+)
 
 
 class Choice(StrEnum):
@@ -46,13 +49,16 @@ class Question(Conflict):
         stories = story(theirs), story(mine)
         self.key = digest(*stories)  # an answer is sent under it, so a stale one is not taken
         at = min(shared(*stories), max(map(len, stories)) - 1)  # of equal sheets, their last line
-        self.parting = dict(zip(self.sheets, (each[at:][:1] for each in stories), strict=True))
+        self.parting = {  # what each has at that place, and what else only it has
+            choice: [*own[at : at + 1], *(each for each in own[at + 1 :] if each not in other)]
+            for choice, own, other in zip(self.sheets, stories, reversed(stories), strict=True)
+        }
         is_longer = len(mine.standing_lines) > len(theirs.standing_lines)
         self.ready = Choice.MINE if is_longer else Choice.THEIRS
         self.choices = [Choice.THEIRS] if stories[0] == stories[1] else [*self.sheets]
-        if both:
+        if both and both.sheet.totals != theirs.sheet.totals:
             self.sheets[Choice.BOTH] = both
-        if both or about == "game":
+        if Choice.BOTH in self.sheets or about == "game":
             self.choices.append(Choice.BOTH)
 
     def answer(self, answers: Mapping[str, str]) -> Choice:
@@ -63,7 +69,15 @@ class Question(Conflict):
 
 
 def compare(base: Game, mine: Game, theirs: Game, from_phone: bool) -> Choice | Question:
-    """The sheet to take, where that is plain."""
+    """The sheet to take, where that is plain. It isn't if new rules would change its totals."""
+    verdict = _compare_stories(base, mine, theirs, from_phone)
+    if verdict is Choice.MINE and theirs.rules != base.rules:
+        rescored = with_details(mine, base, mine, theirs).sheet
+        return verdict if rescored.totals == mine.sheet.totals else Question("sheet", mine, theirs)
+    return verdict
+
+
+def _compare_stories(base: Game, mine: Game, theirs: Game, from_phone: bool) -> Choice | Question:
     was, own, other = story(base), story(mine), story(theirs)
     if other == was:
         return (from_phone and _entered_twice(base, mine, theirs)) or Choice.MINE

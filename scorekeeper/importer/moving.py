@@ -4,6 +4,7 @@ import filecmp
 import logging
 import os
 import shutil
+import socket
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -57,6 +58,11 @@ def _move(old: DataDir, new: DataDir) -> None:
         moving = set(games.every_id(db))
     if not moving:
         return
+    if _is_served(old):
+        raise Refusal(
+            f"An earlier Scorekeeper is still running, on port {old.last_served()[0].port}."
+            " Close its window, and start this one again."
+        )
     with snapshot(new) as db:
         has_games = bool(games.every_id(db))
     if has_games:
@@ -79,6 +85,13 @@ def _move(old: DataDir, new: DataDir) -> None:
         if path.exists():
             path.rename(aside / path.name)
     log.warning("%s", said)
+
+
+def _is_served(old: DataDir) -> bool:
+    """Whether anything on this computer listens on the port that it was last served on."""
+    with socket.socket() as asking:
+        asking.settimeout(0.5)
+        return asking.connect_ex(("127.0.0.1", old.last_served()[0].port)) == 0
 
 
 def _import(old: DataDir, new: DataDir) -> None:

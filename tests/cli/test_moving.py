@@ -10,17 +10,21 @@ from click.testing import CliRunner
 from scorekeeper.cli import main
 from scorekeeper.data_dir import DataDir
 from scorekeeper.importer import moving
+from scorekeeper.network import Address
 from scorekeeper.web import create_app
 from tests.damage import files_in, finish_game, games_in, id_of, zero_page_of
 from tests.phone import Phone
+from tests.server import free_port
 
 RELEASED = Path(__file__).parents[1] / "store" / "released"
 
 
 @pytest.fixture
-def instance(data_dir, monkeypatch):
+def instance(data_dir, migrated, monkeypatch):
     """Where `phone` plays, as it did under an earlier release."""
     monkeypatch.setattr(moving, "INSTANCE", data_dir)
+    if not (data_dir.folder / "address").exists():
+        data_dir.remember_served(Address("127.0.0.1", free_port()), gated=True)
     return data_dir
 
 
@@ -99,3 +103,10 @@ def test_where_both_have_another_sheet_of_one_game_the_other_goes_to_the_bin(pho
     exported = json.loads(invoke("export").stdout)
     totals = [each["totals"] for each in exported["games"] + exported["bin"]]
     assert totals == [[4, 35, 10, 3], [24, 14, 8, 6]]
+
+
+def test_nothing_is_moved_from_under_a_release_that_is_still_running(server, instance, own):
+    game = finish_game(server.phone())
+    refused = invoke("export")
+    assert (refused.exit_code, "still running" in refused.stderr) == (1, True)
+    assert server.phone().json(game)["over"]

@@ -218,3 +218,22 @@ def test_someone_who_was_named_by_mistake_can_join_after_all(one):
     joining = one.does("leave-or-join", name="Eli").sent().game.lines[-1].id
     dev_leaves(one.does("leave-or-join", line=joining, name="Gus"), name="Eli").sent()
     assert [one.game.names[seat] for seat in one.game.sheet.seated] == [*FOUR[:3], "Eli", "Gus"]
+
+
+@pytest.mark.parametrize(("choice", "hands", "target"), [("mine", 4, 100), ("theirs", 1, 30)])
+def test_new_rules_that_would_change_a_phones_totals_are_asked_about(
+    one, two, choice, hands, target
+):
+    one.does("rules", target=30).sent()
+    assert "To 30" in two.plays(B, C, D).question().text
+    assert (two.settle(choice), two.game.sheet.hands_counted) == (200, hands)
+    assert two.game.rules.target == target
+
+
+def test_the_question_names_what_only_each_sheet_has(one, two):
+    one.plays(B).sent()
+    two.opens().corrects(2, D).does("turn", direction="hold", dealer=3)
+    one.corrects(1, C).does("turn", direction="hold", dealer=2).sent()
+    theirs, mine = (each.text for each in two.question().select("label"))
+    assert "Hand 1: Ann 1," in theirs and "Cleo deals" in theirs
+    assert "Hand 2: Ann 20," in mine and "Dev deals" in mine
