@@ -30,7 +30,7 @@ WATCH_SAVE = """() => {
     window.shifted = 0;
     window.shifts ??= new PerformanceObserver((shifts) => {
         const moved = shifts.getEntries().flatMap((shift) => shift.sources);
-        const controls = "#keypad, .keys, #draft, button";
+        const controls = "#keypad, .keys, #seats, button";
         window.shifted += moved.filter(({ node }) => node?.matches?.(controls)).length;
     });
     window.shifts.observe({ type: "layout-shift" });

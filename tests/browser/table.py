@@ -35,14 +35,14 @@ def enter(page, *points):
 
 
 def correct(page, number):
-    page.tap("#to-sheet")
+    choose_from_menu(page, "sheet")
     page.tap(f'[data-hand="{number}"]')
     expect(page.locator("#turn")).to_have_text(f"Correcting Hand {number}")
 
 
 def choose_from_menu(page, item):
     page.tap("[data-menu]")
-    page.tap(f"[data-do={item}]")
+    page.tap(f".menu [data-do={item}]")
 
 
 def confirm(page, **fields):
@@ -73,7 +73,7 @@ def expect_entries(page, *entries):
 
 
 def expect_names(page, *names):
-    expect(page.locator("#names b")).to_have_text(list(names))
+    expect(page.locator(".pad [data-name]")).to_have_text(list(names))
 
 
 def expect_notice(page, words):

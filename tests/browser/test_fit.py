@@ -4,37 +4,39 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from tests.browser.table import LONG, ONE, tap_keys
+from tests.browser.table import LONG, ONE, cut_off, hurry, tap_keys
+from tests.phone import FOUR
 from tests.web.season import address_of
 
 ALIKE = ("Grandma", "Grandpa", "Christopher", "Christine", "Bartholomew", "Zoë")
-MISFITS = """([least, mayScroll]) => {
+MISFITS = """(least) => {
     const seen = (selector) => [...document.querySelectorAll(selector)]
         .filter((each) => each.checkVisibility({ visibilityProperty: true }))
         .map((each) => [each.outerHTML.slice(0, 80), each.getBoundingClientRect()]);
-    const targets = seen(".table :is(button, a, summary, label)");
+    const targets = seen(".table :is(button, a, summary, label):not(.unseen)");
     const [[, pad]] = seen(".pad");
     const names = (all) => all.map(([name]) => name);
     return {
         small: names(targets.filter(([, box]) => Math.min(box.width, box.height) < least - 0.5)),
-        hidden: mayScroll ? [] : names(targets.filter(([, box]) => box.bottom > innerHeight + 0.5)),
-        cut: names(seen("#names b, #totals :is(b, small), [data-seat], #jack label").filter(
+        hidden: names(targets.filter(([, box]) => box.bottom > innerHeight + 0.5)),
+        cut: names(seen("#seats :is(b, small, button, label)").filter(
             ([, box]) => box.top < pad.top || box.bottom > pad.bottom || box.right > pad.right)),
         sideways: document.documentElement.scrollWidth > document.documentElement.clientWidth,
     };
 }"""
 FITS = {"small": [], "hidden": [], "cut": [], "sideways": False}
-# Width, height, the least size of a target, and whether the page may scroll.
+# Width, height, and the least size of a target.
 SIZES = (
-    (390, 664, 44, False),
-    (360, 560, 44, False),
-    (375, 500, 44, True),
-    (320, 500, 40, True),
-    (844, 390, 42, False),
+    (390, 664, 44),
+    (360, 560, 44),
+    (375, 500, 44),
+    (320, 500, 40),
+    (844, 390, 42),
 )
 HANDS_IN_SIGHT = """() => [...document.querySelectorAll("[data-hand]")].filter((hand) =>
     hand.getBoundingClientRect().y >= hand.closest("#hands").getBoundingClientRect().y).length"""
-TEXT_SIZES = """() => [...document.querySelectorAll(".table :not(.unseen, .unseen *)")]
+TEXT = ".table :not(.unseen, .unseen *)"
+SIZES_OF = """(selector) => [...document.querySelectorAll(selector)]
     .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
     .filter((each) => each.checkVisibility())
     .map((each) => parseFloat(getComputedStyle(each).fontSize))"""
@@ -72,14 +74,14 @@ def test_the_game_screen_fits_for_three_to_six_players(phone, open_page):
         page.goto(game)
         for keys in ((0, 20, 20), (26,)):
             tap_keys(page, *keys)
-            for width, height, *demands in SIZES:
+            for width, height, least in SIZES:
                 resize(page, width, height)
-                assert page.evaluate(MISFITS, demands) == FITS, (seats, extras, width, keys)
-                assert min(page.evaluate(TEXT_SIZES)) >= 12
+                assert page.evaluate(MISFITS, least) == FITS, (seats, extras, width, keys)
+                assert min(page.evaluate(SIZES_OF, TEXT)) >= 12
             page.tap("#clear" if keys[1:] else "#back")
 
 
-def test_the_pad_uses_the_room_that_it_has_and_grows_with_the_text_size(phone, open_page):
+def test_the_pad_uses_the_room_that_it_has(phone, open_page):
     page = open_page(phone.play(phone.start(target="200"), *[ONE] * 12))
     on_a_phone = page.evaluate(HANDS_IN_SIGHT)
     resize(page, 390, 844)
@@ -91,21 +93,45 @@ def test_the_pad_uses_the_room_that_it_has_and_grows_with_the_text_size(phone, o
         assert pad["x"] + pad["width"] <= keys["x"]
         assert max(pad["y"] + pad["height"], save["y"] + save["height"]) <= height
 
-    resize(page, 390, 664)
-    words = page.locator("#prompt b, #turn b, #turn small, [data-undo], #save b, #names b")
-    sizes = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
-    usual = words.evaluate_all(sizes)
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    grown = [large / small for large, small in zip(words.evaluate_all(sizes), usual, strict=True)]
-    assert min(grown) >= 1.4
-    assert page.evaluate(MISFITS, [44, True]) == FITS
+
+def test_names_can_be_read_across_the_table_and_large_text_keeps_it_all_in_sight(phone, open_page):
+    page = open_page("/healthz")
+    for names in (FOUR, ALIKE[:4], (*FOUR, "Eve", "Finn")):
+        page.goto(phone.play(phone.start(names, target="200"), *[(20, 6)] * 6))
+        assert len(names) > 4 or min(page.evaluate(SIZES_OF, "[data-name]")) >= 20
+        page.tap("[data-undo]")
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        reconnect = cut_off(page)
+        hurry(page)
+        expect(page.locator("#connection")).to_be_visible()
+        resize(page, 390, 664)
+        assert min(page.evaluate(SIZES_OF, "[data-name]")) >= 28
+        assert min(page.evaluate(SIZES_OF, TEXT)) >= 18
+        assert page.evaluate(MISFITS, 44) == FITS
+        for part in ("[data-pass]", "[data-target]", "[data-redo]", "#save"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+        reconnect()
+
+
+def test_six_long_totals_stand_apart_and_rematch_needs_no_scroll(phone, open_page):
+    game = phone.start(LONG, target="200", moon="subtract")
+    page = open_page(phone.play(game, *[(26,)] * 5, *[(0, 13, 13)] * 9))
+    resize(page, 320, 560)
+    assert min(page.locator("[data-total]").evaluate_all(ROOM_BEFORE_FIGURES)) >= 3
+    phone.submit(f"{game}/call")
+    expect(page.locator("[data-milestone]").first).to_be_visible()
+    expect(page.locator("[data-rematch]")).to_be_in_viewport(ratio=1)
 
 
 def test_names_that_are_alike_stay_apart_and_whole(phone, open_page):
     page = open_page("/healthz")
     for seats in (3, 4, 6):
         game = phone.play(phone.start(ALIKE[:seats]), (20, 6))
-        shown = {"#names b": game, ".running .scores small": "/", ".figures tbody a": "/players"}
+        shown = {
+            ".pad [data-name]": game,
+            ".running .scores small": "/",
+            ".figures tbody a": "/players",
+        }
         for selector, address in shown.items():
             if address == "/players":
                 phone.submit(f"{game}/call")

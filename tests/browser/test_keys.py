@@ -17,7 +17,7 @@ from tests.browser.table import (
     tap_keys,
 )
 
-STANDINGS = "#totals small"
+STANDINGS = "#seats small"
 
 
 def test_a_miscount_is_named_and_stays_until_it_is_mended(open_page, phone, game):
@@ -59,7 +59,7 @@ def test_a_miscount_is_named_and_stays_until_it_is_mended(open_page, phone, game
 
 def test_the_pad_marks_queens_and_moons_and_answers_the_tables_questions(open_page, phone):
     page = open_page(phone.play(phone.start(target="60"), ONE))
-    expect(page.locator(STANDINGS)).to_have_text(["1 behind", "10 behind", "3 behind", "leads"])
+    expect(page.locator(STANDINGS)).to_have_text(["1 behind", "10 behind", "3 behind", "lowest"])
     page.tap('[data-points="13"]:not([data-queen])')
     enter(page, 13)
     expect(page.locator('[data-hand="2"] span')).to_have_text(["13", "13♠\ufe0e", "–", "–"])
@@ -119,7 +119,7 @@ def test_a_game_by_keyboard_alone_is_announced(phone, open_page):
     page.keyboard.type("3433q\n\n")  # Q names the queen, and the second Enter undoes nothing
     expect(page.locator("#spoken")).to_contain_text("Ann 3, Bob 4, Cleo 3, Dev 16. Hand 2")
     page.keyboard.type("4")
-    expect(page.locator("#prompt")).to_have_text("Bob took… 22 left")
+    expect(page.locator("#prompt")).to_have_text("Bob took… 22 to go")
     page.keyboard.type("159")
     expect(page.locator("#prompt")).to_contain_text("28: two too many")
     page.keyboard.press("Backspace")
@@ -132,13 +132,13 @@ def test_a_game_by_keyboard_alone_is_announced(phone, open_page):
     expect(page.locator("#spoken")).to_contain_text("Dev wins")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")
+    expect(page.locator("#turn")).to_have_text("Hand 1 · to 60 Pass left")
 
 
 def test_a_total_is_near_the_target_once_a_moon_would_take_it_there(open_page, phone):
     game = phone.play(phone.start(target="39"), (12, 13, 1, 0))
     assert [each.b.text for each in phone.get(game).html.select(".near")] == ["13"]
-    expect(open_page(game).locator(".near b")).to_have_text(["13"])
+    expect(open_page(game).locator(".near")).to_have_text(["13"])
 
 
 def test_the_gold_box_takes_the_next_key_and_a_correction_asks_for_its_queen(open_page, phone):

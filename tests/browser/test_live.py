@@ -44,7 +44,7 @@ def test_a_moon_the_win_and_the_rematch_appear_on_the_other_phone(phone, open_pa
     one.tap("[data-rematch]")
     other.get_by_role("button", name="Join the rematch").tap()
     for each in (one, other):
-        expect(each.locator("#turn")).to_have_text("Hand 1 Pass left")
+        expect(each.locator("#turn")).to_have_text("Hand 1 · to 50 Pass left")
     expect(one).to_have_url(other.url)
 
 

@@ -50,7 +50,7 @@ def test_every_form_works_with_no_computer(server, phone, open_page, in_pocket):
 
     use_menu(page, "adjust", seat=0, ends_hand=True)
     tap_keys(page, 5)
-    page.tap("#to-sheet")
+    page.tap("#hands")
     page.tap('[data-hand="2"]')
     page.tap("#correct-line")
     confirm(page, seat=2)
@@ -59,7 +59,7 @@ def test_every_form_works_with_no_computer(server, phone, open_page, in_pocket):
     expect_entries(page, 5, "", "", "")
     page.tap("#back")
     expect_totals(page, 4, 10, 32, 3)
-    expect(page.locator("#turn")).to_have_text("Hand 3 of 9 Pass across")
+    expect(page.locator("#turn")).to_have_text("Hand 3 of 9 · to 100 Pass across")
 
     choose_from_menu(page, "players")
     page.fill("[name=name]", "Eli")
@@ -79,8 +79,8 @@ def test_every_form_works_with_no_computer(server, phone, open_page, in_pocket):
     open_tab(page, "turn")
     page.get_by_label("Pass right").tap()
     confirm(page, dealer=0)
-    expect(page.locator("#turn")).to_have_text("Hand 3 of 9 Pass right")
-    expect(page.locator("#names div:has(.deals) b")).to_have_text("Anna")
+    expect(page.locator("#turn")).to_have_text("Hand 3 of 9 · to 100 Pass right")
+    expect(page.locator("#seats div:has(.deals) [data-name]")).to_have_text("Anna")
 
     choose_from_menu(page, "how-we-play")
     said = page.inner_text("dialog")
@@ -110,11 +110,13 @@ def test_what_needs_the_computer_looks_unavailable_and_says_so(server, phone, op
 
     # This phone only follows the game, and has nothing to send.
     banner = page.locator("#connection")
-    expect(banner).to_contain_text("The computer is away. Don’t reload.")
+    expect(banner).to_contain_text("No link to the computer")
     assert banner.bounding_box()["y"] < 60
-    page.tap("#to-sheet")
+    page.tap("#hands")
     page.tap("[data-menu]")
-    expect(page.locator(UNAVAILABLE)).to_have_text(["Home", "", "Recap", "What happened"])
+    expect(page.locator(UNAVAILABLE)).to_have_text(
+        ["Home", "Add a phone", "How it went", "List of changes"]
+    )
     page.tap("[data-do=how-we-play]")
     change = page.get_by_role("link", name="Change the rules")
     expect(change).to_be_disabled()

@@ -19,7 +19,7 @@ from tests.browser.table import (
 from tests.phone import points
 
 SENDING = "**/outbox"
-AWAY = "The computer is away"
+AWAY = "No link to the computer"
 NO_STORAGE = {
     "full": "Storage.prototype.setItem = () => { throw new DOMException('Full'); }",
     "off": """Object.defineProperty(window, "localStorage",

@@ -32,7 +32,7 @@ def test_a_correction_is_cancelled_by_back_and_survives_a_reload(phone, open_pag
     correct(page, 1)
     tap_keys(page, 9)
     page.go_back()
-    expect(page.locator("#turn")).to_have_text("Hand 3 Pass across")
+    expect(page.locator("#turn")).to_have_text("Hand 3 · to 100 Pass across")
     expect_entries(page, 1, "", "", "")
 
     correct(page, 1)
@@ -107,7 +107,7 @@ def test_a_hand_that_was_undone_and_entered_again_can_still_be_put_back(phone, o
     expect_waiting(page, 0)
     assert phone.taken(game) == [ONE, THREE]
 
-    page.tap("#to-sheet")
+    page.tap("#hands")
     page.tap("#removed summary")
     page.tap("#removed [data-put-back]")
     expect_waiting(page, 0)
@@ -118,7 +118,7 @@ def test_a_change_of_players_is_corrected_and_removed_later(phone, open_page, ga
     page = open_page(phone.play(game, ONE))
     use_menu(page, "players", name="Elly")
     enter(page, 0, 22, 4)
-    page.tap("#to-sheet")
+    page.tap("#hands")
     page.get_by_role("button", name="Change of players: Elly joined on 13").tap()
     page.tap("#correct-line")
     expect(page.locator("dialog [name=name]")).to_have_value("Elly")
@@ -146,7 +146,7 @@ def test_a_forgotten_hand_goes_in_just_before_someone_left(phone, open_page):
     expect_notice(page, "Put the 2♦\ufe0e and 2♣\ufe0e back. Deal 13 each.")
     enter(page, 0, 22, 4)
 
-    page.tap("#to-sheet")
+    page.tap("#hands")
     expect(page.locator("#forgotten")).to_be_in_viewport(ratio=1)
     page.tap("#forgotten")
     page.get_by_role("button", name="Eli left").tap()
@@ -158,7 +158,7 @@ def test_a_forgotten_hand_goes_in_just_before_someone_left(phone, open_page):
     assert phone.taken(game) == [(*ONE, 0), (1, 2, 3, 4, 16), (*TWO, 0)]
 
     # A refusal gives its reason.
-    page.tap("#to-sheet")
+    page.tap("#hands")
     page.get_by_role("button", name="Eli left").tap()
     page.tap("#correct-line")
     confirm(page, leaves=1)

@@ -88,7 +88,7 @@ def test_a_finger_on_its_way_to_save_chooses_no_way_for_a_moon(phone, open_stopp
         expect_totals(page, 0, -26 * (moons + 1), 0, 0)
         expect_entries(page, *BLANK)
 
-    tap(page, "#to-sheet", '[data-hand="1"]')
+    tap(page, "#hands", '[data-hand="1"]')
     tap_twice(page, "[data-way=add]", STEADY)
     expect_totals(page, 26, -26, 26, 26)
     expect_entries(page, *BLANK)
@@ -98,10 +98,10 @@ def test_a_double_tap_does_one_thing_and_the_next_tap_counts(phone, open_stopped
     page = open_stopped(phone.play(game, *[ONE, (13, 4, 3, 6), (3, 6, 4, 13)] * 3))
     for pace, taps in ((QUICK, (5, 2, 19, 0, SAVE)), (STEADY, (2, 5, 19, SAVE))):
         before = page.locator('[data-hand="9"] span').all_inner_texts()
-        tap(page, "#to-sheet")
+        tap(page, "#hands")
         tap_twice(page, '[data-hand="9"]', pace)  # the keys come up under the finger
         expect_entries(page, *(text.strip("♠\ufe0e").replace("–", "0") for text in before))
-        tap(page, "#cancel", "#to-sheet")
+        tap(page, "#cancel", "#hands")
 
         tap_spots(page, aim(page, '[data-hand="9"]'), pace)
         tap_spots(page, aim(page, *taps), pace)
@@ -109,7 +109,7 @@ def test_a_double_tap_does_one_thing_and_the_next_tap_counts(phone, open_stopped
         page.clock.run_for(A_LOOK)
 
     for pace, left in ((QUICK, 8), (STEADY, 7)):
-        tap(page, "#to-sheet", '[data-hand="7"]')
+        tap(page, "#hands", '[data-hand="7"]')
         tap_twice(page, "#remove", pace)
         expect(page.locator("[data-hand]")).to_have_count(left)
         page.keyboard.press("Escape")
@@ -136,7 +136,7 @@ def test_a_double_tap_on_a_button_does_nothing_on_the_screen_after_it(phone, ope
 
     cut_off(page)
     hurry(page)
-    expect(page.locator("#connection")).to_contain_text("away")
+    expect(page.locator("#connection")).to_contain_text("No link")
     stop_clock(page)
     spots = aim(page, "[data-rematch]")
     tap_spots(page, spots, QUICK)

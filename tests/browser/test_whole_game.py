@@ -24,14 +24,14 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     for name in FOUR:
         page.get_by_role("button", name=name).tap()
     page.get_by_role("button", name="Start the game").tap()
-    expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")
+    expect(page.locator("#turn")).to_have_text("Hand 1 · to 100 Pass left")
     assert taps.since_last() == 6
 
     tap_keys(page, 4, 13, 6)
     expect(page.locator("[data-save]")).to_have_text("Dev took 3 · Save")
     page.tap("[data-save]")
     expect_totals(page, 4, 13, 6, 3)
-    expect(page.locator("#names small")).to_have_text(["to Dev", "to Ann", "to Bob", "to Cleo"])
+    expect(page.locator("[data-seat]")).to_contain_text(["to Dev", "to Ann", "to Bob", "to Cleo"])
     assert taps.since_last() == 4
 
     for seat, points in ((3, 2), (1, 20), (2, 3)):
@@ -65,7 +65,7 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     assert taps.since_last() == 4
 
     page.tap("[data-rematch]")
-    expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")
+    expect(page.locator("#turn")).to_have_text("Hand 1 · to 100 Pass left")
     assert taps.since_last() == 1
     enter(page, 0, 22, 4)
     expect_totals(page, 0, 22, 4, 0)
@@ -80,7 +80,7 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     expect(page.locator("#again")).to_be_visible()
     taps.since_last()
     page.tap("#again")
-    expect(page.locator("#turn")).to_have_text("Hand 1 Pass left")
+    expect(page.locator("#turn")).to_have_text("Hand 1 · to 100 Pass left")
     assert taps.since_last() == 1
 
 

@@ -34,7 +34,7 @@ def test_the_values_score_and_the_last_hand_ends_the_game(phone, club_game):
 
 def test_a_limit_is_shown_with_the_hand(phone):
     game = phone.play(phone.start(hand_limit="4"), A, B)
-    assert phone.get(game).words("#plain h1") == "Hand 3 of 4 Pass across"
+    assert phone.get(game).words("#plain h1") == "Hand 3 of 4 · to 100 Pass across"
 
 
 def test_a_penalty_that_ends_the_hand_needs_only_its_player(phone, game):

@@ -25,12 +25,12 @@ export const TAPS = {
     enter(state, { took: Number(dataset.points), queen: "queen" in dataset });
   },
   "#no-trick": (state) => enter(state, { took: 0, noTrick: true }),
+  ".jack input": (state, { value }) => {
+    actions.editDraft(state, (draft) => giveJack(draft, Number(value)));
+  },
   "[data-screen=pad] [data-pick]": (state, { dataset }) => {
     const column = placeOf(state).seated.indexOf(Number(dataset.pick));
     actions.editDraft(state, (draft) => pick(draft, column));
-  },
-  "#jack input": (state, { value }) => {
-    actions.editDraft(state, (draft) => giveJack(draft, Number(value)));
   },
   "#sun input": (state, { checked }) => {
     actions.editDraft(state, (draft) => step(draft, { sun: checked }));
@@ -62,7 +62,6 @@ export const TAPS = {
   "[data-screen=pad] #hands": (state) => {
     if (!state.entering.line) state.view = "sheet";
   },
-  "#to-sheet": (state) => toggleView(state, "sheet"),
   "#turn": (state) => toggleView(state, "pass"),
   "#forgotten": (state) => toggleView(state, "placing"),
   "#cancel, #close-view, #pass": actions.closeView,
@@ -126,7 +125,9 @@ function toggleView(state, view) {
 
 /** @param {State} state @param {string} item */
 function chooseFromMenu(state, item) {
-  if (item === "games") {
+  if (item === "sheet") {
+    state.view = "sheet";
+  } else if (item === "games") {
     openPlayedGames();
   } else if (item === "how-we-play") {
     openDialog(item, factsOf(state.game.rules, state.sheet.seated.length));

@@ -28,7 +28,7 @@ export function renderKeys(state, preview) {
 function renderPrompt(state, { hand, outcomes, chosen }) {
   const { game, entering, saved } = state;
   const name = nameOfColumn(state, hand.shooter ?? entering.draft.mark);
-  let lines = [`${name} took…`, hand.left ? `${hand.left} left` : "That makes 26"];
+  let lines = [`${name} took…`, hand.left ? `${hand.left} to go` : "That makes 26"];
   if (isBlank(entering.draft)) {
     const outlook = entering.line ? "" : outlookOf(state);
     lines[1] = outlook || saved || "Tap the points";

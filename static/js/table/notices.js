@@ -22,20 +22,24 @@ export function renderNotices(state, screen) {
   ].filter((each) => each instanceof Element);
   setChildren($(".table .notices"), notices);
   renderConnection();
+  setAttributes($(".news"), { tabindex: notices.length > 0 && 0 }); // it may have to be scrolled
 }
 
 /** A change that is sent at once is never shown as waiting, so nothing flickers. */
-export function renderConnection() {
+function renderConnection() {
   const count = waiting().length;
   const button = $("#connection");
   setAttributes(button, {
     hidden: !computer.away && count === 0,
-    class: !computer.away && "unseen",
+    class: computer.away ? "notice" : "unseen",
     tabindex: !computer.away && -1,
     "data-waiting": count || null,
   });
-  setText($("b", button), computer.away ? "The computer is away. Don’t reload." : "");
-  setText($("span", button), count > 0 ? "Saved on this phone" : "This phone can keep the score");
+  setText($("b", button), computer.away ? "No link to the computer." : "");
+  setText(
+    $("span", button),
+    count > 0 ? "Saved on this phone. Keep this page open." : "Play on, and keep this page open.",
+  );
 }
 
 /** @param {State} state */

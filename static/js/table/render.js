@@ -1,7 +1,6 @@
 // Draws the whole game screen from the state.
 /** @import { State } from "./state.js" */
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
-import { shownSeats } from "../hearts/game.js";
 import { lastThing, nameOf } from "../hearts/undoing.js";
 import { byName, counted, listed, passInWords, sentenceNames, verdict } from "../hearts/words.js";
 import { computer } from "../phone/outbox.js";
@@ -9,7 +8,7 @@ import { renderQuestion } from "../phone/views.js";
 import { tallyOf } from "./draft.js";
 import { renderForm } from "./forms.js";
 import { renderKeys } from "./keys.js";
-import { renderConnection, renderNotices } from "./notices.js";
+import { renderNotices } from "./notices.js";
 import { clearPad, renderPad } from "./pad.js";
 import { renderPass, renderRing } from "./pass.js";
 import { clearResult, renderResult } from "./result.js";
@@ -40,7 +39,7 @@ export function render(state) {
     renderResult(state);
   } else {
     clearResult();
-    renderPad(state, preview);
+    renderPad(state, isSheet ? null : preview);
   }
   if (screen === "pad") renderKeys(state, preview);
   if (screen === "pass") renderPass(state);
@@ -51,39 +50,29 @@ export function render(state) {
   renderSpoken(state);
 }
 
-/**
- * The part of `render` that answers a Save: the totals, and that the hand waits to be sent.
- * @param {State} state
- */
-export function renderTotals(state) {
-  const shown = shownSeats(state.game);
-  for (const total of $$("#totals [data-total]")) {
-    setText(total, state.sheet.totals[shown[total.dataset.total]]);
-  }
-  renderConnection();
-}
-
 /** @param {State} state @param {string} screen */
 function renderBar(state, screen) {
   const { game, sheet, entering } = state;
   const { turn, seated } = placeOf(state);
   const isCorrecting = Boolean(entering.line);
-  const limit = turn.number <= game.rules.hand_limit ? ` of ${game.rules.hand_limit}` : "";
-  let lines = [`Hand ${turn.number}${limit}`, passInWords(turn.direction)];
+  const { target, hand_limit: limit } = game.rules;
+  const hand = turn.number <= limit ? `Hand ${turn.number} of ${limit}` : `Hand ${turn.number}`;
+  let lines = [`${hand} · to ${target}`, passInWords(turn.direction)];
   if (sheet.over) lines = [counted(turn.number - 1, "hand"), "Game over"];
   if (isCorrecting) lines = [entering.ahead ? "Putting in" : "Correcting", `Hand ${turn.number}`];
   setText($("#turn small"), lines[0]);
   setText($("#turn b"), lines[1]);
   const hasPass = !(sheet.over || game.binned || isCorrecting);
   setAttributes($("#turn"), { disabled: !hasPass, "aria-expanded": `${screen === "pass"}` });
+  setAttributes($("#turn small"), { "data-target": hasPass });
+  setAttributes($("#turn b"), { "data-pass": hasPass });
   showIf("#small-ring", hasPass);
   renderRing($("#small-ring"), game, seated, turn, false);
 
   // No button of a correction stands where Undo does, so a double tap cannot take a second hand.
-  for (const part of [".table .menu", "#to-sheet", "#add-phone"]) showIf(part, !isCorrecting);
+  showIf(".table .menu", !isCorrecting);
   showIf("#cancel", isCorrecting);
   showIf("#remove", isCorrecting && !entering.ahead);
-  setAttributes($("#to-sheet"), { "aria-expanded": `${screen === "sheet"}` });
   const last = state.versions.undo.at(-1) ?? lastThing(game);
   setAttributes($("#undo"), { disabled: !last || game.binned || isCorrecting });
   setText($("#undo small"), last ? nameOf(last) : "");

@@ -62,8 +62,12 @@ function renderOrder(game, { played, seated, totals, winners }) {
     element(
       "li",
       { class: `colour-${game.seating[seat]}${winners.includes(seat) ? " won" : ""}` },
-      element("span", { class: "place" }, seated.includes(seat) ? PLACES[ahead(seat)] : "left"),
-      element("span", { class: "name" }, game.names[seat]),
+      element("span", { class: "place" }, seated.includes(seat) ? PLACES[ahead(seat)] : "gone"),
+      element(
+        "span",
+        { class: "name", "data-name": shownSeats(game).indexOf(seat) },
+        game.names[seat],
+      ),
       element("b", { "data-total": shownSeats(game).indexOf(seat) }, `${totals[seat]}`),
     ),
   );

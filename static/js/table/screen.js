@@ -14,16 +14,14 @@ import { openQuestion, renderWaitingNote } from "../phone/views.js";
 import { announce, beginRematch, catchUp, closeView, editDraft } from "./actions.js";
 import { isBlank } from "./draft.js";
 import { submitForm, TAPS } from "./events.js";
+import { forgetFit } from "./fit.js";
 import { showRefusal } from "./forms.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { forgetColumns } from "./pad.js";
-import { render, renderTotals } from "./render.js";
+import { render } from "./render.js";
 import { newState, screenOf } from "./state.js";
 
 /** How long a rematch waits to hear whether another phone has begun it already. */
 const REMATCH_WAIT = 600;
-/** How long after a frame has begun it can be taken to be on the screen. */
-const PAINTED = 20;
 
 /** Null while /pocket shows its own page. @type {State | null} */
 let state = null;
@@ -49,7 +47,8 @@ export function setUpScreen() {
   });
   addEventListener("popstate", onHistory);
   addEventListener("storage", heard);
-  addEventListener("resize", () => update(forgetColumns, true));
+  const sizes = new ResizeObserver(() => update(forgetFit, true));
+  for (const part of [".table", "#one-rem"]) sizes.observe($(part));
   addEventListener("touchstart", () => {}, { passive: true }); // without it, iOS has no :active
   checkLinks();
 
@@ -94,7 +93,6 @@ function update(change, isUnasked = false) {
   const [before, operations] = [sceneOf(state), state.latest.operations.length];
   const hadFocus = document.activeElement;
   const undoWas = $("#undo").textContent;
-  const keysWere = $(".table").dataset.screen === "pad" ? topOfKeys() : null;
   try {
     change(state);
   } catch (error) {
@@ -102,15 +100,6 @@ function update(change, isUnasked = false) {
     announce(state, error.message, "fault");
   }
   const isChanged = !isUnasked && state.latest.operations.length > operations;
-  if (isChanged && state.saved && sceneOf(state) === before) {
-    // On a slow phone the whole pad takes a tenth of a second, so Save answers with the totals.
-    renderTotals(state);
-    afterPaint(() => {
-      update(() => {});
-      afterPaint(sync);
-    });
-    return;
-  }
   render(state);
   followHistory(state);
   if (isUnasked && $("#undo").textContent !== undoWas) holdUntilLeftAlone($("#undo"));
@@ -118,21 +107,8 @@ function update(change, isUnasked = false) {
     if (isUnasked) holdUntilLeftAlone($(".controls:not([hidden])"));
     else shieldLastTap();
     keepFocusInSight(hadFocus);
-  } else if (keysWere !== null && (isUnasked || !isBlank(state.entering.draft))) {
-    // Where the hands have no more room to give a notice, the page scrolls and the keys stay put.
-    const moved = topOfKeys() - keysWere;
-    if (moved) scrollBy(0, moved);
   }
-  if (isChanged) afterPaint(sync);
-}
-
-/** @param {() => unknown} next */
-function afterPaint(next) {
-  requestAnimationFrame(() => setTimeout(next, PAINTED));
-}
-
-function topOfKeys() {
-  return $("#keypad").getBoundingClientRect().top;
+  if (isChanged) setTimeout(sync);
 }
 
 /** @param {State} shown */
