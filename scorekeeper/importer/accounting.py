@@ -5,7 +5,7 @@ score or a note, and its winner is not a new name that appears nowhere else.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -33,6 +33,7 @@ from scorekeeper.importer.words import (
 from scorekeeper.model import search_key
 
 _TITLE = -1  # in place of a column
+_LONGEST_MONTH = 31  # two numbers above this that are close together are no sign of a heading
 
 
 def has_own_date(game: DraftGame) -> bool:
@@ -41,10 +42,15 @@ def has_own_date(game: DraftGame) -> bool:
 
 
 def _is_a_count(name: str, numbers: list[int], is_first: bool) -> bool:
-    """As of drinks or minutes, or in the headings "Week 14", "Week 15" and "Week 17"."""
+    """As of drinks or minutes, or in the headings "Week 14", "Week 15" and "Week 17".
+
+    The more games there are, the less likely it is that a player stays low in them all.
+    """
     counts_on = is_first and all(0 <= after - before <= 3 for before, after in pairwise(numbers))
+    is_low = max(numbers) < QUEEN_POINTS * min(len(numbers) - 1, 4)
+    is_a_heading = counts_on and (len(numbers) > 2 or max(numbers) <= _LONGEST_MONTH)
     is_keyword = opens_with(name, Role.SKIP, Role.GAME) and name.lower() not in GIVEN_NAMES
-    return max(numbers) < QUEEN_POINTS or counts_on or is_keyword
+    return is_low or is_a_heading or is_keyword
 
 
 def _words(row: ScoreRow) -> dict[int, str]:
@@ -69,6 +75,12 @@ class Accounts:
         for name, total in (each for game in drafts for each in game.result):
             self.totals[name].append(total)
         self.regulars = {name for name, own in self.totals.items() if own[1:]}
+        self.one_too_many = Counter(  # by player, the games that make whole hands only without them
+            name
+            for game in results
+            for name, total in game.result
+            if whole_hands((sum(game.added) - total,)) and not whole_hands(game.added)
+        )
         self.usual_top = median_high([max(game.added) for game in results] or [0])
         self.are_whole = 2 * sum(whole_hands(game.added) for game in results) > len(results)
         self.usual_seats = median_high([len(game.result) for game in results] or [0])
@@ -132,12 +144,13 @@ class Accounts:
         for seat in (seat for seat, total in enumerate(game.added) if total):
             name, total = row.names[seat], game.added[seat]
             own = self.totals[search_key(name)]
+            is_extra = 2 * self.one_too_many[search_key(name)] > len(own)
             if not (is_whole or game.date or seat) and is_yearless(f"{name} {total}"):
                 yield row.issue(f"“{name} {total}” may be a date, or a player.", "newcomers", seat)
             elif not own[1:] and self._stands_out(game, seat):
                 said = f"{quoted(name)} is in no other game, and may be misspelt or no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
-            elif own[1:] and not is_whole and _is_a_count(name, own, is_first=seat == 0):
+            elif own[1:] and not is_whole and (is_extra or _is_a_count(name, own, seat == 0)):
                 said = f"{quoted(name)} has numbers unlike a player’s totals, and may be no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
 
@@ -145,11 +158,11 @@ class Accounts:
         """Whether someone who plays once wins, has nearly another's name, or is one too many."""
         total, totals = game.added[seat], dict(game.result)
         wins, is_whole = total == min(totals.values()), whole_hands(game.added)
-        is_too_many = not is_whole and whole_hands((sum(game.added) - total,))
+        name = search_key(game.hands[0].names[seat])
+        is_too_many = name in self.one_too_many
         if self.regulars.isdisjoint(totals):  # everyone is new, so winning alone says nothing
             return is_too_many or (wins and not is_whole and (seat == 0 or total < QUEEN_POINTS))
-        name, away = search_key(game.hands[0].names[seat]), self.regulars - totals.keys()
-        is_a_slip = bool(get_close_matches(name, away, cutoff=0.75))
+        is_a_slip = bool(get_close_matches(name, self.regulars - totals.keys(), cutoff=0.75))
         return wins or is_too_many or is_a_slip or (seat == 0 and not is_whole)
 
     def unread_columns(self, games: Sequence[DraftGame], mends: Reading) -> list[ImportIssue]:

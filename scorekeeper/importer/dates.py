@@ -29,7 +29,7 @@ _MONTHS = {note_key(name): number for name, number in _MONTH_NAMES.items()}
 _DAY = r"(?<![\d:])(?:[0-2]?\d|3[01])(?:st|nd|rd|th|er|[º°])?(?!\d)"
 _MONTH = rf"(?<![^\W\d_])(?:{'|'.join({*_MONTH_NAMES, *_MONTHS})})(?![^\W\d_])"
 _MARK = r"[-/.\u2010-\u2015−]"
-_GAP = rf"(?:{_MARK}|[,\s]|of |de )*"
+_GAP = rf"(?:{_MARK}|[,\s]|of |de |the )*"
 _DAY_MONTH = rf"{_DAY}{_GAP}{_MONTH}"
 _BEFORE_YEAR = rf"(?:{_DAY_MONTH}{_GAP}|{_MONTH}{_GAP}{_DAY}(?:{_MARK}|[,;\s\x22])+)"
 # A date that no names and scores could be taken for, as they could for "12, May 35".
@@ -38,7 +38,7 @@ _PLAIN_DATE = (
     rf"|(?P<numbered>(?<!\d)\d\d?(?P<mark>{_MARK}) ?\d\d?(?P=mark) ?(?:\d{{4}}|\d\d)(?!\d))"
     rf"|{_BEFORE_YEAR}\d{{4}}(?!\d)|(?<!\d)(?:19|20)\d\d[01]\d[0-3]\d(?!\d)"
 )
-_SHORT_DATE = rf"{_BEFORE_YEAR}'?\d\d(?!\d|:\d)"
+_SHORT_DATE = rf"{_BEFORE_YEAR}['’]?\d\d(?!\d|:\d)"
 _DATE = re.compile(f"{_PLAIN_DATE}|{_SHORT_DATE}", re.I)
 _NUMBERED_DAY = r"(?<![\d/.])\d\d?[/.]\d\d?\.?(?![\d/.])"
 _YEARLESS = re.compile(rf"{_DAY_MONTH}|{_MONTH}[-. ]+{_DAY}|{_NUMBERED_DAY}", re.I)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import chardet
 
@@ -43,12 +44,14 @@ _JSON = re.compile(r'[\s\[]*\{\s*"|.{0,300}\{\s*"format"\s*:', re.S)
 _OUR_JSON = re.compile(r'\{\s*"format"\s*:\s*"scorekeeper"')
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_NOT_WESTERN = re.compile(rb"[\x8d\x8f\x9d]")  # Ť, Ź and ť, which are nothing in Windows-1252
 _SPELLINGS = ("cp1252", "cp1250", "cp1254", "cp1251", "mac-roman", "cp850")  # those that are shown
 # What a Western name seldom has, but another encoding's letters become: a sign, an apostrophe
 # before a small letter, a capital inside a word, nothing but accents, or an accent out of place.
 _ODD_SPELLING = re.compile(
     r"[^\0-~À-ÿ’]|[×÷]|’(?![A-Z]|s\b)|[a-z][À-Þ]|[À-Þ][A-Z][a-z]|[A-Z][À-Þ][a-z]|[À-ÿ]{3}"
-    r"|(?i:[ìòõùûðýþ]|[aeiouyà-ÿ][èøæ]|[èøæ][aeiouà-ÿ]|[èøæ]\b|ñ(?![aeiou])|ã(?!o)|ê(?!s\b)|(?<![aeo])ï)"
+    r"|(?i:[ìòõùûðýþ]|[aeiouyà-ÿ][èøæ]|[øæ](?:[aeiouà-ÿ]|\b)|è(?![^aeiou]{1,2}e|s\b)"
+    r"|ñ(?![aeiou])|ã(?!o)|ê(?!s\b)|(?<![aeo])ï)"
 )
 
 
@@ -63,12 +66,12 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
     for start, kind in _BY_START.items():
         if re.match(start, data, re.S):
             raise Refusal(f"This is {kind}")
-    is_assumed = False
+    assumed = None
     if data.startswith(_WORKBOOKS):
         progress("Reading the workbook", 0, 0)
         tabs = [read_typed(tab.title, _as_lines(tab)) or tab for tab in read_workbook(data)]
     else:
-        text, is_assumed = _decode(data, choices.encoding)
+        text, assumed = _decode(data, choices.encoding)
         if _XML.match(text[:OPENING_CHARS]):
             raise Refusal(f"This is XML or a web page, such as another app’s backup. {_EXPORT_IT}")
         if _JSON.match(text[:OPENING_CHARS]):
@@ -84,9 +87,10 @@ def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> 
         parsed = replace(parsed, remarks=calendar.remarks, issues=calendar.issues)
     else:
         parsed = read_sheets(tabs, choices, progress)
-    if is_assumed:
-        remarks = ["The file is not Unicode, and Windows-1252 is assumed.", *parsed.remarks]
-        return replace(parsed, remarks=remarks, issues=[*_spelling_issues(parsed), *parsed.issues])
+    if assumed:
+        said = f"The file is not Unicode, and {ENCODINGS[assumed]} is assumed."
+        issues = [*_spelling_issues(parsed, assumed), *parsed.issues]
+        return replace(parsed, remarks=[said, *parsed.remarks], issues=issues)
     return parsed
 
 
@@ -96,10 +100,11 @@ def _as_lines(tab: Tab) -> Iterator[str]:
     return ("\t".join(rows.get(number + 1, ())) for number in range(max(rows, default=0)))
 
 
-def _decode(data: bytes, given: str | None) -> tuple[str, bool]:
-    """The text, and whether it is only assumed to be Windows-1252, which is what Excel saves."""
-    known = (*_UNICODE, "cp1252")
-    found = given or chardet.detect(data, include_encodings=known, max_bytes=MAX_BYTES)["encoding"]
+def _decode(data: bytes, given: str | None) -> tuple[str, str | None]:
+    """The text, and its encoding if that is only assumed to be what Excel saves."""
+    excel = "cp1250" if _NOT_WESTERN.search(data) else "cp1252"
+    detect = partial(chardet.detect, include_encodings=(*_UNICODE, excel), no_match_encoding=excel)
+    found = given or detect(data, max_bytes=MAX_BYTES)["encoding"]
     if found is None:
         said = "This is not text or a workbook. If it is text after all, name its encoding."
         raise Refusal(said, "encoding")
@@ -110,13 +115,14 @@ def _decode(data: bytes, given: str | None) -> tuple[str, bool]:
         raise Refusal(f"{said}, or name its encoding.", "encoding") from error
     except (LookupError, ValueError) as error:
         raise Refusal(f"There is no encoding {quoted(found)}.", "encoding") from error
-    return text, not (given or codecs.lookup(found).name in _UNICODE or text.isascii())
+    is_sure = given or codecs.lookup(found).name in _UNICODE or text.isascii()
+    return text, None if is_sure else excel
 
 
-def _spelling_issues(parsed: ParsedFile) -> Iterator[ImportIssue]:
+def _spelling_issues(parsed: ParsedFile, assumed: str) -> Iterator[ImportIssue]:
     names = dict.fromkeys(name for found in parsed.games for name in found.game.names)
     if odd := [name for name in names if _ODD_SPELLING.search(name)][:4]:
-        written = ", ".join(odd).encode("cp1252", errors="replace")
+        written = ", ".join(odd).encode(assumed, errors="replace")
         spellings: dict[str, str] = {}
         for encoding in _SPELLINGS:
             with suppress(UnicodeError):

@@ -10,7 +10,7 @@ from scorekeeper.formats.cells import GridRow, column_name, is_words, sentence
 from scorekeeper.formats.parsed import ImportIssue, Scores, Spot
 from scorekeeper.hearts.entries import HAND_POINTS
 from scorekeeper.importer.choices import Reading, Role, Use
-from scorekeeper.importer.dates import find_date, is_date
+from scorekeeper.importer.dates import find_date, is_date, year_in
 from scorekeeper.importer.grid import Tab, rows_in_words
 from scorekeeper.importer.hands import loose_scores
 from scorekeeper.importer.words import (
@@ -129,7 +129,9 @@ class Table:
         """What a row says in the columns of a role. Two may share one, as a day and a year do."""
         cells = [cell for at in self.facts_at.get(role, ()) if (cell := row.cell(at))]
         whole_dates = filter(is_date, cells if role is Role.DATE else ())
-        return next(whole_dates, ", ".join(cells[:1] if role is Role.HAND else cells))
+        is_in_parts = len(cells) == 3 and all(map(str.isdigit, cells)) and year_in(*cells)
+        joiner = "/" if is_in_parts else ", "
+        return next(whole_dates, joiner.join(cells[:1] if role is Role.HAND else cells))
 
 
 def score_rows(tab: Tab, reading: Reading) -> Iterator[ScoreRow]:

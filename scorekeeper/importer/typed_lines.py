@@ -16,7 +16,8 @@ from itertools import chain, islice, pairwise, takewhile
 from scorekeeper.formats.cells import is_words
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
 from scorekeeper.importer.choices import Role
-from scorekeeper.importer.dates import DATE_MARK, is_yearless, take_date, year_in
+from scorekeeper.importer.columns import counts_up
+from scorekeeper.importer.dates import DATE_MARK, is_yearless, take_date, with_year, year_in
 from scorekeeper.importer.grid import Tab, filled
 from scorekeeper.importer.hands import loose_scores, whole_hands
 from scorekeeper.importer.words import GIVEN_NAMES, is_name, note_in, opens_with, role_of, winner_in
@@ -31,6 +32,7 @@ _PAIR = re.compile(
 )
 _PAIR_MARK = "\1"
 _IN_BRACKETS = re.compile(r"\([^\d()]*\)")
+_NUMBERED = re.compile(r"^ *(\d+)\.(?= +[^\W\d]+ \d{1,3}\b)")  # "1. May 35" may be a date
 _NUMBERING = re.compile(r"^[^\x01\d]*\d{1,3} *[.:)](?!.*\d)|^\W*\d+\W*\0|#\d+|\b(?:19|20)\d\d\b")
 
 
@@ -59,7 +61,11 @@ class _Line:
 
 def read_typed(title: str, texts: Iterable[str]) -> Tab | None:
     """The lines as a tab, or None unless most of those with numbers are such pairs."""
-    lines = map(_line, texts)
+    texts = iter(texts)
+    first = [*islice(texts, _OPENING_LINES)]
+    numbers = [found[1] for found in map(_NUMBERED.match, first) if found]
+    is_numbered = numbers[:2] == ["1", "2"] and counts_up(numbers)
+    lines = (_line(_NUMBERED.sub(r"\1)", t) if is_numbered else t) for t in chain(first, texts))
     opening = [*islice(lines, _OPENING_LINES)]
     counts = [len(line.pairs) for line in opening if len(line.pairs) > line.loose_numbers]
     scored = sum(bool(line.pairs or line.loose_numbers) for line in opening)
@@ -152,4 +158,6 @@ def _cells(line: _Line, seats: int) -> list[str]:
     cells = [*chain.from_iterable(pair.group("name", "score") for pair in line.pairs)]
     if len(line.pairs) > seats:  # among lines of one player each, it is no score that can be read
         cells = [cells[0], " ".join(cells[1:])]
-    return [line.date, line.note, *cells, *[""] * (2 * seats - len(cells))]
+    year = is_yearless(line.date) and year_in(line.rest)
+    date = with_year(line.date, year) if year else line.date
+    return [date, line.note, *cells, *[""] * (2 * seats - len(cells))]

@@ -70,6 +70,9 @@ def test_each_sample_log_is_taken_with_no_question(name, days, first):
         "No,Date,Scores,Notes\n" + lines('1,{day},"{pairs}",Rain'),
         "2023\n" + lines(days=["Dec 25", "Apr 7", "Jul 4"]).replace("Apr", "\n2024\nApr"),
         table(["25.12.", "7.4.", "4.7."], Anno=[2023, 2024, ""]),
+        lines(days=["Dec 25 ’23", "April the 7th, 2024", "Jul 4 '24"]),
+        lines(days=["2023, Dec 25", "2024, Apr 7", "Jul 4 (2024)"]),
+        table([day.replace("-", ",") for day in DAYS]).replace("Date", "Year,Month,Day"),
         table(Where=["Home", "Lake", "Home"], Start=["19:30"] * 3, Session=["Evening"] * 3),
     ],
 )
@@ -79,6 +82,16 @@ def test_other_clean_logs_are_taken_with_no_question(data):
 
 def test_a_typed_line_with_no_date_takes_none_from_the_line_above():
     assert taken(lines(days=[DAYS[0], "Easter", DAYS[2]]))[0] == [DAYS[0], None, DAYS[2]]
+
+
+def test_the_number_of_a_line_makes_no_date_with_a_player_called_may():
+    data = lines("{day}. {pairs}", days=[1, 2, 3], names=("May", *NAMES[1:]))
+    assert taken(data) == ([None] * 3, TOTALS)
+
+
+def test_a_first_player_may_score_much_the_same_twice():
+    totals = [(100, 18, 60, 47), (101, 26, 75, 36)]
+    assert taken(text(NAMES, *totals))[1] == totals
 
 
 def test_the_only_result_of_a_file_is_taken_though_all_its_names_are_new():
@@ -101,6 +114,8 @@ UNCLEAR = {
     "Row 2: “Apr 7” may not be in 2023": lines(days=[DAYS[0], "Apr 7", DAYS[2]]),
     "Row 1: “Cabin” is in no other game": blocks("Cabin 40", "", ""),
     "Row 1: “Week” has numbers unlike": blocks("Week 14", "Week 15", "Week 17"),
+    "Row 1: “Cabin” has numbers unlike": blocks("Cabin 14", "Cabin 61", "Cabin 9"),
+    "Row 2: “Temp” has numbers unlike": table(Temp=[14, 22, 19]).replace(",10", ",11"),
     "Row 1: “March 3” may be a date": blocks("March 3", "", "").replace(" ", ","),
     "Rows 8 to 10: “Dev ?” in row 11": blocks(*DAYS).replace("Dev 19", "Dev ?"),
     "Row 3: “7” in column F is not": table(**{"": ["", 7, ""]}),
@@ -170,6 +185,8 @@ def test_a_title_or_a_tab_gives_the_year():
     ("data", "encoding", "name"),
     [
         (sample("czech-names.csv"), "cp1250", "Jiří"),
+        (table().replace("Ann", "Tončka").encode("cp1250"), "cp1250", "Tončka"),
+        (table().replace("Ann", "Káťa").encode("cp1250"), "cp1250", "Káťa"),
         (table().replace("Ann", "Gergő").encode("cp1250"), "cp1250", "Gergő"),
         (table().replace("Ann", "Ayşe").encode("cp1254"), "cp1254", "Ayşe"),
     ],
