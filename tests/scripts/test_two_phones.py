@@ -170,3 +170,15 @@ def test_a_change_of_group_outlasts_the_hands_that_waited(computer):
     away = computer.new_phone(game_id).play(ONE)
     computer.plain_phone.submit(f"/games/{game_id}/recap", {"group": "Club"})
     assert away.sync().game.group == computer.games()[game_id].group == "Club"
+
+
+@pytest.mark.parametrize(("turn", "entered"), [(0, 1), (1, None)])
+def test_a_half_entered_hand_never_moves_to_other_players_in_a_twin(computer, turn, entered):
+    a = computer.new_phone().begin()
+    b = computer.new_phone().begin(FOUR[turn:] + FOUR[:turn])
+    for hand in (ONE, TWO):
+        a.play(hand)
+        b.play(hand[turn:] + hand[:turn], wait=5)
+    a.sync()
+    b.call("tapKeys", [1])
+    assert (b.sync().game.id, b.screen["entered"][0]) == (a.game.id, entered)

@@ -125,7 +125,18 @@ export function markDelivered(id, operations, given) {
   // After a restore it can move again, even back to an id that it had before.
   const moves = Object.entries({ ...read("moved"), [id]: id, [given.id]: id });
   write("moved", Object.fromEntries(moves.map(([old, now]) => [old, now === id ? given.id : now])));
-  if (read(`entering:${id}`)) write(`entering:${given.id}`, read(`entering:${id}`));
+  // A half-entered hand goes along, unless its numbers would then stand under other names.
+  const firstSeats = (/** @type {GameJson} */ { players, seating }) =>
+    players
+      .map(
+        (/** @type {string} */ name, /** @type {number} */ seat) => seating[seat] + nameKey(name),
+      )
+      .sort()
+      .join();
+  const entering = read(`entering:${id}`);
+  if (entering?.origin && firstSeats(entering.origin.base) === firstSeats(given)) {
+    write(`entering:${given.id}`, entering);
+  }
   forgetGame(id);
 }
 
