@@ -26,25 +26,8 @@ class SatTogether(Refusal):
 
 
 def fingerprint(player: Player) -> str:
-    """What the edit form carries as `seen`: one digest for the name, and one for hiding."""
-    return f"{digest(player.name)}-{digest(player.hidden)}"
-
-
-class ChangedMeanwhile(Conflict):
-    """`merged` has what the form itself changed, over the player as they now are."""
-
-    def __init__(self, current: Player, sent: Player, seen: str) -> None:
-        super().__init__(
-            f"Someone else has changed this player, who is now {current.name}"
-            f"{', and hidden' if current.hidden else ''}. Nothing is saved yet:"
-            " check the form, and save again."
-        )
-        seen_name, _, seen_hidden = seen.partition("-")
-        self.merged = replace(
-            current,
-            name=current.name if digest(sent.name) == seen_name else sent.name,
-            hidden=current.hidden if digest(sent.hidden) == seen_hidden else sent.hidden,
-        )
+    """What the edit form carries as `seen`."""
+    return digest(player.name, player.hidden)
 
 
 def update_player(db: Db, player_id: str, name: str, hidden: bool, seen: str = "") -> Player:
@@ -53,7 +36,11 @@ def update_player(db: Db, player_id: str, name: str, hidden: bool, seen: str = "
         old = players.load(db, player_id)
         new = replace(old, name=name, hidden=hidden)
         if seen and seen != fingerprint(old) and new != old:
-            raise ChangedMeanwhile(old, new, seen)
+            raise Conflict(
+                f"Someone else has changed this player, who is now {old.name}"
+                f"{', and hidden' if old.hidden else ''}. Nothing is saved yet:"
+                " check the form, and save again."
+            )
         holder = players.named(db, name)
         if holder and holder.id != old.id:
             message = f"Another player is called {holder.name}. If they are one person, merge them."

@@ -127,9 +127,6 @@ def edit(player_id: str) -> ResponseReturnValue:
                 db(), player_id, form.name.data, form.hidden.data, form.seen.data or ""
             )
             return _to_page(player, "Saved.")
-    if isinstance(form.fault, player_settings.ChangedMeanwhile):
-        form.name.show(form.fault.merged.name)
-        form.hidden.show(form.fault.merged.hidden)
     return form.page("players/edit.html", player=player, seen=player_settings.fingerprint(player))
 
 
