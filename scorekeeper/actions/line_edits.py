@@ -102,8 +102,6 @@ def call(game: Game, _operation: Operation) -> Edit:
 
 
 def resume(game: Game, _operation: Operation) -> Edit:
-    if not game.called:
-        return Edit(game)
     return Edit(replace(game, called=False), "Early end undone")
 
 
@@ -139,8 +137,6 @@ def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = 
 
 def _corrected(game: Game, line: Line, entry: Entry) -> Edit:
     """The line keeps its id and its place. If it gains or loses a hand's number, the rest move."""
-    if entry == line.entry:
-        return Edit(game)
     said = [describe(each, game.names) for each in (line.entry, entry)]
     what, new = f"{title_of(game, line)} corrected", replace(line, entry=entry)
     if new.is_hand != line.is_hand:

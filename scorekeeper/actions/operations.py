@@ -26,8 +26,6 @@ def _start(game: Game, operation: Operation) -> Edit:
 
 def _rules(game: Game, operation: Operation) -> Edit:
     rules = HouseRules.from_dict(operation.fields.values)
-    if rules == game.rules:
-        return Edit(game)
     before, after = differences(game.rules, rules), differences(rules, game.rules)
     return Edit(replace(game, rules=rules), "Rules changed", before, after)
 
@@ -41,8 +39,6 @@ def _details(game: Game, operation: Operation) -> Edit:
         "group": clean_group(fields.maybe("group", str)),
     }
     new = replace(game, **{name: read[name] for name in read if name in fields.values})
-    if new == game:
-        return Edit(game)
     if replace(new, group=game.group) == game:
         return Edit(new, "Group changed", game.group or "No group", new.group or "No group")
     return Edit(new, "Date or note changed", _details_in_words(game), _details_in_words(new))
@@ -68,11 +64,11 @@ def _result(game: Game, operation: Operation) -> Edit:
 
 
 def _delete(game: Game, _operation: Operation) -> Edit:
-    return Edit(replace(game, binned=True), "" if game.binned else "Game moved to the bin")
+    return Edit(replace(game, binned=True), "Game moved to the bin")
 
 
 def _restore(game: Game, _operation: Operation) -> Edit:
-    return Edit(replace(game, binned=False), "Game restored from the bin" if game.binned else "")
+    return Edit(replace(game, binned=False), "Game restored from the bin")
 
 
 def _compare(game: Game, _operation: Operation) -> Edit:
@@ -113,8 +109,8 @@ def apply(game: Game, operation: Operation) -> Edit:
     if game.line(operation.new_line_id):  # an import has brought its line here already
         return Edit(game)
     edit = KINDS[operation.kind](game, operation)
-    if not edit.what:
-        return edit
+    if edit.game == game and operation.kind != "start":  # it is as was asked already
+        return Edit(game)
     if operation.seen and operation.seen != fingerprint(game, operation.kind, operation.line_id):
         raise Conflict(_changed_meanwhile(operation.kind, edit))
     if game.result_only and len(edit.game.standing_lines) != 1:

@@ -59,8 +59,6 @@ def reorder(game: Game, operation: Operation) -> Edit:
         raise Refusal("Give each player exactly one seat.")
     chosen = iter(order)  # those who have left keep their columns
     moved = game.reseated([next(chosen) if s in order else s for s in range(len(game.names))])
-    if moved.seating == game.seating:
-        return Edit(game)
     return Edit(moved, "Seats reordered", ", ".join(game.shown.names), ", ".join(moved.shown.names))
 
 
