@@ -42,10 +42,6 @@ class BroughtIn:
         return f"From this copy: {counted(changes, 'change')} to {counted(changed, 'game')}."
 
 
-class _Unsaved(Exception):
-    """Ends a transaction that must leave nothing behind."""
-
-
 def read_batch(posted: Fields) -> Batch:
     """One game's operations, and the game as the phone had it before them.
 
@@ -87,22 +83,21 @@ def read_batch(posted: Fields) -> Batch:
 def bring_in(
     data_dir: DataDir, phone_copy: Sequence[Fields], answers: Answers, for_real: bool
 ) -> BroughtIn:
-    """Commits every game of a copy, or none. Unless `for_real`, it is tried on a snapshot."""
+    """Tries a copy on a snapshot. If `for_real`, and nothing is in doubt, commits all of it."""
     batches = [read_batch(posted) for posted in phone_copy]
-    if not for_real:
-        with snapshot(data_dir) as db, writing(db):
-            return _take_in_all(db, batches, answers)
+    with snapshot(data_dir) as db, writing(db):
+        brought = _tried(db, batches, answers)
+    if not for_real or brought.questions:
+        return brought
     prepare(data_dir)
-    with opened(data_dir.database) as db, suppress(_Unsaved):
+    with opened(data_dir.database) as db:
         with writing(db):
-            brought = _take_in_all(db, batches, answers)
-            if brought.questions:
-                raise _Unsaved
+            outcomes = [take_in(db, batch, answers) for batch in batches]
         back_up_day(db)
-    return brought
+    return BroughtIn(outcomes)
 
 
-def _take_in_all(db: Db, batches: Sequence[Batch], answers: Answers) -> BroughtIn:
+def _tried(db: Db, batches: Sequence[Batch], answers: Answers) -> BroughtIn:
     """A game with an open question goes in as if that were answered, to show what it would be."""
     brought = BroughtIn()
     for batch in batches:
