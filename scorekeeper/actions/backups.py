@@ -6,7 +6,6 @@ No good copy is ever replaced by a worse one.
 import logging
 import shutil
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -21,7 +20,6 @@ from scorekeeper.store import backup_files, games, journal, upgrade
 from scorekeeper.store.connection import (
     DamagedDatabase,
     Db,
-    NewerDatabase,
     ReadOnlyDatabase,
     StorageError,
     lock_until_closed,
@@ -33,24 +31,9 @@ from scorekeeper.store.connection import (
 )
 from scorekeeper.store.damage import DamagedGame
 from scorekeeper.store.migrations import SCHEMA_VERSION
-from scorekeeper.wording.scores import listed
-
-GAMES_NAMED = 3
 
 log = logging.getLogger(__name__)
 _one_backup_at_a_time = threading.Lock()  # or an earlier copy could land on a later one
-
-
-class HoldsDamagedGames(StorageError):
-    def __init__(self, damaged: Sequence[DamagedGame]) -> None:
-        names = [f"the {game.name}" for game in damaged[:GAMES_NAMED]]
-        if len(damaged) > GAMES_NAMED:
-            names.append(f"{len(damaged) - GAMES_NAMED:,} more")
-        self.games = listed(names)
-        super().__init__(
-            f"There is damage in {self.games}, so no earlier backup was replaced. Importing the"
-            " latest backup mends that, and an export still takes out every other game."
-        )
 
 
 def prepare(data_dir: DataDir) -> None:
@@ -138,7 +121,7 @@ def restore(data_dir: DataDir, source: Path) -> Path | None:
         contents = _read_backup(source, copy)
         if contents.damaged and count_games(data_dir.database):
             raise Refusal(
-                f"{source.name} has damage in {HoldsDamagedGames(contents.damaged).games}, and the"
+                f"{source.name} has damage in the {contents.damaged[0].name}, and the"
                 " database has none. Nothing was changed. Use --data to restore it elsewhere."
             )
         data_dir.create()
@@ -171,7 +154,11 @@ def _checked_backup(db: Db, target: Path, last: Path | None) -> Path | None:
             with writing(copy):  # one changed byte in its header would make it read-only
                 contents = check_database(copy, backed_up)
         if contents.damaged:
-            raise HoldsDamagedGames(contents.damaged)
+            raise StorageError(
+                f"There is damage in the {contents.damaged[0].name}, so no earlier backup was"
+                " replaced. Importing the latest backup mends that, and an export still takes out"
+                " every other game."
+            )
         earlier = backed_up if last == target else digests_in(target)
         if contents.has_all_of(earlier):
             return None
@@ -190,8 +177,6 @@ def _read_backup(source: Path, copy: Db) -> CheckedGames:
     except DamagedDatabase as error:
         unusable = f"{source.name} is not a whole Scorekeeper backup. Nothing was changed."
         raise Refusal(unusable) from error
-    except NewerDatabase:
-        raise
     except StorageError as error:
         raise Refusal(f"{source.name}: {error}") from error
     return contents

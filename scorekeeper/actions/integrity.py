@@ -21,11 +21,9 @@ class CheckedGames:
     damaged: list[DamagedGame]
 
     def has_all_of(self, earlier: Digests) -> bool:
-        """Rows are only ever added to a game, and none changes without a new revision."""
+        """Whether each of those games is here as it was, or has been changed from that since."""
         return all(
-            (game := self.games.get(game_id))
-            and game.rows >= was.rows
-            and (game.revision != was.revision or game == was)
+            (game := self.games.get(game_id)) and game.descends_from(was)
             for game_id, was in earlier.items()
         )
 

@@ -40,8 +40,13 @@ class RowsDigest:
     """One game's rows, boiled down."""
 
     revision: str
-    rows: int
     digest: str
+
+    def descends_from(self, earlier: "RowsDigest") -> bool:
+        """No row changes without a longer revision, so any other difference means loss."""
+        if self.revision == earlier.revision:
+            return self.digest == earlier.digest
+        return self.revision.startswith(earlier.revision)
 
 
 @contextmanager
@@ -87,19 +92,18 @@ def row_digests(db: Db) -> dict[str, RowsDigest]:
     """Of every game, by id. It takes a tenth of the time that reading the games does."""
     with reading(db):
         revisions = dict(db.execute("SELECT id, revision FROM games ORDER BY position"))
-        rows, digests = dict.fromkeys(revisions, 0), {game_id: sha256() for game_id in revisions}
+        digests = {game_id: sha256() for game_id in revisions}
         for source in _GAME_ROWS if version_of(db) >= 2 else _GAME_ROWS[:-1]:
             names = [column[0] for column in db.execute(f"{source} LIMIT 0").description]
             row = " || ',' || ".join(f"quote({quote_identifier(name)})" for name in names)
-            for game_id, count, data in db.execute(
-                f"""SELECT game_id, count(*), CAST(group_concat({row}) AS BLOB)
+            for game_id, data in db.execute(
+                f"""SELECT game_id, CAST(group_concat({row}) AS BLOB)
                     FROM ({source}) GROUP BY game_id"""
             ):
                 if game_id in revisions:
-                    rows[game_id] += count
                     digests[game_id].update(data)
     return {
-        game_id: RowsDigest(revision, rows[game_id], digests[game_id].hexdigest()[:16])
+        game_id: RowsDigest(revision, digests[game_id].hexdigest()[:16])
         for game_id, revision in revisions.items()
     }
 

@@ -102,6 +102,15 @@ def test_backup_keeps_a_file_that_has_more_and_says_so(data_dir, phone, tmp_path
     )
 
 
+def test_backup_keeps_a_file_whose_game_went_on_differently(data_dir, phone, game, tmp_path):
+    back_up(data_dir, tmp_path / "early.db")
+    phone.play(game, (4, 13, 6, 3))
+    assert back_up(data_dir, tmp_path / "stick.db") is None
+    restore(data_dir, tmp_path / "early.db")
+    phone.play(game, (0, 22, 4, 0))
+    assert b"[4,13,6,3]" in back_up(data_dir, tmp_path / "stick.db").read_bytes()
+
+
 def test_a_database_with_no_games_replaces_no_backup(data_dir, game, tmp_path):
     back_up(data_dir, tmp_path / "stick.db")
     wrong_folder = DataDir.at(tmp_path / "wrong")
