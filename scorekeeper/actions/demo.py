@@ -1,4 +1,4 @@
-"""A made-up season, the same for the same day and seed."""
+"""A made-up season, the same for the same day."""
 
 import random
 from collections.abc import Sequence
@@ -44,12 +44,12 @@ TONIGHT = 3  # finished games
 NOTES = ("At the lake", "Bob’s birthday", "Power cut: played by candlelight", "New pack of cards")
 
 
-def make_season(data_dir: DataDir, today: date, games: int = 80, seed: int = 28) -> None:
+def make_season(data_dir: DataDir, today: date, games: int = 80) -> None:
     """Finished games on weekly evenings, three of them today, and one that is still running.
 
     Every third evening is the club's. Eighty games reach back into a finished year.
     """
-    chance = random.Random(seed)
+    chance = random.Random(28)
     prepare(data_dir)
     with opened(data_dir.database) as db, writing(db):
         for left in range(games, 0, -1):

@@ -39,7 +39,6 @@ def init_app(app: Flask) -> None:
         finishing_order=finishing_order,
         verdict=scores.verdict,
         describe=scores.describe,
-        hand_details=scores.hand_details,
         COLUMN_ROOM=short_names.COLUMN_ROOM,
         FIGURES=FIGURES,
         FIRST_RATING=FIRST_RATING,
