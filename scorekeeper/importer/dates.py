@@ -54,6 +54,9 @@ _TIME = re.compile(
     r"(?:\bat |T)?\d\d?(?:(?::\d\d){1,2}(?:\.\d+)?(?: ?[ap]m\b|Z|[-+][\d:]+)?| ?[ap]m\b)", re.I
 )
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[/–-]\d\d)?(?!\d)")  # or a season, as in 2023/24
+_MANY_YEARS = re.compile(
+    r"\b(?:since|seit|depuis|desde|dal|sinds|est\.?) \d{4}\b|\b\d{4} ?(?:[–-]|to) ?\d{4}\b", re.I
+)
 _PIECES = re.compile(rf"^\d{{4}}|(?<=^\d{{4}})\d\d|\d+|{_MONTH}", re.I)
 _SERIAL_ZERO = date(1899, 12, 30)
 
@@ -112,8 +115,8 @@ def is_dated(cell: str) -> bool:
 
 
 def year_in(*texts: str) -> int | None:
-    """The first year that any of them names."""
-    found = _YEAR.search(" ".join(texts))
+    """The first year that any of them names, other than as one of many."""
+    found = _YEAR.search(_MANY_YEARS.sub("", " ".join(texts)))
     return int(found[1]) if found else None
 
 

@@ -20,7 +20,15 @@ from scorekeeper.importer.columns import counts_up
 from scorekeeper.importer.dates import DATE_MARK, is_yearless, take_date, with_year, year_in
 from scorekeeper.importer.grid import Tab, filled
 from scorekeeper.importer.hands import loose_scores, whole_hands
-from scorekeeper.importer.words import GIVEN_NAMES, is_name, note_in, opens_with, role_of, winner_in
+from scorekeeper.importer.words import (
+    GIVEN_NAMES,
+    HEARTS,
+    is_name,
+    note_in,
+    opens_with,
+    role_of,
+    winner_in,
+)
 
 _OPENING_LINES = 200  # enough to judge a text by
 _LONGEST_LINE = 500
@@ -54,6 +62,14 @@ class _Line:
         return note if is_words(note) else ""
 
     @property
+    def has_label(self) -> bool:
+        """Whether a word that could be a game's name stands by the date, ahead of the scores."""
+        ahead = self.rest.partition(_PAIR_MARK)[0] if self.pairs and self.date else ""
+        word = re.search(r"[^\W\d]+", note_in(ahead))
+        is_a_name = word and word[0].istitle() and role_of(word[0]) in (None, Role.SKIP)
+        return bool(is_a_name) and not HEARTS.search(ahead)
+
+    @property
     def loose_numbers(self) -> int:
         """Those that are no score and no label, such as "Game 3" or the number of the line."""
         return len(re.findall(r"\d+", _NUMBERING.sub("", _PAIR.sub("", self.rest))))
@@ -80,6 +96,9 @@ def read_typed(title: str, texts: Iterable[str]) -> Tab | None:
         for number, (above, line) in enumerate(pairwise([_line(""), *every]), 1)
         if (_is_odd(line, players) if line.pairs else is_list and _may_be_a_player(line, above))
     }
+    labelled = {at: line.text for at, line in enumerate(every, 1) if line.has_label}
+    if not is_list and 2 * len(labelled) < len(counts):  # each may be the name of another game
+        unread |= labelled
     # A line that is to be mended may need room for one more player.
     seats = 1 if is_list else max(len(line.pairs) for line in every) + bool(unread)
     are_hands = 2 * sum(opens_with(line.rest, Role.HAND) for line in opening) > scored

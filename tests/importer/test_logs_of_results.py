@@ -194,3 +194,15 @@ def test_a_title_or_a_tab_gives_the_year():
 def test_a_central_european_or_turkish_name_is_among_the_spellings_offered(data, encoding, name):
     assert dict(asked(data)[0].answers)[encoding].startswith(name)
     assert read(data, encoding=encoding).games[0].game.names[0] == name
+
+
+@pytest.mark.parametrize("label", ["{day} (Scrabble):", "{day} Spades:", "Wingspan, {day}:"])
+def test_a_line_with_a_label_that_the_others_lack_is_asked_about(label):
+    other = label.format(day="2024-09-02") + " Ann 120, Bob 85, Cleo 140, Dev 97\n"
+    assert asked(lines() + other)
+
+
+@pytest.mark.parametrize("title", ["Hearts 2021-2023", "Hearts since 1998", "Hearts seit 1998"])
+def test_a_title_that_spans_years_dates_no_game(title):
+    log = f"{title}\n" + lines(days=["Feb 3", "Apr 7", "Jul 4"])
+    assert asked(log) or not any(found.game.day for found in read(log).games)
