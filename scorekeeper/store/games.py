@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import Any
 
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
-from scorekeeper.store import columns, damage, journal, listings
+from scorekeeper.store import colours, columns, damage, journal, listings
 from scorekeeper.store.connection import Db, NotFound, reading, table
 
 
@@ -189,6 +189,8 @@ def _save_seats(db: Db, game: Game) -> None:
             for seat, (first, player) in enumerate(zip(game.seating, game.players, strict=True))
         ],
     )
+    for player in game.players:
+        colours.give(db, player.id)
 
 
 def _save_lines(db: Db, game: Game, stored: tuple[Line, ...]) -> None:

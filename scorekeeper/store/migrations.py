@@ -3,6 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 from scorekeeper.model import note_key
+from scorekeeper.store import colours
 
 APPLICATION_ID = 0x48525453  # "HRTS", in the file's header
 SCHEMA_VERSION = 6  # the number of migrations, kept in PRAGMA user_version
@@ -156,10 +157,14 @@ def absent_seats_groups_and_plain_digests(db: Database) -> None:
 
 
 @migrations()
-def versions_for_undo(db: Database) -> None:
+def versions_for_undo_and_colours(db: Database) -> None:
     db.executescript("""
         CREATE TABLE versions (
             game_id TEXT PRIMARY KEY,
             versions BLOB NOT NULL
         ) STRICT;
+        ALTER TABLE players ADD COLUMN colour INTEGER;
     """)
+    regulars_first = "SELECT player_id FROM seats GROUP BY 1 ORDER BY count(*) DESC, min(seat), 1"
+    for (player_id,) in db.execute(regulars_first).fetchall():
+        colours.give(db, player_id)

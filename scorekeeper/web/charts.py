@@ -21,11 +21,11 @@ class Series:
     label: str
     label_y: float
     moons: list[Point]
-    colour: int
 
 
 @dataclass(frozen=True)
 class Chart:
+    names: Sequence[str]
     series: list[Series]
     grid: list[tuple[float, int]]  # height and total
     steps: list[tuple[float, int]]  # along the bottom: place and hand
@@ -75,11 +75,11 @@ def totals_chart(game: Game) -> Chart:
         moons = [points[step] for step, shooter in shooters.items() if shooter == seat]
         points = [point for step, point in enumerate(points) if seat in seated[step]] or points[-1:]
         label = f"{before_figures(name)} {after[-1][seat]}"
-        series.append(Series(points, label, heights[seat], moons, game.seating[seat]))
+        series.append(Series(points, label, heights[seat], moons))
     every = math.ceil(max(hands, 1) / 10)
     steps = [(scale.x(number), number) for number in range(every, hands + 1, every)]
     target = scale.y(game.rules.target), game.rules.target
-    return Chart(series, scale.grid(), steps, target)
+    return Chart(game.names, series, scale.grid(), steps, target)
 
 
 def _spread(heights: Sequence[float]) -> list[float]:

@@ -12,6 +12,7 @@ from scorekeeper.hearts.rules import HouseRules, MoonRule, MoonWay
 from scorekeeper.hearts.scoring import moon_ways
 from scorekeeper.hearts.sheet import Row
 from scorekeeper.model import Game, Line
+from scorekeeper.web.colours import colours_of
 from scorekeeper.wording.house_rules import pack_in_words
 from scorekeeper.wording.scores import by_name, describe, verdict
 from scorekeeper.wording.short_names import narrow_names, sentence_names
@@ -81,10 +82,10 @@ class Seat:
     colour: int
     to: int | None  # the seat that it passes to
     total: int
-    place: str  # "leads" or "9 behind"; blank while all are level
+    place: str  # "lowest" or "9 behind"; blank while all are level
     near: bool  # the target is within one hand
     deals: bool
-    role: str  # both of those in words: "deals · to Bob"
+    role: str  # both of those in words: "deals · passes to Bob"
 
 
 class TableView:
@@ -109,16 +110,17 @@ class TableView:
         return pack_in_words(self.game.rules, len(self.seated), before)
 
     def seats(self) -> list[Seat]:
+        colours = colours_of(self.game.names)
         to = receivers(self.turn.direction, self.seated)
         totals = [self.totals[seat] for seat in self.seated]
         least, level = min(totals), len(set(totals)) == 1
         return [
             Seat(
                 number=seat,
-                colour=self.game.seating[seat],
+                colour=colours[seat],
                 to=to.get(seat),
                 total=total,
-                place="" if level else f"{total - least} behind" if total > least else "leads",
+                place="" if level else f"{total - least} behind" if total > least else "lowest",
                 near=total > least and self.game.rules.target - total <= HAND_POINTS,
                 deals=seat == self.turn.dealer,
                 role=self._role(seat, to.get(seat)),
@@ -128,7 +130,7 @@ class TableView:
 
     def _role(self, seat: int, to: int | None) -> str:
         parts = ["deals"] if seat == self.turn.dealer else []
-        return " · ".join(parts if to is None else [*parts, f"to {self.names[to]}"])
+        return " · ".join(parts if to is None else [*parts, f"passes to {self.names[to]}"])
 
     def previews(self, hand: Hand | None) -> dict[str, str]:
         """If the hand is a moon, what it would do to the game for each way that is open."""

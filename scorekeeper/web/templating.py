@@ -15,6 +15,7 @@ from scorekeeper.stats.rating import FIRST_RATING
 from scorekeeper.stats.season import is_tonight
 from scorekeeper.stats.standings import FIGURES, RANKED_BY
 from scorekeeper.web import assets, csrf, notices
+from scorekeeper.web.colours import colours_of, own_colours
 from scorekeeper.web.context import site
 from scorekeeper.web.forms.base import new_submission_id
 from scorekeeper.web.table_view import sheet_rows
@@ -30,6 +31,8 @@ def init_app(app: Flask) -> None:
         asset=assets.asset,
         preloads=_preloads,
         sheet_rows=sheet_rows,
+        colours_of=colours_of,
+        own_colours=own_colours,
         by_name=scores.by_name,
         token=csrf.token,
         new_submission_id=new_submission_id,

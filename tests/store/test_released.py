@@ -10,7 +10,7 @@ from scorekeeper.actions.backups import prepare, restore
 from scorekeeper.actions.exporting import export
 from scorekeeper.hearts.entries import Adjustment
 from scorekeeper.stats import summary
-from scorekeeper.store import games, imports, players, upgrade
+from scorekeeper.store import colours, games, imports, players, upgrade
 from scorekeeper.store.connection import DamagedDatabase, StorageError, opened, version_of
 from scorekeeper.store.migrations import SCHEMA_VERSION, migrations
 from scorekeeper.web import create_app
@@ -46,6 +46,14 @@ def test_it_opens_whole_and_its_running_game_goes_on(data_dir, version):
 def test_it_restores_whole_as_a_backup(data_dir, version):
     restore(data_dir, RELEASED / f"version-{version}.db")
     assert is_whole(data_dir, version)
+
+
+def test_an_upgrade_gives_those_who_played_together_different_colours(data_dir):
+    install(data_dir, 1)
+    prepare(data_dir)
+    with opened(data_dir.database) as db:
+        given = colours.by_name(db)
+    assert len(set(given.values())) == len(given) >= 3
 
 
 def test_an_upgrade_is_backed_up_first_and_only_once(data_dir):

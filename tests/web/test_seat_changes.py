@@ -33,7 +33,7 @@ def test_whoever_leaves_cannot_win_and_play_goes_on_for_three(phone, game):
     phone.play(game, (26, 0, 0))
     done = phone.json(game)
     assert (done["totals"], done["winners"]) == ([4, 61, 36, 3], [0])
-    assert phone.get(game).words(".order") == "1st Ann 4 2nd Cleo 36 3rd Bob 61 left Dev 3"
+    assert phone.get(game).words(".order") == "1st Ann 4 2nd Cleo 36 3rd Bob 61 gone Dev 3"
     assert [each.b.text for each in phone.get("/games").html.select("a.game")] == ["Ann wins"]
     assert [row.a.contents[0].strip() for row in phone.get("/players").html.select("tbody tr")] == [
         *("Ann", "Cleo", "Bob")

@@ -14,7 +14,7 @@ from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_out import held_json
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.model import Game
-from scorekeeper.store import games, journal, versions
+from scorekeeper.store import colours, games, journal, versions
 from scorekeeper.store.connection import Db
 from scorekeeper.web import csrf
 from scorekeeper.web.context import db
@@ -41,7 +41,9 @@ def for_phone(db: Db, game: Game) -> dict[str, Any]:
     """The game as an export has it, and what a phone needs beside that."""
     rematch = next_game(db, game)
     kept = versions.load(db, game.id)
+    own = colours.by_name(db)
     return held_json(game) | {
+        "colours": {name: own[name] for name in game.names if name in own},
         "revision": game.revision,
         "versions": {way: kept[way][-VERSIONS_SENT:] for way in kept},
         "last_change": journal.last_change(db, game.id),

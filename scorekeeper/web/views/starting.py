@@ -15,6 +15,7 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, HouseRules
 from scorekeeper.model import MAX_ADJUSTMENT, Game, Player, clean_group, clean_name, clean_text
 from scorekeeper.store import games, listings, players
+from scorekeeper.web.colours import own_colours
 from scorekeeper.web.context import db, site
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
@@ -116,7 +117,8 @@ def household() -> Response:
     """What the new-game form offers when the computer is away. A phone may now play here alone."""
     site().data_dir.remember_origin(this_origin())
     known = [{"id": player.id, "name": player.name} for player in players.for_picker(db())]
-    return jsonify(players=known, rules=listings.last_rules(db()).as_dict(), groups=_groups())
+    rules = listings.last_rules(db()).as_dict()
+    return jsonify(players=known, rules=rules, groups=_groups(), colours=own_colours())
 
 
 def _groups() -> list[dict[str, Any]]:

@@ -168,7 +168,7 @@ export function reseatedEntry(entry, order) {
 }
 
 /**
- * From the computer it also has `revision`, `versions`, `last_change`, `rematch`, and its clock as `now`.
+ * From the computer it also has `revision`, `versions`, `colours`, `last_change`, `rematch`, and its clock as `now`.
  * @typedef {Record<string, any>} GameJson
  */
 

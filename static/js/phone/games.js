@@ -14,7 +14,11 @@ import { nameKey } from "../hearts/words.js";
 /** @typedef {{ base: GameJson, operations: Operation[] }} Held */
 /** @typedef {{ name: string, names: string[], rules: Rules }} Group */
 /**
- * @typedef {{ players: { id: string, name: string }[], rules: Rules | null, groups: Group[] }} Household
+ * @typedef {object} Household
+ * @property {{ id: string, name: string }[]} players
+ * @property {Rules | null} rules
+ * @property {Group[]} groups
+ * @property {Record<string, number>} colours By name.
  */
 
 const MOST_RECENT = 30;
@@ -208,7 +212,7 @@ export function recentIds() {
  * @returns {Household}
  */
 export function household() {
-  return { players: [], rules: null, groups: [], ...read("household") };
+  return { players: [], rules: null, groups: [], colours: {}, ...read("household") };
 }
 
 /** @param {Game} game */
@@ -220,7 +224,7 @@ export function noteTable(game) {
     );
   const others = household().players.filter((player) => !isSeated(player));
   const players = [...seated, ...others];
-  write("household", { players, rules: game.rules, groups: groupsAfter(game) });
+  write("household", { ...household(), players, rules: game.rules, groups: groupsAfter(game) });
 }
 
 /** Its group now has its rules, and its players first. @param {Game} game */

@@ -96,9 +96,9 @@ export function gameInQuestion(preferred = null) {
 /** Fetches the players and the rules that a new game is offered with no computer. */
 export async function fetchHousehold() {
   const reply = await ask("/household");
-  if (reply?.players) {
-    write("household", { players: reply.players, rules: reply.rules, groups: reply.groups });
-  }
+  if (!reply?.players) return;
+  const { players, rules, groups, colours } = reply;
+  write("household", { players, rules, groups, colours });
 }
 
 /**

@@ -14,11 +14,14 @@ import { offer } from "./seating.js";
 const form = $("#new-game");
 
 export function fillForm() {
-  const { players, rules, groups } = household();
+  const { players, rules, groups, colours } = household();
   form.reset();
   showRefusal(null);
   fillIn(form, { ...rules, group: lastGroup() });
-  offer(players.map((player) => player.name));
+  offer(
+    players.map((player) => player.name),
+    colours,
+  );
   offerGroups(groups);
   applyGroup();
 }

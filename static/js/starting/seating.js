@@ -1,5 +1,6 @@
 // New game: tapping a known player seats them in the next free place, or gets them up again.
 import { $, $$, element, setAttributes, setText } from "../common/dom.js";
+import { distinctColours } from "../hearts/colours.js";
 import { nameKey } from "../hearts/words.js";
 
 const DOUBLE_TAP = 400;
@@ -15,10 +16,12 @@ let lastTap = { chip: null, at: 0 };
 
 /**
  * Offers these names, most recent first, where the server has not.
- * @param {string[]} names
+ * @param {string[]} names @param {Record<string, number>} colours By name.
  */
-export function offer(names) {
-  const chips = names.map((name) => element("button", { type: "button", "data-name": name }, name));
+export function offer(names, colours) {
+  const chips = names.map((name) =>
+    element("button", { type: "button", "data-name": name, "data-colour": colours[name] }, name),
+  );
   $("#players").replaceChildren(...chips);
   $("#known").replaceChildren(...names.map((value) => element("option", { value })));
   dealerBox = undefined;
@@ -42,10 +45,19 @@ function boxOf(chip) {
 }
 
 function render() {
+  /** @type {Record<string, number>} */
+  const ownColours = {};
   for (const chip of $$("[data-name]", form)) {
-    setAttributes(chip, { "aria-pressed": `${Boolean(boxOf(chip))}` });
+    const box = boxOf(chip);
+    setAttributes(chip, { "aria-pressed": `${Boolean(box)}` });
+    if (box) ownColours[box.value] = Number.parseInt(chip.dataset.colour, 10);
   }
   const names = filledBoxes().map((box) => box.value);
+  const colours = distinctColours(names, ownColours);
+  for (const box of boxes) {
+    const colour = colours[names.indexOf(box.value)];
+    setAttributes(box.closest("li"), { class: colour !== undefined && `colour-${colour}` });
+  }
   for (const [at, option] of $$("option", dealer).entries()) {
     const isUnused = at > 0 && !names[at];
     setText(option, names[at] ?? unnamedDealers[at]);

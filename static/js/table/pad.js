@@ -44,8 +44,8 @@ export function renderPad(state, preview) {
 }
 
 /** @param {State} state @param {number} seat */
-function colour({ game }, seat) {
-  return `colour-${game.seating[seat]}`;
+function colour({ colours }, seat) {
+  return `colour-${colours[seat]}`;
 }
 
 /** @param {State} state @param {number} seat @param {Fit} fit @param {Preview | null} preview */

@@ -1,6 +1,4 @@
 // Draws the pass as a picture of the table from above: small in the bar, and large on a tap.
-/** @import { Game } from "../hearts/game.js" */
-/** @import { Turn } from "../hearts/rules.js" */
 /** @import { State } from "./state.js" */
 import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
 import { packFor, receiver } from "../hearts/rules.js";
@@ -13,7 +11,8 @@ const ARC_STEPS = 12;
 const WHERE = { second_left: "two to the left", second_right: "two to the right" };
 
 /** @param {State} state */
-export function renderPass({ game, sheet }) {
+export function renderPass(state) {
+  const { game, sheet } = state;
   const { upcoming: turn, seated } = sheet;
   const names = sentenceNames(game);
   const { out, cardsEach, lowestClub } = packFor(game.rules, seated.length);
@@ -23,23 +22,26 @@ export function renderPass({ game, sheet }) {
 
   const without = out.length > 0 ? `, without the ${listed(out)}` : "";
   const leader = names[receiver("left", seated, turn.dealer)];
-  const lead = game.rules.lead === "lowest_club" ? `The ${lowestClub}` : leader;
-  const deal = `${names[turn.dealer]} deals ${cardsEach} each${without}. ${lead} leads.`;
+  const lead =
+    game.rules.lead === "lowest_club"
+      ? `The ${lowestClub} is played first.`
+      : `${leader} plays first.`;
+  const deal = `${names[turn.dealer]} deals ${cardsEach} each${without}. ${lead}`;
   setText($("#pass p"), withTextSuits(deal));
 
   const passes = seated.map(
     (seat) => `${names[seat]} to ${names[receiver(turn.direction, seated, seat)]}`,
   );
   setAttributes($("#pass svg"), { "aria-label": isHold ? "No pass" : passes.join(", ") });
-  renderRing($("#pass svg"), game, seated, turn, true);
+  renderRing($("#pass svg"), state, true);
 }
 
 /**
  * The first player sits at the bottom, and the others follow clockwise.
- * @param {Element} picture @param {Game} game @param {number[]} seated @param {Turn} turn
- * @param {boolean} isLarge
+ * @param {Element} picture @param {State} state @param {boolean} isLarge
  */
-export function renderRing(picture, game, seated, turn, isLarge) {
+export function renderRing(picture, { game, sheet, colours }, isLarge) {
+  const { upcoming: turn, seated } = sheet;
   const angleOf = (/** @type {number} */ seat) =>
     (2 * Math.PI * seated.indexOf(seat)) / seated.length;
   const radius = isLarge ? 26 : 15;
@@ -63,7 +65,7 @@ export function renderRing(picture, game, seated, turn, isLarge) {
   for (const seat of seated) {
     const [x, y] = pointAt(angleOf(seat));
     const place = {
-      class: `chair colour-${game.seating[seat]}`,
+      class: `chair colour-${colours[seat]}`,
       transform: `translate(${x} ${y})`,
     };
     const chair = element("svg:g", place, element("svg:circle", { r: radius }));

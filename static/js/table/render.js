@@ -53,7 +53,7 @@ export function render(state) {
 /** @param {State} state @param {string} screen */
 function renderBar(state, screen) {
   const { game, sheet, entering } = state;
-  const { turn, seated } = placeOf(state);
+  const { turn } = placeOf(state);
   const isCorrecting = Boolean(entering.line);
   const { target, hand_limit: limit } = game.rules;
   const hand = turn.number <= limit ? `Hand ${turn.number} of ${limit}` : `Hand ${turn.number}`;
@@ -67,7 +67,7 @@ function renderBar(state, screen) {
   setAttributes($("#turn small"), { "data-target": hasPass });
   setAttributes($("#turn b"), { "data-pass": hasPass });
   showIf("#small-ring", hasPass);
-  renderRing($("#small-ring"), game, seated, turn, false);
+  renderRing($("#small-ring"), state, false);
 
   // No button of a correction stands where Undo does, so a double tap cannot take a second hand.
   showIf(".table .menu", !isCorrecting);

@@ -16,7 +16,7 @@ export function clearResult() {
 }
 
 /** @param {State} state */
-export function renderResult({ id, game, sheet, latest, search }) {
+export function renderResult({ id, game, sheet, colours, latest, search }) {
   const headline = sheet.over ? verdict(game.names, sheet.winners) : "Unfinished";
   setText($("#verdict"), headline);
   setAttributes($("#verdict"), {
@@ -25,7 +25,7 @@ export function renderResult({ id, game, sheet, latest, search }) {
   });
   setText($("#occasion"), occasion(game, sheet));
   setText($("#note"), game.note);
-  renderOrder(game, sheet);
+  renderOrder(game, sheet, colours);
 
   const { rematch } = latest.base;
   let next = unsentRematch(id) ? "Go to the rematch" : "Rematch";
@@ -53,15 +53,15 @@ function occasion(game, sheet) {
   return said.filter(Boolean).join(" · ");
 }
 
-/** @param {Game} game @param {Sheet} sheet */
-function renderOrder(game, { played, seated, totals, winners }) {
+/** @param {Game} game @param {Sheet} sheet @param {number[]} colours */
+function renderOrder(game, { played, seated, totals, winners }, colours) {
   const ahead = (/** @type {number} */ seat) =>
     seated.filter((other) => !seated.includes(seat) || totals[other] < totals[seat]).length;
   const order = [...played].sort((one, other) => ahead(one) - ahead(other));
   const items = order.map((seat) =>
     element(
       "li",
-      { class: `colour-${game.seating[seat]}${winners.includes(seat) ? " won" : ""}` },
+      { class: `colour-${colours[seat]}${winners.includes(seat) ? " won" : ""}` },
       element("span", { class: "place" }, seated.includes(seat) ? PLACES[ahead(seat)] : "gone"),
       element(
         "span",

@@ -5,12 +5,13 @@
 /** @import { Held } from "../phone/games.js" */
 /** @import { Draft, Tally } from "./draft.js" */
 import { forget, read, write } from "../common/storage.js";
+import { distinctColours } from "../hearts/colours.js";
 import { handsAmong, lineOf, numberOf } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
 import { moonWays, recordedWay } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { versionsOf } from "../hearts/undoing.js";
-import { adopt, currentId, gameOf, held } from "../phone/games.js";
+import { adopt, currentId, gameOf, held, household } from "../phone/games.js";
 import { blankDraft, fieldsOf, isBlank, reseatedDraft } from "./draft.js";
 import { sameEntry } from "./news.js";
 
@@ -29,6 +30,7 @@ import { sameEntry } from "./news.js";
  * @property {Held} latest
  * @property {Game} game
  * @property {Sheet} sheet
+ * @property {number[]} colours For each seat.
  * @property {Entering} entering
  * @property {Game | null} overtaken The game that the hand on the keys was begun for, if another
  *   phone has since changed what that hand relies on. The computer then compares the two.
@@ -71,6 +73,8 @@ export function refresh(state) {
   state.overtaken = origin && isOvertaken(entering, origin, latest) ? origin : null;
   state.game = entering.line && state.overtaken ? state.overtaken : latest;
   state.sheet = sheetOf(state.game);
+  const own = { ...household().colours, ...state.latest.base.colours };
+  state.colours = distinctColours(state.game.names, own);
   state.entering = entering;
   if (entering.line && lineOf(state.game, entering.line)?.removed !== false) {
     forget(`correcting:${state.id}`);
