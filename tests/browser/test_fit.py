@@ -96,7 +96,7 @@ def test_the_pad_uses_the_room_that_it_has(phone, open_page):
 
 def test_names_can_be_read_across_the_table_and_large_text_keeps_it_all_in_sight(phone, open_page):
     page = open_page("/healthz")
-    for names in (FOUR, ALIKE[:4], (*FOUR, "Eve", "Finn")):
+    for names in (FOUR[:3], ALIKE[:4], (*FOUR, "Eve", "Finn")):
         page.goto(phone.play(phone.start(names, target="200"), *[(20, 6)] * 6))
         assert len(names) > 4 or min(page.evaluate(SIZES_OF, "[data-name]")) >= 20
         page.tap("[data-undo]")

@@ -4,8 +4,9 @@
 import { $, element } from "../common/dom.js";
 import { shortNames } from "../hearts/words.js";
 
-/** In pixels, as static/css/table has them. */
+/** In pixels. static/css/table has the same sizes. */
 const BESIDE_COLUMNS = 30;
+const LARGE_TEXT = 22;
 const TARGET = 44;
 const BOX_IN_A_ROW = 96;
 const ROW_LESS_NAME = 190;
@@ -60,7 +61,8 @@ export function fitSeats({ names: fullNames, rules }, seats, hasBoxes) {
   const column = (width - BESIDE_COLUMNS) / seats.length;
   const readable = rem * (seats.length > 4 ? 0.8 : 1.25);
   const firstNames = fullNames.map((name) => name.split(" ")[0]);
-  const isCramped = widest(firstNames) * readable > column - 6;
+  const isLarge = rem >= LARGE_TEXT;
+  const isCramped = isLarge || widest(firstNames) * readable > column - 6;
   const row = (heightForSeats() - BESIDE_ROWS) / seats.length;
   const inRows = hasBoxes && isCramped && row >= TARGET;
 
@@ -71,7 +73,7 @@ export function fitSeats({ names: fullNames, rules }, seats, hasBoxes) {
   const box = inRows ? BOX_IN_A_ROW : column;
 
   $(".pad").classList.toggle("in-rows", inRows);
-  $(".pad").classList.toggle("large", rem > 22);
+  $(".pad").classList.toggle("large", isLarge);
   style.setProperty("--column", `${column}px`);
   style.setProperty("--row", `${Math.floor(row)}px`);
   style.setProperty("--name", `${room / widest(names)}px`);
