@@ -80,7 +80,6 @@ def _cells(row: Row, rules: HouseRules) -> Iterator[Cell]:
 class Seat:
     number: int
     colour: int
-    to: int | None  # the seat that it passes to
     total: int
     place: str  # "lowest" or "9 behind"; blank while all are level
     near: bool  # the target is within one hand
@@ -118,7 +117,6 @@ class TableView:
             Seat(
                 number=seat,
                 colour=colours[seat],
-                to=to.get(seat),
                 total=total,
                 place="" if level else f"{total - least} behind" if total > least else "lowest",
                 near=total > least and self.game.rules.target - total <= HAND_POINTS,

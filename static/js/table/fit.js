@@ -21,8 +21,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 /**
  * @typedef {object} Fit
  * @property {string[]} names As they stand by the totals.
- * @property {string[]} heads As they stand over a column of hands.
- * @property {string[]} inBoxes As they stand in a box.
+ * @property {string[]} narrow As they stand in a box, and over a column of hands.
  * @property {boolean} isRoomy A seat has the width for words such as "passes to" and "68 behind".
  */
 
@@ -56,29 +55,27 @@ export function fitSeats({ names: fullNames, rules }, seats, hasBoxes) {
   const { style } = $(".table");
   style.setProperty("--columns", seats.length); // before measuring, since the keys follow it
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const smallest = Number.parseFloat(getComputedStyle($("#turn small")).fontSize) * 0.9;
   const width = $(".table .bar").clientWidth;
   const column = (width - BESIDE_COLUMNS) / seats.length;
   const readable = rem * (seats.length > 4 ? 0.8 : 1.25);
   const firstNames = fullNames.map((name) => name.split(" ")[0]);
   const isLarge = rem >= LARGE_TEXT;
   const isCramped = isLarge || widest(firstNames) * readable > column - 6;
+  const smallest = isLarge ? 16 : 12;
   const row = (heightForSeats() - BESIDE_ROWS) / seats.length;
   const inRows = hasBoxes && isCramped && row >= TARGET;
 
-  const heads = namesWithin(column - 2, 12);
+  const box = inRows ? BOX_IN_A_ROW : column - 2;
   const room = inRows ? width - ROW_LESS_NAME - (rules.jack ? TARGET : 0) : column - 6;
-  let names = namesWithin(room, inRows ? 20 : readable);
-  if (isCramped && !inRows) names = heads;
-  const box = inRows ? BOX_IN_A_ROW : column;
+  const narrow = namesWithin(box, smallest);
+  const names = isCramped && !inRows ? narrow : namesWithin(room, inRows ? 20 : readable);
 
   $(".pad").classList.toggle("in-rows", inRows);
   $(".pad").classList.toggle("large", isLarge);
   style.setProperty("--column", `${column}px`);
-  style.setProperty("--row", `${Math.floor(row)}px`);
+  style.setProperty("--row", `${row}px`);
   style.setProperty("--name", `${room / widest(names)}px`);
-  const isRoomy = box > smallest * 5.4;
-  last = { table, fit: { names, heads, inBoxes: namesWithin(box, smallest), isRoomy } };
+  last = { table, fit: { names, narrow, isRoomy: box > widthOf("passes to") * smallest } };
   return last.fit;
 }
 

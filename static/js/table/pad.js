@@ -22,7 +22,7 @@ export function renderPad(state, preview) {
   const seats = preview ? seated : shownSeats(game);
   const fit = fitSeats(game, seats, Boolean(preview));
   renderHands(state, seats, !preview);
-  const heads = seats.map((seat) => element("b", { class: colour(state, seat) }, fit.heads[seat]));
+  const heads = seats.map((seat) => element("b", { class: colour(state, seat) }, fit.narrow[seat]));
   setChildren($("#heads"), [element("span", {}), ...heads]);
 
   const cells = seats.map((seat) => {
@@ -95,10 +95,10 @@ function box(state, seat, fit, { hand, outcomes, chosen }) {
   if (column === hand.shooter) mark = hand.sun ? "☼" : "☾";
   let words = "";
   if (outcomes.length > 1 && !chosen) {
-    words = `${outcomes[0].totals[column]}\nor ${outcomes[1].totals[column]}`;
+    words = `${outcomes[0].totals[column]} ${mark}\nor ${outcomes[1].totals[column]}`;
     [number, mark] = ["", ""];
   } else if (points === null && to !== seat) {
-    words = fit.isRoomy ? `passes to\n${fit.inBoxes[to]}` : `to\n${fit.inBoxes[to]}`;
+    words = fit.isRoomy ? `passes to\n${fit.narrow[to]}` : `to\n${fit.narrow[to]}`;
     label = `${names[seat]} passes to ${names[to]}`;
   }
 

@@ -47,8 +47,9 @@ export function setUpScreen() {
   });
   addEventListener("popstate", onHistory);
   addEventListener("storage", heard);
+  // The bar grows with the text size, of which no event tells.
   const sizes = new ResizeObserver(() => update(forgetFit, true));
-  for (const part of [".table", "#one-rem"]) sizes.observe($(part));
+  for (const part of [".table", ".table .bar"]) sizes.observe($(part));
   addEventListener("touchstart", () => {}, { passive: true }); // without it, iOS has no :active
   checkLinks();
 
