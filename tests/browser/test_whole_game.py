@@ -44,7 +44,7 @@ def test_a_whole_game_by_taps_within_the_tap_counts(phone, open_page):
     page.tap('[data-seat="2"]')
     tap_keys(page, 26)
     expect(page.locator("[data-way=subtract]")).to_contain_text("Ann 5, Bob 33, Cleo -17, Dev 5")
-    expect(page.locator("[data-seat]").nth(2)).to_have_text("9 or -17")
+    expect(page.locator("[data-seat]").nth(2)).to_have_text("9 ☾ or -17")
     page.tap("[data-way=add]")
     expect_totals(page, 31, 59, 9, 31)
     assert taps.since_last() == 3
