@@ -33,7 +33,7 @@ from scorekeeper.importer.words import (
 from scorekeeper.model import search_key
 
 _TITLE = -1  # in place of a column
-_LONGEST_MONTH = 31  # two numbers above this that are close together are no sign of a heading
+_LONGEST_MONTH, _WEEKS = 31, 53  # numbers above these that are close together are no heading's
 
 
 def has_own_date(game: DraftGame) -> bool:
@@ -41,14 +41,14 @@ def has_own_date(game: DraftGame) -> bool:
     return any(map(is_dated, texts))
 
 
-def _is_a_count(name: str, numbers: list[int], is_first: bool) -> bool:
+def _is_a_count(name: str, numbers: list[int], is_first: bool, seats: int) -> bool:
     """As of drinks or minutes, or in the headings "Week 14", "Week 15" and "Week 17".
 
-    The more games there are, the less likely it is that a player stays low in them all.
+    One of four may just play well. A fifth who stays low in game after game is less likely.
     """
+    is_low = max(numbers) < QUEEN_POINTS * (min(len(numbers) - 1, 4) if seats > 4 else 1)
     counts_on = is_first and all(0 <= after - before <= 3 for before, after in pairwise(numbers))
-    is_low = max(numbers) < QUEEN_POINTS * min(len(numbers) - 1, 4)
-    is_a_heading = counts_on and (len(numbers) > 2 or max(numbers) <= _LONGEST_MONTH)
+    is_a_heading = counts_on and max(numbers) <= (_WEEKS if len(numbers) > 2 else _LONGEST_MONTH)
     is_keyword = opens_with(name, Role.SKIP, Role.GAME) and name.lower() not in GIVEN_NAMES
     return is_low or is_a_heading or is_keyword
 
@@ -140,7 +140,7 @@ class Accounts:
 
     def doubtful_names(self, game: DraftGame) -> Iterator[ImportIssue]:
         """A heading such as "March 3", or a column of drinks, would be a player who wins."""
-        row, is_whole = game.hands[0], whole_hands(game.added)
+        row, is_whole, seats = game.hands[0], whole_hands(game.added), len(game.result)
         for seat in (seat for seat, total in enumerate(game.added) if total):
             name, total = row.names[seat], game.added[seat]
             own = self.totals[search_key(name)]
@@ -150,7 +150,7 @@ class Accounts:
             elif not own[1:] and self._stands_out(game, seat):
                 said = f"{quoted(name)} is in no other game, and may be misspelt or no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
-            elif own[1:] and not is_whole and (is_extra or _is_a_count(name, own, seat == 0)):
+            elif own[1:] and not is_whole and (is_extra or _is_a_count(name, own, not seat, seats)):
                 said = f"{quoted(name)} has numbers unlike a player’s totals, and may be no player."
                 yield replace(row.issue(said, "newcomers", seat), unless_known=name)
 

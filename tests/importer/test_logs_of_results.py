@@ -206,3 +206,8 @@ def test_a_line_with_a_label_that_the_others_lack_is_asked_about(label):
 def test_a_title_that_spans_years_dates_no_game(title):
     log = f"{title}\n" + lines(days=["Feb 3", "Apr 7", "Jul 4"])
     assert asked(log) or not any(found.game.day for found in read(log).games)
+
+
+def test_a_player_who_always_wins_or_always_loses_alike_raises_no_question():
+    rows = [(f"2024-03-0{n}", 100, 70 - n * n % 7, 41 + n * n % 11, 20) for n in range(1, 9)]
+    assert len(taken(text(("Date", *NAMES), *rows))[1]) == 8

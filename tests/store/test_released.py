@@ -139,3 +139,14 @@ def test_version_5_has_lines_of_the_kinds_that_it_added(data_dir):
     assert game.hand_lines[1].entry == Adjustment(2, 26, "", ends_hand=True)
     assert [line.removed for line in game.seat_changes] == [True, True, False]
     assert (game.shown.sheet.totals, game.sheet.winners) == ((19, 0, 28, 5, 4), (1,))
+
+
+def test_version_6_has_versions_to_return_to(data_dir):
+    install(data_dir, 6)
+    phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
+    game = phone.get("/games?state=unfinished").html.select_one("a.game")["href"]
+    for way, hands in (("redo", [(1, 20, 5), (0, 13, 13)]), ("undo", [(1, 20, 5)])):
+        phone.submit(game, action=f"/{way}")
+        assert phone.taken(game) == hands
+    phone.submit(game, action="/undo")
+    assert phone.taken(game) == [(2, 19, 5)]
