@@ -142,6 +142,15 @@ def test_names_that_are_alike_stay_apart_and_whole(phone, open_page):
             assert (len(set(names)), broken) == (seats, []), selector
 
 
+def test_the_names_over_the_hands_are_not_cut_where_each_player_has_a_row(phone, open_page):
+    page = open_page(phone.play(phone.start(ALIKE), (20, 6)))
+    for width in (320, 390):
+        resize(page, width, 844)
+        expect(page.locator("#heads")).to_be_visible()
+        names = page.locator("#heads b").all_inner_texts()
+        assert (len(set(names)), page.evaluate(CUT_OR_BROKEN, "#heads b")) == (6, []), width
+
+
 def test_every_figure_of_the_standings_is_in_view_under_its_own_heading(phone, open_page):
     phone.play(phone.start(("Al", "Bo", "Cy", "Di"), target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
     page = open_page("/players?sort=rank")

@@ -7,6 +7,7 @@ import { shortNames } from "../hearts/words.js";
 /** In pixels. static/css/table has the same sizes. */
 const BESIDE_COLUMNS = 30;
 const LARGE_TEXT = 22;
+const HEAD_TEXT = 12;
 const TARGET = 44;
 const BOX_IN_A_ROW = 96;
 const ROW_LESS_NAME = 190;
@@ -21,7 +22,8 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 /**
  * @typedef {object} Fit
  * @property {string[]} names As they stand by the totals.
- * @property {string[]} narrow As they stand in a box, and over a column of hands.
+ * @property {string[]} narrow As they stand in a box.
+ * @property {string[]} heads As they stand over a column of hands.
  * @property {boolean} isRoomy A seat has the width for words such as "passes to" and "68 behind".
  */
 
@@ -68,6 +70,7 @@ export function fitSeats({ names: fullNames, rules }, seats, hasBoxes) {
   const box = inRows ? BOX_IN_A_ROW : column - 2;
   const room = inRows ? width - ROW_LESS_NAME - (rules.jack ? TARGET : 0) : column - 6;
   const narrow = namesWithin(box, smallest);
+  const heads = namesWithin(column - 4, HEAD_TEXT);
   const names = isCramped && !inRows ? narrow : namesWithin(room, inRows ? 20 : readable);
 
   $(".pad").classList.toggle("in-rows", inRows);
@@ -75,7 +78,8 @@ export function fitSeats({ names: fullNames, rules }, seats, hasBoxes) {
   style.setProperty("--column", `${column}px`);
   style.setProperty("--row", `${row}px`);
   style.setProperty("--name", `${room / widest(names)}px`);
-  last = { table, fit: { names, narrow, isRoomy: box > widthOf("passes to") * smallest } };
+  const isRoomy = box > widthOf("passes to") * smallest;
+  last = { table, fit: { names, narrow, heads, isRoomy } };
   return last.fit;
 }
 

@@ -22,7 +22,7 @@ export function renderPad(state, preview) {
   const seats = preview ? seated : shownSeats(game);
   const fit = fitSeats(game, seats, Boolean(preview));
   renderHands(state, seats, !preview);
-  const heads = seats.map((seat) => element("b", { class: colour(state, seat) }, fit.narrow[seat]));
+  const heads = seats.map((seat) => element("b", { class: colour(state, seat) }, fit.heads[seat]));
   setChildren($("#heads"), [element("span", {}), ...heads]);
 
   const cells = seats.map((seat) => {
