@@ -135,6 +135,18 @@ def test_a_change_of_players_is_corrected_and_removed_later(phone, open_page, ga
     assert (phone.json(game)["players"], phone.taken(game)) == (list(FOUR), [ONE, TWO])
 
 
+def test_a_forgotten_first_hand_is_entered_on_all_the_starting_totals(phone, open_page):
+    game = phone.play(phone.start(carry="on", **{"start-0": "7", "start-2": "20"}), ONE)
+    page = open_page(game)
+    page.tap("#hands")
+    page.tap("#forgotten")
+    page.locator("[data-line]").first.tap()
+    expect(page.locator("#turn")).to_have_text("Putting in Hand 1")
+    expect_totals(page, 7, 0, 20, 0)
+    enter(page, 0, 22, 4)
+    expect_totals(page, 11, 35, 30, 3)
+
+
 def test_a_forgotten_hand_goes_in_just_before_someone_left(phone, open_page):
     game = phone.start(FIVE)
     page = open_page(game)

@@ -106,6 +106,14 @@ export function beginCorrection(state, lineId, ahead) {
   const { game } = state;
   const line = lineOf(game, lineId);
   if (!line || line.removed) return;
+  const starting = startingLines(game);
+  if (ahead && starting.includes(line)) {
+    // No hand was played before the starting totals, so it goes just after them.
+    const next = game.lines.slice(starting.length).find((each) => !each.removed);
+    if (next) beginCorrection(state, next.id, true);
+    else closeView(state);
+    return;
+  }
   const seated = sheetOf(game, line).present;
   const draft = ahead ? blankDraft([]) : draftOf(line.entry, seated, game.seating);
   write(`correcting:${state.id}`, { draft, origin: state.latest, line: lineId, ahead });
