@@ -151,6 +151,25 @@ def test_the_names_over_the_hands_are_not_cut_where_each_player_has_a_row(phone,
         assert (len(set(names)), page.evaluate(CUT_OR_BROKEN, "#heads b")) == (6, []), width
 
 
+def test_with_large_text_the_dealers_note_stops_short_of_the_total(phone, open_page):
+    game = phone.start(ALIKE, target="200", jack="on")
+    for _ in range(6):
+        phone.enter(game, 20, 6, jack="2")
+    page = open_page(game)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    resize(page, 390, 665)
+    dealer = page.locator(".large.in-rows #seats > div:has(.deals)")
+    note, total = (dealer.locator(each).bounding_box() for each in ("small", "[data-total]"))
+    assert note["x"] + note["width"] <= total["x"]
+
+
+def test_with_large_text_the_jack_leaves_room_for_ordinary_names(phone, open_page):
+    page = open_page(phone.start(("Grandma", "Tom", "Margaret", "Joe"), jack="on"))
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    resize(page, 390, 665)
+    assert min(page.evaluate(SIZES_OF, "[data-name]")) >= 28
+
+
 def test_every_figure_of_the_standings_is_in_view_under_its_own_heading(phone, open_page):
     phone.play(phone.start(("Al", "Bo", "Cy", "Di"), target="25"), (25, 1, 0, 0), (13, 6, 4, 3))
     page = open_page("/players?sort=rank")

@@ -13,6 +13,7 @@ const BOX_IN_A_ROW = 96;
 const ROW_LESS_NAME = 190;
 const BESIDE_ROWS = 60; // a notice, and the gaps
 
+const SQUEEZE_IN_A_ROW = 0.03; // the letter-spacing of a name, in ems
 const MOST_LETTERS = 14;
 const FEWEST_LETTERS = 3;
 
@@ -24,7 +25,8 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
  * @property {string[]} names As they stand by the totals.
  * @property {string[]} narrow As they stand in a box.
  * @property {string[]} heads As they stand over a column of hands.
- * @property {boolean} isRoomy A seat has the width for words such as "passes to" and "68 behind".
+ * @property {boolean} isRoomy A box has the width for "passes to".
+ * @property {boolean} saysBehind A seat has the width for "68 behind".
  */
 
 /** The last fit, since measuring at every key would make the browser lay the page out twice. */
@@ -77,9 +79,12 @@ export function fitSeats({ names: fullNames, rules }, seats, hasBoxes) {
   $(".pad").classList.toggle("large", isLarge);
   style.setProperty("--column", `${column}px`);
   style.setProperty("--row", `${row}px`);
-  style.setProperty("--name", `${room / widest(names)}px`);
+  const squeeze = inRows ? SQUEEZE_IN_A_ROW : 0;
+  const widths = seats.map((seat) => widthOf(names[seat]) - squeeze * names[seat].length);
+  style.setProperty("--name", `${room / Math.max(...widths)}px`);
   const isRoomy = box > widthOf("passes to") * smallest;
-  last = { table, fit: { names, narrow, heads, isRoomy } };
+  const saysBehind = inRows ? room > widthOf("deals 100 behind") * smallest : isRoomy;
+  last = { table, fit: { names, narrow, heads, isRoomy, saysBehind } };
   return last.fit;
 }
 

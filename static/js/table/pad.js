@@ -60,7 +60,7 @@ function nameAndTotal(state, seat, fit, preview) {
   const isNear = behind > 0 && game.rules.target - totals[seat] <= HAND_POINTS;
   const total = element("b", { "data-total": number, class: isNear && "near" }, `${totals[seat]}`);
 
-  let [tone, words] = ["behind", fit.isRoomy ? `${behind} behind` : `+${behind}`];
+  let [tone, words] = ["behind", fit.saysBehind ? `${behind} behind` : `+${behind}`];
   if (behind === 0) [tone, words] = ["lowest", sheet.over && !entering.line ? "wins" : "lowest"];
   if (seated.every((each) => totals[each] === totals[seat])) words = "";
   if (!seated.includes(seat)) [tone, words] = ["gone", "gone"];
