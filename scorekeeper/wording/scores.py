@@ -76,7 +76,7 @@ def describe(entry: Entry, names: Sequence[str]) -> str:
         why = entry.reason or ("penalty" if entry.ends_hand else "")
         return f"{names[entry.seat]} {entry.points:+d}" + (f": {why}" if why else "")
     if isinstance(entry, SeatChange):
-        left = [] if entry.leaves is None else [f"{names[entry.leaves]} left"]
+        left = [] if entry.leaves is None else [f"{names[entry.leaves]} stopped playing"]
         how = "took over" if entry.total is None else f"joined on {entry.total}"
         joined = [] if entry.joins is None else [f"{names[entry.joins]} {how}"]
         return listed(left + joined)

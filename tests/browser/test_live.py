@@ -63,7 +63,7 @@ def test_every_change_by_another_phone_is_told(phone, open_page, game):
     tells(
         "Adjustment made. Dev 3 → 16", "/adjust", {"seat": "3", "points": "13", "reason": "Revoke"}
     )
-    tells("Bob left and Eli took over", "/leave-or-join", {"leaves": "1", "name": "Eli"})
+    tells("Bob stopped playing and Eli took over", "/leave-or-join", {"leaves": "1", "name": "Eli"})
     expect_names(page, "Ann", "Eli", "Cleo", "Dev")
     tells("New players undone", "", action="/undo")
     expect_names(page, *FOUR)

@@ -154,14 +154,14 @@ def test_a_forgotten_hand_goes_in_just_before_someone_left(phone, open_page):
     enter(page, 4, 13, 6, 3)
     expect(page.locator(NOTICES)).to_be_empty()
     use_menu(page, "players", leaves=4)
-    expect_notice(page, "Eli left.")
+    expect_notice(page, "Eli stopped playing.")
     expect_notice(page, "Put the 2♦\ufe0e and 2♣\ufe0e back. Deal 13 each.")
     enter(page, 0, 22, 4)
 
     page.tap("#hands")
     expect(page.locator("#forgotten")).to_be_in_viewport(ratio=1)
     page.tap("#forgotten")
-    page.get_by_role("button", name="Eli left").tap()
+    page.get_by_role("button", name="Eli stopped playing").tap()
     expect(page.locator("#turn")).to_have_text("Putting in Hand 2")
     expect_names(page, *FIVE)
     enter(page, 1, 2, 3, 4)
@@ -171,7 +171,7 @@ def test_a_forgotten_hand_goes_in_just_before_someone_left(phone, open_page):
 
     # A refusal gives its reason.
     page.tap("#hands")
-    page.get_by_role("button", name="Eli left").tap()
+    page.get_by_role("button", name="Eli stopped playing").tap()
     page.tap("#correct-line")
     confirm(page, leaves=1)
     expect(page.locator("dialog .fault")).to_have_text("Bob was not at the table for hand 3.")

@@ -26,7 +26,7 @@ def move(phone, game, **fields):
 
 def test_whoever_leaves_cannot_win_and_play_goes_on_for_three(phone, game):
     page = phone.follow(move(phone, game, leaves="3"))
-    assert "Dev left." in page.words("#notice")
+    assert "Dev stopped playing." in page.words("#notice")
     assert "Take out the 2♦\ufe0e. Deal 17 each." in page.text
     upcoming = {"number": 3, "pass": "hold", "pass_to": None, "dealer": 2}
     assert (phone.json(game)["next"], len(page.html.select("[data-seat]"))) == (upcoming, 3)
@@ -54,7 +54,7 @@ def test_the_table_chooses_a_newcomers_total_and_seat(phone, game, fields, total
 
 def test_a_newcomer_takes_over_a_seat_with_its_total_and_its_deal(phone, game):
     page = phone.follow(move(phone, game, leaves="2", name="Eli"))
-    assert page.words("#sheet .remark") == "Cleo left and Eli took over"
+    assert page.words("#sheet .remark") == "Cleo stopped playing and Eli took over"
     upcoming = {"number": 3, "pass": "across", "pass_to": [3, 4, None, 0, 1], "dealer": 3}
     assert phone.json(game)["next"] == upcoming
     phone.play(game, (0, 25, 0, 1, 0))

@@ -121,7 +121,7 @@ export function describe(game, entry) {
     return `${names[entry.seat]} ${signed(entry.points)}${why ? `: ${why}` : ""}`;
   }
   if (entry.kind === "seat-change") {
-    const moves = entry.leaves === null ? [] : [`${names[entry.leaves]} left`];
+    const moves = entry.leaves === null ? [] : [`${names[entry.leaves]} stopped playing`];
     const how = entry.total === null ? "took over" : `joined on ${entry.total}`;
     if (entry.joins !== null) moves.push(`${names[entry.joins]} ${how}`);
     return listed(moves);
