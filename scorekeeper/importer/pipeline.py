@@ -10,7 +10,6 @@ from scorekeeper.actions.editing import Edit, save, write
 from scorekeeper.actions.exporting import snapshot
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.json_out import dump, source_json, whole_game_json
-from scorekeeper.importer.backup import DATABASE, read_backup
 from scorekeeper.importer.choices import Choices
 from scorekeeper.importer.plan import Action, Plan, Step, make_plan
 from scorekeeper.importer.reader import read_file
@@ -29,8 +28,7 @@ def preview(
     data_dir: DataDir, data: bytes, choices: Choices, progress: Progress = unwatched
 ) -> tuple[Plan, Report]:
     """Planned on a copy of the database. The data folder is only read, and not even created."""
-    is_backup = data.startswith(DATABASE)
-    parsed = read_backup(data, progress) if is_backup else read_file(data, choices, progress)
+    parsed = read_file(data, choices, progress)
     with snapshot(data_dir) as db:
         plan = make_plan(db, parsed, choices, progress)
     return plan, report_on(plan)

@@ -14,6 +14,7 @@ from scorekeeper.formats.cells import quoted
 from scorekeeper.formats.json_in import read_json_export
 from scorekeeper.formats.parsed import ImportIssue, ParsedFile
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.importer.backup import DATABASE, read_backup
 from scorekeeper.importer.choices import ENCODINGS, EXPORT_ROOM, MAX_BYTES, TOO_LARGE, Choices
 from scorekeeper.importer.dates import Calendar
 from scorekeeper.importer.grid import OPENING_CHARS, Tab, export_separator, lines_of, read_text
@@ -26,8 +27,6 @@ _SAVE_IT = "Save the scores as CSV or as a workbook, or paste them."
 _EXPORT_IT = "Export the scores from that app as CSV."
 # Files that people take for a sheet by mistake.
 _BY_START = {
-    rb"SQLite format 3\0": "a database. A backup comes back with restore. If it is another"
-    " app’s, export the scores from that app as CSV.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|II\*\0": f"a picture. {_SAVE_IT}",
     rb"%PDF-": f"a PDF. {_SAVE_IT}",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": f"a compressed archive. {_SAVE_IT}",
@@ -57,6 +56,8 @@ _ODD_SPELLING = re.compile(
 
 def read_file(data: bytes, choices: Choices, progress: Progress = unwatched) -> ParsedFile:
     """Refuses a file that has no rows to show. What is wrong within a sheet is among its issues."""
+    if data.startswith(DATABASE):
+        return read_backup(data, progress)
     # An export's keys and headings are ASCII, so they show before the encoding is known.
     opening = data[:OPENING_CHARS].replace(b"\0", b"").decode("ascii", "ignore")
     our_separator = export_separator(opening)

@@ -52,7 +52,7 @@ BAD = {
     "a picture": lambda: b"\x89PNG\r\n\x1a\n" + bytes(100),
     "a PDF": lambda: b"%PDF-1.7\n",
     "workbook is damaged and": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
-    "A backup comes back with restore": lambda: b"SQLite format 3\0" + bytes(100),
+    "not a whole Scorekeeper backup": lambda: b"SQLite format 3\0" + bytes(100),
     "not text or a workbook": lambda: bytes(range(1, 256)) * 4,
     "its text breaks off": lambda: text(NAMES, *A).encode("utf-16")[:-1],
     "at most 50 MB": lambda: bytes(MAX_BYTES + 1),

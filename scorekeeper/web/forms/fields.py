@@ -50,10 +50,6 @@ class TypedField(Field, Generic[Value]):
     def typed(self) -> str:
         return str(self.raw_data[0]) if self.raw_data else self.format(self.data)
 
-    def show(self, value: Value) -> None:
-        """Puts a value in the place of what was sent."""
-        self.data, self.raw_data = value, None
-
     def process_data(self, value: Value | None) -> None:
         self.data = self.blank if value is None else value
 
