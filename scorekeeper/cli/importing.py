@@ -28,7 +28,7 @@ from scorekeeper.importer.choices import (
     Use,
 )
 from scorekeeper.model import clean_group
-from scorekeeper.wording.scores import by_name, listed
+from scorekeeper.wording.scores import by_name, listed, verdict
 
 if TYPE_CHECKING:
     from scorekeeper.importer.report import Report
@@ -179,7 +179,8 @@ def _contents(file: Path) -> bytes:
 
 def _report_lines(report: "Report") -> Iterator[str]:
     for number, game in enumerate(report.games, 1):
-        facts = "; ".join([by_name(game.names, game.totals), game.length, game.result])
+        result = verdict(game.names, game.winners) if game.winners else "unfinished"
+        facts = "; ".join([by_name(game.names, game.totals), game.length, result])
         how = f"read as {game.read_as}, {game.action}"
         yield f"Game {number}, {game.day or 'undated'}: {facts} ({how})"
         yield from (f"  {remark}" for remark in game.remarks)

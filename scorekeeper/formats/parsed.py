@@ -1,8 +1,9 @@
 """What reading a file gives, whether it is our own export or somebody's sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from operator import itemgetter
 from typing import NamedTuple
 
 from scorekeeper.formats.fields import Fields
@@ -67,6 +68,12 @@ class Source:
     @property
     def result_only(self) -> bool:
         return self.line_ids == (RESULT_LINE,)
+
+    def reseated(self, order: Sequence[int]) -> "Source":
+        """The same rows, with `order[new column]` as the old column."""
+        pick = itemgetter(*order)
+        rows = tuple(map(pick, self.rows))
+        return replace(self, names=pick(self.names), rows=rows, evened=pick(self.evened))
 
 
 @dataclass(frozen=True, slots=True)

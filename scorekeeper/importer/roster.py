@@ -18,46 +18,37 @@ def _letters(name: str) -> str:
 
 
 class Roster:
-    """The players here, and those that an import would add."""
+    """The players here, and those that an import would add: an export's, also with no game."""
 
-    def __init__(self, db: Db, spelling: str | None = None) -> None:
+    def __init__(self, db: Db, parsed: ParsedFile, spelling: str | None) -> None:
         self._spelling = spelling  # the person's answer about names that are nearly alike
-        self._respelt: dict[str, str] = {}  # a name in a sheet: the one that it is taken for
         self._by_id = {player.id: player for player in players.everyone(db)}
         former = {
             search_key(name): self._by_id.get(id_) for name, id_ in players.former_names(db).items()
         }
-        self._former = set(former)
         self._by_key = former | {search_key(player.name): player for player in self._by_id.values()}
-        self._new: dict[str, Player] = {}
+        self._respelt: dict[str, str] = {}  # a name in a sheet: the one that it is taken for
         self.known: dict[str, Player] = {}  # by their names in the file
-
-    @property
-    def new(self) -> list[Player]:
-        return list(self._new.values())
+        self.new: dict[str, Player] = {}  # by `who`
+        if spelling != "other":
+            self._respell([found.game.names for found in parsed.games if not found.exported])
+        for name, player_id in parsed.former_names.items():
+            if merged := former.get(search_key(name)):  # merged here, and renamed there
+                self._by_id.setdefault(player_id, merged)
+        meant = {written.id: self._player(written) for written in parsed.players}
+        self.new_former_names = {
+            name: meant[player_id]
+            for name, player_id in parsed.former_names.items()
+            if search_key(name) not in former
+        }
 
     def who(self, name: str) -> str:
         """What all the names of one person share."""
-        key = search_key(self._respelt.get(name, name))
-        player = self._by_key.get(key)
-        return player.id if player else f"new {key}"
-
-    def here(self, written: Player) -> Player | None:
-        return self._by_id.get(written.id) or self._by_key.get(search_key(written.name))
-
-    def player(self, written: Player) -> Player:
-        """The player that a name means, who is added if nobody here goes by it."""
-        name = written.name
-        written = replace(written, name=self._respelt.get(name, name))
-        if known := self.here(written):
-            self.known.setdefault(name, known)
-            return known
-        if search_key(written.name) not in self._new:
-            self._new[search_key(written.name)] = replace(written, id=written.id or new_id())
-        return self._new[search_key(written.name)]
+        name = self._respelt.get(name, name)
+        return search_key((self._named(name) or Player("", name)).name)
 
     def seat(self, found: ParsedGame) -> Game:
-        seated = tuple(map(self.player, found.game.players))
+        seated = tuple(map(self._player, found.game.players))
         for seat, player in enumerate(seated):
             if player in seated[:seat]:
                 one, other = found.game.names[seated.index(player)], found.game.names[seat]
@@ -77,8 +68,21 @@ class Roster:
             *(issue for issue in found.issues if not self._is_known(issue.unless_known)),
         )
 
+    def _named(self, name: str) -> Player | None:
+        return self._by_key.get(search_key(name))
+
     def _is_known(self, name: str) -> bool:
-        return name in self._respelt or search_key(name) in self._by_key
+        return name in self._respelt or bool(self._named(name))
+
+    def _player(self, written: Player) -> Player:
+        """The player that a name means, who is added if nobody here goes by it."""
+        name = self._respelt.get(written.name, written.name)
+        if known := self._by_id.get(written.id) or self._named(name):
+            self.known.setdefault(written.name, known)
+            return known
+        if (key := search_key(name)) not in self.new:
+            self.new[key] = Player(written.id or new_id(), name, written.hidden)
+        return self.new[key]
 
     def _respell(self, tables: list[tuple[str, ...]]) -> None:
         """Takes each new name for a known or commoner one that is nearly alike.
@@ -88,24 +92,6 @@ class Roster:
         usual = {_letters(key): player.name for key, player in self._by_key.items() if player}
         for name, _ in Counter(name for table in tables for name in table).most_common():
             other = usual.setdefault(_letters(name), name)
-            if not self._is_known(name) and self.who(name) != self.who(other):
-                companions = (each for table in tables if name in table for each in table)
-                if self.who(other) not in map(self.who, companions):
-                    self._respelt[name] = other
-
-    def take_in(self, parsed: ParsedFile) -> dict[str, Player]:
-        """Adds an export's players, games or none. Gives their former names that are new here."""
-        if self._spelling != "other":
-            self._respell([found.game.names for found in parsed.games if not found.exported])
-        for (
-            name,
-            player_id,
-        ) in parsed.former_names.items():  # someone merged here, and renamed there
-            if search_key(name) in self._former and (known := self._by_key[search_key(name)]):
-                self._by_id.setdefault(player_id, known)
-        meant = {written.id: self.player(written) for written in parsed.players}
-        return {
-            name: meant[player_id]
-            for name, player_id in parsed.former_names.items()
-            if search_key(name) not in self._former
-        }
+            companions = (self.who(each) for table in tables if name in table for each in table)
+            if other != name and not self._named(name) and self.who(other) not in companions:
+                self._respelt[name] = other

@@ -81,7 +81,7 @@ def _select(db: Db, where: str, values: Sequence[object]) -> list[Import]:
     return found
 
 
-def add_game(db: Db, import_id: str, game_id: str, was: str | None) -> None:
+def add_game(db: Db, import_id: str, game_id: str, was: str | None = None) -> None:
     db.execute(
         """INSERT INTO imported_games (import_id, game_id, logged, was)
            SELECT ?1, ?2, coalesce(max(position), 0), ?3 FROM changes WHERE game_id = ?2""",

@@ -197,7 +197,8 @@ def test_a_deleted_game_is_said_to_be_in_the_bin_and_comes_back_if_asked(install
 
 def test_a_miscount_mended_in_the_file_is_mended_here(install):
     install.take(sample("miscount.csv"), keep_impossible=True)
-    assert (install.actions(sample("points.csv")), install.scores) == (["updated"], [A])
+    assert install.actions(sample("points.csv"), edited="update") == ["updated"]
+    assert install.scores == [A]
     assert isinstance(install.games[0].lines[3].entry, Hand)
 
 
@@ -207,7 +208,7 @@ def test_a_miscount_mended_in_the_file_is_mended_here(install):
 @pytest.mark.parametrize("answer", ["update", "new"])
 def test_a_game_edited_in_the_file_is_asked_about(install, edited, answer):
     install.take(sheet(A[:6]))
-    with pytest.raises(Unsettled, match="imported before, but for hand"):
+    with pytest.raises(Unsettled, match="here already, but for hand"):
         install.take(sheet(edited))
     install.take(sheet(edited), edited=answer)
     assert install.scores == {"update": [edited], "new": [A[:6], edited]}[answer]
@@ -223,14 +224,33 @@ def test_an_edit_in_the_file_can_be_passed_over_and_never_beats_a_correction(ins
     assert install.scores == [[A[0], C[0], *A[2:6]]]
 
 
-def test_a_game_that_was_scored_here_on_the_same_day_is_not_added_again(install):
+@pytest.mark.parametrize("edited", [[*A[:2], OTHER, *A[2:5]], [A[0], *A[2:7]]])
+def test_passing_over_a_row_put_in_or_taken_out_neither_doubles_nor_skips_a_hand(install, edited):
+    install.take(sheet(A[:5]))
+    (game,) = install.take(sheet(edited), edited="keep").games
+    assert ("gone on differently" in game.remarks[0], install.scores) == (True, [A[:5]])
+
+
+def test_a_longer_game_whose_totals_row_is_off_is_asked_about(install):
+    install.take(sheet(A[:3]))
+    data = text(NAMES, *A, ("Total", 47, 109, 29, 50)).encode()
+    with pytest.raises(Unsettled, match="but for its totals"):
+        install.take(data, keep_impossible=True)
+    install.take(data, keep_impossible=True, edited="update")
+    assert [game.sheet.totals for game in install.games] == [(47, 109, 29, 50)]
+
+
+@pytest.mark.parametrize(
+    ("hands", "action"), [(B, HERE), (B[:2], HERE), ([*B, A[0]], "continued by 1 hand")]
+)
+def test_a_game_that_was_scored_here_on_the_same_day_is_not_added_again(install, hands, action):
     day = install.preview(b"2025-11-07\n" + sheet(B)).games[0].day
     table = starting.new_game([Player(new_id(), name) for name in NAMES], HouseRules(), 0)
     with writing(install.db):
         write(install.db, Edit(replace(table, day=day), "Game started"), None)
     for points in B:
         install.play(0, points)
-    assert install.actions(b"2025-11-07\n" + sheet(B)) == [HERE]
+    assert install.actions(b"2025-11-07\n" + sheet(hands)) == [action]
 
 
 def test_two_names_of_one_player_cannot_share_a_table(install):
@@ -249,15 +269,17 @@ def test_the_backup_after_an_import_has_its_games_and_still_checks_the_others(in
     assert "There is damage in" in last_failure(install.data_dir)
 
 
-def test_a_game_that_was_read_with_an_absent_player_on_0_is_already_here(install):
+def test_a_game_that_was_read_with_an_absent_player_on_0_is_not_doubled(install):
     data = text((*NAMES, "Eve"), (47, 109, 29, 49, 0)).encode()
     install.take(data, zeros="scored")
-    assert install.actions(data, zeros="absent") == [HERE]
+    with pytest.raises(Unsettled, match="as played by Ann, Bob, Zoë, Dev and Eve"):
+        install.take(data, zeros="absent")
 
 
-def test_the_same_hands_under_other_names_are_asked_about(install):
-    install.take(sheet(A, names=("Red", "Blue", "Green", "Gold")))
-    with pytest.raises(Unsettled, match="as played by Red, Blue"):
+@pytest.mark.parametrize("names", [("Red", "Blue", "Green", "Gold"), ("Red", *NAMES[1:])])
+def test_the_same_hands_under_other_names_are_asked_about(install, names):
+    install.take(sheet(A, names=names))
+    with pytest.raises(Unsettled, match="as played by Red, B"):
         install.take(sheet(A))
     assert install.take(sheet(A), edited="keep").adds_nothing
     assert install.actions(sheet(A), edited="new") == ["new"]

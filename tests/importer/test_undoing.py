@@ -27,7 +27,7 @@ def test_undoing_leaves_no_trace_and_the_file_imports_again(install, data):
 def test_undoing_a_mended_hand_brings_back_what_was_written(install):
     install.take(sample("miscount.csv"), keep_impossible=True)
     before = install.export()
-    install.take(sample("points.csv"))
+    install.take(sample("points.csv"), edited="update")
     install.undo()
     assert install.export() == before
 
