@@ -1,7 +1,8 @@
 # Each target sets up what it needs in .venv. None but `run` opens your own games.
 BIN := .venv/bin
+CATALOGUES := -i .venv/messages.pot -d scorekeeper/translations --no-wrap
 
-.PHONY: run demo test soak lint lint-scripts format bench screenshots clean
+.PHONY: run demo test soak lint lint-scripts format words bench screenshots clean
 
 run:
 	@./start-linux.sh serve $(ARGS)
@@ -36,6 +37,12 @@ format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	if [ -d node_modules ]; then node_modules/.bin/biome check --write; fi
+
+# Brings each catalogue up to date with the code. NEW=it begins another language.
+words: .venv/.dev
+	$(BIN)/pybabel -q extract -F pyproject.toml --add-location=file -o .venv/messages.pot .
+	$(if $(NEW),$(BIN)/pybabel init $(CATALOGUES) -l $(NEW))
+	$(BIN)/pybabel update $(CATALOGUES) --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

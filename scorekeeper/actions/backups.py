@@ -3,6 +3,7 @@
 No good copy is ever replaced by a worse one.
 """
 
+import json
 import logging
 import shutil
 import threading
@@ -15,6 +16,7 @@ from scorekeeper.actions.recovery import advising_recovery, count_games
 from scorekeeper.atomic_file import atomic_file, clear_leftovers
 from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import N_, _, in_english, recipe_of, say
 from scorekeeper.stats import summary
 from scorekeeper.store import backup_files, games, journal, upgrade
 from scorekeeper.store.connection import (
@@ -87,12 +89,15 @@ def back_up_day(db: Db) -> None:
             backup_files.prune(folder)
             data_dir.backup_failure.unlink(missing_ok=True)
     except (OSError, StorageError, Refusal) as error:
-        reason = str(error)
+        reason = error.args[0]
         if isinstance(error, OSError):
-            reason = f"{folder} can’t be written to: {error.strerror or error}."
-        log.warning("Today's backup could not be made: %s", reason)
+            cause = error.strerror or str(error)
+            reason = _(
+                "%(folder)s can’t be written to: %(cause)s.", folder=str(folder), cause=cause
+            )
+        log.warning("Today's backup could not be made: %s", in_english(reason))
         with suppress(OSError):
-            data_dir.backup_failure.write_text(reason, "utf-8", "replace")
+            data_dir.backup_failure.write_text(json.dumps(recipe_of(reason)), "utf-8")
 
 
 def last_made(data_dir: DataDir) -> date | None:
@@ -109,10 +114,11 @@ def damaged_games(db: Db) -> list[DamagedGame]:
 def last_failure(data_dir: DataDir) -> str | None:
     """Why the last automatic backup failed, or None if it did not."""
     try:
-        reason = data_dir.backup_failure.read_text(encoding="utf-8", errors="replace")
+        return say(json.loads(data_dir.backup_failure.read_bytes()))
     except OSError:
         return None
-    return reason or "Check that the computer’s disk isn’t full."
+    except ValueError:  # there was no room for the reason either
+        return _("Check that the computer’s disk isn’t full.")
 
 
 def restore(data_dir: DataDir, source: Path) -> Path | None:
@@ -155,15 +161,19 @@ def _checked_backup(db: Db, target: Path, last: Path | None) -> Path | None:
                 contents = check_database(copy, backed_up)
         if contents.damaged:
             raise StorageError(
-                f"There is damage in the {contents.damaged[0].name}, so no earlier backup was"
-                " replaced. Importing the latest backup mends that, and an export still takes out"
-                " every other game."
+                _(
+                    "There is damage in the %(game)s, so no earlier backup was replaced. Importing"
+                    " the latest backup mends that, and an export still takes out every other"
+                    " game.",
+                    game=contents.damaged[0].name,
+                )
             )
         earlier = backed_up if last == target else digests_in(target)
         if contents.has_all_of(earlier):
             return None
         if not contents.games:
-            raise Refusal(f"The database has no games, so {target.name}, which has, is left alone.")
+            said = N_("The database has no games, so %(file)s, which has, is left alone.")
+            raise Refusal(_(said, file=target.name))
         return target.rename(backup_files.older_path(target))
 
 

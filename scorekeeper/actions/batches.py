@@ -17,9 +17,9 @@ from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_held_game
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import _, ngettext, number
 from scorekeeper.model import Game
 from scorekeeper.store.connection import Db, NotFound, opened, writing
-from scorekeeper.wording.scores import counted
 
 EARLIEST = 1_704_067_200_000  # 2024, in milliseconds: a phone that says less has lost its clock
 TOO_DEEP = "That is nested too deeply to be a phone’s changes."
@@ -38,8 +38,14 @@ class BroughtIn:
         changes = sum(len(outcome.edits) for outcome in self.outcomes)
         changed = sum(bool(outcome.edits) for outcome in self.outcomes)
         if not changes:
-            return "Everything in this copy is here already."
-        return f"From this copy: {counted(changes, 'change')} to {counted(changed, 'game')}."
+            return _("Everything in this copy is here already.")
+        made = ngettext("%(num)s change", "%(num)s changes", changes)
+        return ngettext(
+            "From this copy: %(changes)s to %(num)s game.",
+            "From this copy: %(changes)s to %(num)s games.",
+            changed,
+            changes=made,
+        )
 
 
 def read_batch(posted: Fields) -> Batch:
@@ -71,7 +77,12 @@ def read_batch(posted: Fields) -> Batch:
     if not operations or len({each.id for each in operations}) < len(operations):
         raise Refusal("There must be operations, each with an id of its own.")
     if len(operations) > MAX_OPERATIONS:
-        raise Refusal(f"At most {MAX_OPERATIONS:,} changes to one game can wait on a phone.")
+        raise Refusal(
+            _(
+                "At most %(most)s changes to one game can wait on a phone.",
+                most=number(MAX_OPERATIONS),
+            )
+        )
     given = posted.maybe("game", dict)
     if given is None:  # hands that release 1.0 left waiting have no sheet
         after = posted.maybe("after", str)
@@ -108,7 +119,7 @@ def _tried(db: Db, batches: Sequence[Batch], answers: Answers) -> BroughtIn:
             outcome = take_in(db, batch, {question.key: question.ready})
         except NotFound:
             raise Refusal(
-                "This copy has hands for a game that is neither in it nor here."
+                _("This copy has hands for a game that is neither in it nor here.")
             ) from None
         brought.outcomes.append(outcome)
     return brought

@@ -16,11 +16,12 @@ from scorekeeper.actions.stories import goes_on_from, story
 from scorekeeper.actions.two_sheets import Choice, Question
 from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.model import Change, Game, new_id, now, safe_id
+from scorekeeper.language import _
+from scorekeeper.model import Game, new_id, now, safe_id
 from scorekeeper.store import games, journal, players, versions
 from scorekeeper.store.connection import Db, NotFound, writing
 from scorekeeper.store.damage import DamagedGame
-from scorekeeper.wording.scores import by_name
+from scorekeeper.wording.scores import totals_of
 
 NO_LINE = "start"  # what the first hand of a game follows
 GAMES_AT_ONCE = 100
@@ -124,7 +125,7 @@ def take_in(db: Db, batch: Batch, answers: Answers) -> Outcome:
         game, steps = _take(db, choice, theirs, steps)
 
     made = [step for step in steps if step.edit.what]
-    journal.log(db, game.id, *(Change(op.at, x.what, x.before, x.after) for op, _, x in made))
+    journal.log(db, game.id, *(step.edit.as_logged(step.operation.at) for step in made))
     same = two_sheets.same_lines(mine, game)
     for operation in batch.operations[done:]:
         line_id = same.get(operation.new_line_id)
@@ -166,13 +167,15 @@ def _take_chosen(db: Db, question: Question, choice: Choice, steps: Steps) -> tu
         is_as_shown = merged.sheet.totals == game.sheet.totals
         game = merged if is_as_shown else replace(merged, rules=game.rules)
     if choice is not Choice.BOTH and not goes_on_from(story(game), story(other)):
-        write(db, Edit(two_sheets.set_aside(other, new_id()), "Sheet set aside"), None)
+        write(db, Edit(two_sheets.set_aside(other, new_id()), _("Sheet set aside")), None)
     else:
         other = two_sheets.under_stored_ids(other, two_sheets.same_lines(other, game), game)
         game = two_sheets.keeping_lines_of(game, other)
-    said = [by_name(each.shown.names, each.shown.sheet.totals) for each in (other, game)]
+
     choosing = Operation(new_id(), "choice", now(), Fields({}, "choice"))
-    chosen = Step(choosing, theirs, Edit(game, "Two sheets compared", *said))
+    chosen = Step(
+        choosing, theirs, Edit(game, _("Two sheets compared"), totals_of(other), totals_of(game))
+    )
     if choice is Choice.THEIRS:
         return save(db, game, theirs), [chosen]
     _remember(db, game, [chosen])
@@ -213,8 +216,10 @@ def _receipt(db: Db, batch: Batch, operation: Operation) -> journal.Receipt | No
     receipt, sent = journal.receipt(db, operation.id), _digest(batch, operation)
     if receipt and receipt.digest and sent and receipt.digest != sent:
         raise Conflict(
-            "This form has already been sent once, with something else in it."
-            " Check it, and send it again if you mean it."
+            _(
+                "This form has already been sent once, with something else in it."
+                " Check it, and send it again if you mean it."
+            )
         )
     return receipt
 
@@ -268,7 +273,7 @@ def _up_to(db: Db, stored: Game, after: str, from_phone: bool) -> Game:
                 lines.append(replace(line, removed=True))
         game = replace(game, lines=tuple(lines))
     elif after and not from_phone:
-        raise Conflict("The hand before this one is not on the sheet. Check, and save again.")
+        raise Conflict(_("The hand before this one is not on the sheet. Check, and save again."))
     if game.sheet.over and not from_phone:
-        raise Conflict("The game has ended meanwhile, so this hand is not saved.")
+        raise Conflict(_("The game has ended meanwhile, so this hand is not saved."))
     return game

@@ -12,6 +12,7 @@ from scorekeeper.hearts.checks import entered_hand
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Hand
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.scoring import moon_ways
+from scorekeeper.language import _
 from scorekeeper.model import Game, Line, Player, new_id
 from scorekeeper.store import players
 from scorekeeper.store.connection import Db, opened, writing
@@ -59,9 +60,9 @@ def make_season(data_dir: DataDir, today: date, games: int = 80) -> None:
             day = today - timedelta(weeks=weeks)
             note = chance.choice(NOTES) if chance.random() < 0.12 else ""
             game = _seated(db, _who_turns_up(members, chance), chance.choice(rules), day, group)
-            write(db, Edit(_played(replace(game, note=note), chance), "Game made up"), None)
+            write(db, Edit(_played(replace(game, note=note), chance), _("Game made up")), None)
         running = _seated(db, list(CAST)[:4], USUAL, today, "Family")
-        write(db, Edit(_played(running, chance, most_hands=5), "Game made up"), None)
+        write(db, Edit(_played(running, chance, most_hands=5), _("Game made up")), None)
 
 
 def _who_turns_up(members: Sequence[str], chance: random.Random) -> list[str]:

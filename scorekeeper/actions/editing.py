@@ -7,10 +7,13 @@ from datetime import datetime
 
 from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import N_
 from scorekeeper.model import Change, Game, now, safe_id
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games, journal, players
 from scorekeeper.store.connection import Db
+
+CHECK_AGAIN = N_("Nothing is saved yet: check, and try again if you still mean it.")
 
 
 class Conflict(Refusal):
@@ -46,6 +49,9 @@ class Edit:
     before: str = ""
     after: str = ""
 
+    def as_logged(self, at: datetime) -> Change:
+        return Change.of(at, self.what, self.before, self.after)
+
 
 def digest(*content: object) -> str:
     """A short fingerprint, to tell whether a sender has seen or sent just this."""
@@ -67,5 +73,5 @@ def save(db: Db, game: Game, stored: Game | None) -> Game:
 def write(db: Db, edit: Edit, stored: Game | None) -> Game:
     """Saves and logs an edit that no table made, such as an import's."""
     game = save(db, edit.game, stored)
-    journal.log(db, game.id, Change(now(), edit.what, edit.before, edit.after))
+    journal.log(db, game.id, edit.as_logged(now()))
     return game

@@ -11,6 +11,7 @@ from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.csv_out import csv_export
 from scorekeeper.formats.json_out import json_export, whole_game_json
 from scorekeeper.formats.parsed import Source
+from scorekeeper.language import in_english
 from scorekeeper.model import Change, Game
 from scorekeeper.progress import Progress, unwatched, watched
 from scorekeeper.store import backup_files, games, players, upgrade
@@ -47,7 +48,9 @@ def export(
             try:
                 yield whole_game(db, game_id)
             except DamagedGame as game:
-                damaged.append({"id": game_id, "reason": f"The {game.name} is damaged."})
+                damaged.append(
+                    {"id": game_id, "reason": f"The {in_english(game.name)} is damaged."}
+                )
                 warn(f"The {game.name} is damaged, and can’t be exported.")
 
     def as_json(ids: Iterable[str]) -> Iterator[dict[str, Any]]:

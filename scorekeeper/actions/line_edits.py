@@ -11,24 +11,25 @@ from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.seating import moved
 from scorekeeper.hearts.sheet import Sheet
+from scorekeeper.language import N_, _
 from scorekeeper.model import MAX_ADJUSTMENT, MAX_REASON, Game, Line, clean_text, safe_id
-from scorekeeper.wording.scores import by_name, describe, title_of
+from scorekeeper.wording.scores import describe, title_of, totals_of
 
 CALL = "call"  # stands for the early end, where an operation names a line
-NO_SUCH_LINE = "That line is not on this game’s sheet."
-PLAYERS_CHANGED = "The players have changed meanwhile. Check the points, and save again."
+NO_SUCH_LINE = N_("That line is not on this game’s sheet.")
+PLAYERS_CHANGED = N_("The players have changed meanwhile. Check the points, and save again.")
 
 
 def named_line(game: Game, line_id: str | None) -> Line:
     line = game.line(safe_id(line_id or ""))
     if line is None:
-        raise Conflict(NO_SUCH_LINE)
+        raise Conflict(_(NO_SUCH_LINE))
     return line
 
 
 def seat_of(game: Game, first_seat: int | None, field: str) -> int:
     if first_seat not in game.seating:
-        raise Refusal("Choose one of the players.", field)
+        raise Refusal(_("Choose one of the players."), field)
     return game.seating.index(first_seat)
 
 
@@ -54,14 +55,14 @@ def hand(game: Game, operation: Operation) -> Edit:
     entry = _entered(game, operation, game.sheet_before(before))
     line = Line(operation.new_line_id, entry, operation.at)
     game = inserted(game, line, before)
-    what = f"{title_of(game, line)} {'put in' if before else 'saved'}"
-    return Edit(game, what, after=describe(entry, game.names))
+    what = N_("Hand %(number)s put in") if before else N_("Hand %(number)s saved")
+    return Edit(game, _(what, number=game.number_of(line)), after=describe(entry, game.names))
 
 
 def correct(game: Game, operation: Operation) -> Edit:
     line = named_line(game, operation.line_id)
     if line.removed or not line.is_hand:
-        raise Conflict("That hand was taken off the sheet meanwhile. Put it back first.")
+        raise Conflict(_("That hand was taken off the sheet meanwhile. Put it back first."))
     entry = _entered(game, operation, game.sheet_before(line), recorded_hand(line))
     return _corrected(game, line, entry)
 
@@ -71,42 +72,43 @@ def adjust(game: Game, operation: Operation) -> Edit:
     fields = operation.fields
     old = named_line(game, operation.line_id) if operation.line_id else None
     if old and (old.removed or not isinstance(old.entry, Adjustment)):
-        raise Conflict("Those points were taken off the sheet meanwhile. Put them back first.")
+        raise Conflict(_("Those points were taken off the sheet meanwhile. Put them back first."))
     seat = seat_of(game, fields.maybe("seat", int), "seat")
     points, reason = fields.maybe("points", int) or 0, clean_text(fields.maybe("reason", str) or "")
     if seat not in game.sheet_before(old).seated:
-        raise Refusal(f"{game.names[seat]} has left the game.", "seat")
+        raise Refusal(_("%(name)s has left the game.", name=game.names[seat]), "seat")
     if not 1 <= points <= MAX_ADJUSTMENT:
-        raise Refusal(f"Give a whole number of points from 1 to {MAX_ADJUSTMENT}.", "points")
+        raise Refusal(
+            _("Give a whole number of points from 1 to %(most)s.", most=MAX_ADJUSTMENT), "points"
+        )
     if len(reason) > MAX_REASON:
-        raise Refusal(f"A reason has at most {MAX_REASON} characters.", "reason")
+        raise Refusal(_("A reason has at most %(most)s characters.", most=MAX_REASON), "reason")
     if game.sheet.over and not old:
-        raise Conflict("The game is over. Undo its end to adjust a total.")
+        raise Conflict(_("The game is over. Undo its end to adjust a total."))
     signed = -points if fields.maybe("way", str) == "subtract" else points
     entry = Adjustment(seat, signed, reason, bool(fields.maybe("ends_hand", bool)))
     if old:
         return _corrected(game, old, entry)
     line = Line(operation.new_line_id, entry, operation.at)
     game = inserted(game, line)
-    what = f"{title_of(game, line)} thrown in" if line.is_hand else "Adjustment made"
-    return Edit(game, what, after=describe(entry, game.names))
+    what = N_("Hand %(number)s thrown in") if line.is_hand else N_("Adjustment made")
+    return Edit(game, _(what, number=game.number_of(line)), after=describe(entry, game.names))
 
 
 def call(game: Game, _operation: Operation) -> Edit:
     if game.sheet.over:
         return Edit(game)
     if not game.hand_lines:
-        raise Refusal("No hand has been played, so nobody can win. Delete the game instead.")
-    totals = by_name(game.shown.names, game.shown.sheet.totals)
-    return Edit(replace(game, called=True), "Game ended early", after=totals)
+        raise Refusal(_("No hand has been played, so nobody can win. Delete the game instead."))
+    return Edit(replace(game, called=True), _("Game ended early"), after=totals_of(game))
 
 
 def resume(game: Game, _operation: Operation) -> Edit:
-    return Edit(replace(game, called=False), "Early end undone")
+    return Edit(replace(game, called=False), _("Early end undone"))
 
 
 def remove(game: Game, operation: Operation) -> Edit:
-    return taken_off(game, named_line(game, operation.line_id), "removed")
+    return taken_off(game, named_line(game, operation.line_id), N_("%(what)s removed"))
 
 
 def put_back(game: Game, operation: Operation) -> Edit:
@@ -118,7 +120,7 @@ def put_back(game: Game, operation: Operation) -> Edit:
         return Edit(game)
     if operation.fields.maybe("how", str) == "instead":
         game = reduce(_toggled, game.hand_lines[game.number_of(line) - 1 :][:1], game)
-    what = f"{title_of(game, line)} put back"
+    what = _("%(what)s put back", what=title_of(game, line))
     return Edit(_row_toggled(game, line), what, after=describe(line.entry, game.names))
 
 
@@ -128,7 +130,7 @@ def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = 
     # Someone who sat down after the game's end has no column on a phone.
     playing = {game.seating[seat] for seat in sheet.present if seat in sheet.seated}
     if len(set(seating)) < len(seating) or not playing <= set(seating) <= set(game.seating):
-        raise Refusal(PLAYERS_CHANGED)
+        raise Refusal(_(PLAYERS_CHANGED))
     names = [game.names[game.seating.index(first)] for first in seating]
     sent = under_rules(read_hand(operation.fields), game.rules)
     in_our_seats = moved(possible_hand(sent, names), seating, game.seating)
@@ -138,17 +140,17 @@ def _entered(game: Game, operation: Operation, sheet: Sheet, old: Hand | None = 
 def _corrected(game: Game, line: Line, entry: Entry) -> Edit:
     """The line keeps its id and its place. If it gains or loses a hand's number, the rest move."""
     said = [describe(each, game.names) for each in (line.entry, entry)]
-    what, new = f"{title_of(game, line)} corrected", replace(line, entry=entry)
+    what, new = _("%(what)s corrected", what=title_of(game, line)), replace(line, entry=entry)
     if new.is_hand != line.is_hand:
         gap = replace(new, removed=True)
         game = _toggled(_toggled(game, line).with_line(gap), gap)
     return Edit(game.with_line(new), what, said[0], said[1])
 
 
-def taken_off(game: Game, line: Line, verb: str) -> Edit:
+def taken_off(game: Game, line: Line, sentence: str) -> Edit:
     if line.removed:
         return Edit(game)
-    what, said = f"{title_of(game, line)} {verb}", describe(line.entry, game.names)
+    what, said = _(sentence, what=title_of(game, line)), describe(line.entry, game.names)
     return Edit(_row_toggled(game, line), what, before=said)
 
 

@@ -5,29 +5,30 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from scorekeeper.actions import line_edits, seat_edits, undoing
-from scorekeeper.actions.editing import Conflict, Edit, Operation, digest
+from scorekeeper.actions.editing import CHECK_AGAIN, Conflict, Edit, Operation, digest
 from scorekeeper.actions.stories import story
 from scorekeeper.formats.checks import as_result, check_limits, table_of
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.seating import in_first_seats
+from scorekeeper.language import N_, _, joined, listed, short_day
 from scorekeeper.model import Game, Player, clean_group, clean_note
 from scorekeeper.wording.house_rules import differences, in_brief
-from scorekeeper.wording.scores import by_name, listed
+from scorekeeper.wording.scores import by_name
 
 
 def _start(game: Game, operation: Operation) -> Edit:
     """Its game is the table as it sits down, or a past result. starting.py reads its fields."""
     if game.result_only:
-        return Edit(game, "Result added", after=by_name(game.names, game.sheet.totals))
-    said = f"{listed(game.names)}. {in_brief(game.rules)}"
-    return Edit(replace(game, started_at=operation.at), "Game started", after=said)
+        return Edit(game, _("Result added"), after=by_name(game.names, game.sheet.totals))
+    said = joined(". ", [listed(game.names), in_brief(game.rules)])
+    return Edit(replace(game, started_at=operation.at), _("Game started"), after=said)
 
 
 def _rules(game: Game, operation: Operation) -> Edit:
     rules = HouseRules.from_dict(operation.fields.values)
     before, after = differences(game.rules, rules), differences(rules, game.rules)
-    return Edit(replace(game, rules=rules), "Rules changed", before, after)
+    return Edit(replace(game, rules=rules), _("Rules changed"), before, after)
 
 
 def _details(game: Game, operation: Operation) -> Edit:
@@ -40,35 +41,34 @@ def _details(game: Game, operation: Operation) -> Edit:
     }
     new = replace(game, **{name: read[name] for name in read if name in fields.values})
     if replace(new, group=game.group) == game:
-        return Edit(new, "Group changed", game.group or "No group", new.group or "No group")
-    return Edit(new, "Date or note changed", _details_in_words(game), _details_in_words(new))
+        return Edit(new, _("Group changed"), *(each.group or _("No group") for each in (game, new)))
+    return Edit(new, _("Date or note changed"), _details_in_words(game), _details_in_words(new))
 
 
 def _details_in_words(game: Game) -> str:
-    group = f", {game.group}" if game.group else ""
-    return f"{game.day or 'No date'}{group}. {game.note}".strip()
+    return joined(". ", [joined(", ", [short_day(game.day), game.group]), game.note])
 
 
 def _result(game: Game, operation: Operation) -> Edit:
     names = table_of(operation.fields.each("names", str))
     totals = operation.fields.each("totals", int)
     if not game.result_only:
-        raise Conflict("This game has its hands, so correct those.")
+        raise Conflict(_("This game has its hands, so correct those."))
     if not len(names) == len(totals) == len(game.players):
-        raise Conflict("To change how many played, delete this result and add it again.")
+        raise Conflict(_("To change how many played, delete this result and add it again."))
     if (names, totals) == (game.names, game.sheet.totals):
         return Edit(game)
     table = replace(game, players=tuple(Player("", name) for name in names), lines=())
     before, after = by_name(game.names, game.sheet.totals), by_name(names, totals)
-    return Edit(as_result(table, totals), "Result corrected", before, after)
+    return Edit(as_result(table, totals), _("Result corrected"), before, after)
 
 
 def _delete(game: Game, _operation: Operation) -> Edit:
-    return Edit(replace(game, binned=True), "Game moved to the bin")
+    return Edit(replace(game, binned=True), _("Game moved to the bin"))
 
 
 def _restore(game: Game, _operation: Operation) -> Edit:
-    return Edit(replace(game, binned=False), "Game restored from the bin")
+    return Edit(replace(game, binned=False), _("Game restored from the bin"))
 
 
 def _compare(game: Game, _operation: Operation) -> Edit:
@@ -105,7 +105,7 @@ def apply(game: Game, operation: Operation) -> Edit:
     if operation.kind not in KINDS:
         raise Refusal(f"“kind” must be one of: {', '.join(KINDS)}.")
     if game.binned and operation.kind not in ("delete", "restore", "compare"):
-        raise Conflict("This game is in the bin. Restore it before changing it.")
+        raise Conflict(_("This game is in the bin. Restore it before changing it."))
     if game.line(operation.new_line_id):  # an import has brought its line here already
         return Edit(game)
     edit = KINDS[operation.kind](game, operation)
@@ -114,7 +114,7 @@ def apply(game: Game, operation: Operation) -> Edit:
     if operation.seen and operation.seen != fingerprint(game, operation.kind, operation.line_id):
         raise Conflict(_changed_meanwhile(operation.kind, edit))
     if game.result_only and len(edit.game.standing_lines) != 1:
-        raise Conflict("Only this game’s result is known, so it has no sheet to change.")
+        raise Conflict(_("Only this game’s result is known, so it has no sheet to change."))
     check_limits(edit.game)
     return edit
 
@@ -140,8 +140,8 @@ def fingerprint(game: Game, kind: str, line_id: str | None = None) -> str:
 
 def _changed_meanwhile(kind: str, edit: Edit) -> str:
     now_reads = {
-        "call": f"The totals have changed meanwhile, to {edit.after}.",
-        "leave-or-join": "The players have changed meanwhile.",
-        **dict.fromkeys(("undo", "redo"), "The game has gone on meanwhile."),
-    }.get(kind, f"That was changed meanwhile, to “{edit.before}”.")
-    return f"{now_reads} Nothing is saved yet: check, and try again if you still mean it."
+        "call": N_("The totals have changed meanwhile, to %(after)s."),
+        "leave-or-join": N_("The players have changed meanwhile."),
+        **dict.fromkeys(("undo", "redo"), N_("The game has gone on meanwhile.")),
+    }.get(kind, N_("That was changed meanwhile, to “%(before)s”."))
+    return f"{_(now_reads, before=edit.before, after=edit.after)} {_(CHECK_AGAIN)}"

@@ -3,25 +3,26 @@
 from dataclasses import replace
 
 from scorekeeper.actions.backups import back_up_day
-from scorekeeper.actions.editing import Conflict, digest
+from scorekeeper.actions.editing import CHECK_AGAIN, Conflict, digest
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import N_, _, joined, listed, short_day
 from scorekeeper.model import Change, Game, Player, clean_name, now, search_key
 from scorekeeper.store import games, journal, players
 from scorekeeper.store.connection import Db, writing
-from scorekeeper.wording.scores import day_in_words, listed
+from scorekeeper.wording.scores import labelled
 
 
 class SatTogether(Refusal):
     """Two players who shared a table cannot be one person."""
 
     def __init__(self, one: Player, other: Player, game: Game) -> None:
-        when = f"the game of {day_in_words(game.day)}" if game.day else "an undated game"
-        where = ", which is in the bin" if game.binned else ""
-        super().__init__(
-            f"{one.name} and {other.name} can’t be one person: both sat in {when}"
-            f" ({listed(game.names)}){where}.",
-            "into",
+        said = _(
+            "%(one)s and %(other)s can’t be one person: both sat in one game (%(game)s).",
+            one=one.name,
+            other=other.name,
+            game=labelled(short_day(game.day), listed(game.names)),
         )
+        super().__init__(joined(" ", [said, game.binned and _("This game is in the bin.")]), "into")
         self.game_id = game.id
 
 
@@ -36,15 +37,15 @@ def update_player(db: Db, player_id: str, name: str, hidden: bool, seen: str = "
         old = players.load(db, player_id)
         new = replace(old, name=name, hidden=hidden)
         if seen and seen != fingerprint(old) and new != old:
+            shown = N_("Someone else has changed this player, who is now %(name)s.")
+            unlisted = N_("Someone else has changed this player, who is now %(name)s, and hidden.")
             raise Conflict(
-                f"Someone else has changed this player, who is now {old.name}"
-                f"{', and hidden' if old.hidden else ''}. Nothing is saved yet:"
-                " check the form, and save again."
+                f"{_(unlisted if old.hidden else shown, name=old.name)} {_(CHECK_AGAIN)}"
             )
         holder = players.named(db, name)
         if holder and holder.id != old.id:
-            message = f"Another player is called {holder.name}. If they are one person, merge them."
-            raise Refusal(message, "name")
+            message = N_("Another player is called %(name)s. If they are one person, merge them.")
+            raise Refusal(_(message, name=holder.name), "name")
         players.update(db, new)
         if search_key(name) != search_key(old.name):
             players.add_former_name(db, old.name, new)
@@ -58,12 +59,14 @@ def merge_players(db: Db, leaving_id: str, staying_id: str) -> Player:
         leaving = players.load(db, leaving_id)
         staying = next((each for each in players.everyone(db) if each.id == staying_id), None)
         if staying is None or staying == leaving:
-            raise Refusal(f"Choose the other player who is also {leaving.name}.", "into")
+            raise Refusal(
+                _("Choose the other player who is also %(name)s.", name=leaving.name), "into"
+            )
         moving = players.game_ids(db, leaving)
         if shared := moving & players.game_ids(db, staying):
             raise SatTogether(leaving, staying, games.load(db, min(shared)))
         players.merge(db, leaving, staying)
-        change = Change(now(), "Players merged", leaving.name, staying.name)
+        change = Change.of(now(), _("Players merged"), leaving.name, staying.name)
         for game_id in moving:
             journal.log(db, game_id, change, is_edit=False)
     back_up_day(db)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from scorekeeper.actions.integrity import check_database
 from scorekeeper.data_dir import DataDir
+from scorekeeper.language import listed
 from scorekeeper.store import backup_files, upgrade
 from scorekeeper.store.connection import DamagedDatabase, StorageError, opened
 from scorekeeper.terminal import command
-from scorekeeper.wording.scores import counted, listed
+from scorekeeper.wording.scores import counted
 
 
 class LostDatabase(StorageError):

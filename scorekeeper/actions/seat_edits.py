@@ -9,6 +9,7 @@ from scorekeeper.hearts.entries import SeatChange
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.sheet import Sheet
+from scorekeeper.language import _
 from scorekeeper.model import (
     MAX_ADJUSTMENT,
     MAX_PLAYERS,
@@ -18,7 +19,7 @@ from scorekeeper.model import (
     clean_name,
     search_key,
 )
-from scorekeeper.wording.house_rules import PASSES
+from scorekeeper.wording.house_rules import turn_in_words
 from scorekeeper.wording.scores import describe
 
 
@@ -34,10 +35,10 @@ def leave_or_join(game: Game, operation: Operation) -> Edit:
     fields = operation.fields
     name = clean_name(typed, "name") if (typed := fields.maybe("name", str)) else ""
     if fields.maybe("leaves", int) is None and not name:
-        raise Refusal("Choose who leaves, or name who joins.")
+        raise Refusal(_("Choose who leaves, or name who joins."))
     old = named_line(game, operation.line_id) if operation.line_id else None
     if old is None and game.sheet.over:
-        raise Conflict("The game is over. Start a new game from it instead.")
+        raise Conflict(_("The game is over. Start a new game from it instead."))
     before = describe(old.entry, game.names) if old else ""
     sheet = game.sheet_before(old)
     if old:
@@ -49,17 +50,19 @@ def leave_or_join(game: Game, operation: Operation) -> Edit:
         return Edit(inserted(game, line), said)
     place = [each.id for each in game.lines].index(old.id) + 1
     lines = (*game.lines[:place], line, *game.lines[place:])
-    return Edit(replace(game, lines=lines), "Change of players corrected", before, said)
+    return Edit(replace(game, lines=lines), _("Change of players corrected"), before, said)
 
 
 def reorder(game: Game, operation: Operation) -> Edit:
     firsts = operation.fields.maybe("seat", list) or []
     order = [seat_of(game, first, f"seat-{seat}") for seat, first in enumerate(firsts)]
     if tuple(sorted(order)) != game.sheet.seated:
-        raise Refusal("Give each player exactly one seat.")
+        raise Refusal(_("Give each player exactly one seat."))
     chosen = iter(order)  # those who have left keep their columns
     moved = game.reseated([next(chosen) if s in order else s for s in range(len(game.names))])
-    return Edit(moved, "Seats reordered", ", ".join(game.shown.names), ", ".join(moved.shown.names))
+    return Edit(
+        moved, _("Seats reordered"), ", ".join(game.shown.names), ", ".join(moved.shown.names)
+    )
 
 
 def wrong_player(game: Game, operation: Operation) -> Edit:
@@ -70,8 +73,10 @@ def wrong_player(game: Game, operation: Operation) -> Edit:
     if other == seat:
         return Edit(game)
     if other is not None:
-        raise Refusal(f"{game.names[other]} already has a seat in this game.", "name")
-    return Edit(_renamed(game, seat, name), "Player changed", game.names[seat], name)
+        raise Refusal(
+            _("%(name)s already has a seat in this game.", name=game.names[other]), "name"
+        )
+    return Edit(_renamed(game, seat, name), _("Player changed"), game.names[seat], name)
 
 
 def turn(game: Game, operation: Operation) -> Edit:
@@ -79,17 +84,19 @@ def turn(game: Game, operation: Operation) -> Edit:
     fields, old = operation.fields, game.sheet.upcoming
     direction = fields.maybe("direction", str) or ""
     if game.sheet.over:
-        raise Conflict("The game is over, so there is no next hand.")
+        raise Conflict(_("The game is over, so there is no next hand."))
     if fields.maybe("number", int) not in (None, old.number):
-        raise Conflict(f"The next hand is now hand {old.number}. Check, and save again.")
+        raise Conflict(
+            _("The next hand is now hand %(number)s. Check, and save again.", number=old.number)
+        )
     if direction not in pass_cycle(game.rules.passing, len(game.sheet.seated)):
-        raise Refusal("Choose one of this table’s passes.", "direction")
+        raise Refusal(_("Choose one of this table’s passes."), "direction")
     new = Turn(old.number, direction, seat_of(game, fields.maybe("dealer", int), "dealer"))
     if new == old:
         return Edit(game)
     earlier = tuple(each for each in game.set_turns if each.number < new.number)
-    said = [f"{PASSES[each.direction]}; {game.names[each.dealer]} deals" for each in (old, new)]
-    what = f"Pass and dealer set for hand {new.number}"
+    said = [turn_in_words(each.direction, game.names[each.dealer]) for each in (old, new)]
+    what = _("Pass and dealer set for hand %(number)s", number=new.number)
     return Edit(replace(game, set_turns=(*earlier, new)), what, *said)
 
 
@@ -108,7 +115,7 @@ def _renamed(game: Game, seat: int, name: str) -> Game:
 def _without_change(game: Game, old: Line, name: str) -> Game:
     """Takes off a change that is being corrected. A new name gets its newcomer's column."""
     if old.removed or not isinstance(old.entry, SeatChange):
-        raise Conflict("That change of players was taken off the sheet meanwhile.")
+        raise Conflict(_("That change of players was taken off the sheet meanwhile."))
     joined = old.entry.joins
     first_time = joined not in game.sheet_before(old).played
     if joined is not None and first_time and name and _seat_named(game, name) is None:
@@ -122,13 +129,17 @@ def _joining(game: Game, sheet: Sheet, name: str, fields: Fields) -> tuple[Game,
     if seat is None:
         seat = len(game.players)
         if seat >= MAX_PLAYERS:
-            raise Refusal(f"A game has room for {MAX_PLAYERS} people in all. Start a new one.")
+            raise Refusal(
+                _("A game has room for %(most)s people in all. Start a new one.", most=MAX_PLAYERS)
+            )
         game = game.with_player(Player("", name))
     if seat in sheet.seated:
-        raise Refusal(f"{game.names[seat]} is playing already.", "name")
+        raise Refusal(_("%(name)s is playing already.", name=game.names[seat]), "name")
     total, start = fields.maybe("total", int), fields.maybe("start", str)
     if total is not None and not -MAX_ADJUSTMENT <= total < game.rules.target:
-        raise Refusal(f"{name} must start below {game.rules.target}.", "total")
+        raise Refusal(
+            _("%(name)s must start below %(target)s.", name=name, target=game.rules.target), "total"
+        )
     if total is None and (start or leaves is None):
         offered = totals_on_offer(sheet)
         usual = sheet.totals[seat] if seat in sheet.played else offered["highest"]
@@ -147,5 +158,5 @@ def _seated(game: Game, sheet: Sheet, fields: Fields, field: str) -> int | None:
         return None
     seat = seat_of(game, first_seat, field)
     if seat not in sheet.seated:
-        raise Refusal(f"{game.names[seat]} has left already.", field)
+        raise Refusal(_("%(name)s has left the game.", name=game.names[seat]), field)
     return seat

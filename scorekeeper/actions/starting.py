@@ -11,6 +11,7 @@ from scorekeeper.hearts.entries import Adjustment
 from scorekeeper.hearts.passing import fitted
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.language import _
 from scorekeeper.model import STARTING_TOTAL, Game, Line, Player, check_table, new_id, night_at, now
 from scorekeeper.store import games, journal
 from scorekeeper.store.connection import Db
@@ -27,11 +28,12 @@ def new_game(
     """A table as it sits down, for a `start` operation to begin."""
     check_table([player.name for player in players])
     if dealer not in range(len(players)):
-        raise Refusal(f"The first dealer must be one of the {len(players)} players.", "dealer")
+        raise Refusal(_("Choose one of the players."), "dealer")
     lines = []
     for seat, total in enumerate(totals):
         if total >= rules.target:
-            raise Refusal(f"{players[seat].name} must start below the target of {rules.target}.")
+            name, target = players[seat].name, rules.target
+            raise Refusal(_("%(name)s must start below %(target)s.", name=name, target=target))
         if total:
             lines.append(Line(new_id(), Adjustment(seat, total, STARTING_TOTAL), now()))
     return Game(new_id(), tuple(players), rules, tuple(lines), dealer)
@@ -70,7 +72,7 @@ def add(db: Db, game: Game, start: Operation) -> Game:
             game = replace(game, day=night)  # a night keeps its date past midnight
     game = save(db, game, None)
     if old and _share_staying(old, game) >= 1 / 2:
-        write(db, Edit(replace(old, next_game_id=game.id), "Next game started"), old)
+        write(db, Edit(replace(old, next_game_id=game.id), _("Next game started")), old)
     return game
 
 

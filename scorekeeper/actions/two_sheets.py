@@ -15,10 +15,12 @@ from scorekeeper.actions.editing import Conflict, digest
 from scorekeeper.actions.stories import goes_on_from, shared, story
 from scorekeeper.hearts.entries import Adjustment, Hand, widened
 from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
+from scorekeeper.language import _
 from scorekeeper.model import (
     MAX_HANDS,
     MAX_NOTE,
     MAX_PLAYERS,
+    SET_ASIDE,
     Game,
     Line,
     now,
@@ -27,10 +29,6 @@ from scorekeeper.model import (
 )
 
 ONE_HAND = timedelta(minutes=2)  # no two hands are played in less
-SET_ASIDE = (
-    "Set aside: this game had two sheets, and the other was chosen."
-    " If you restore this one, delete the other, or the game counts twice."
-)
 
 
 class Choice(StrEnum):
@@ -43,7 +41,7 @@ class Question(Conflict):
     """The table must choose between `sheets`. Between two games, BOTH has none: they stay two."""
 
     def __init__(self, about: str, mine: Game, theirs: Game, both: Game | None = None) -> None:
-        super().__init__("Another phone has changed this game too. Nothing is saved yet.")
+        super().__init__(_("Another phone has changed this game too. Nothing is saved yet."))
         self.about = about  # "sheet", "hand", "game" or "restore"
         self.sheets = {Choice.THEIRS: theirs, Choice.MINE: mine}
         stories = story(theirs), story(mine)

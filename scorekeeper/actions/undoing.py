@@ -13,34 +13,36 @@ from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_held_game
 from scorekeeper.formats.json_out import held_json
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import N_, _, capitalised
 from scorekeeper.model import Game
 from scorekeeper.store.versions import Versions
-from scorekeeper.wording.scores import by_name
+from scorekeeper.wording.scores import totals_of
 
 VERSIONS_KEPT = 20
+UNDONE = N_("%(what)s undone")
 OPPOSITE = {"undo": "redo", "redo": "undo"}
 # What each kind of change is called. Any other, such as deleting the game, leaves no version.
 NAMES = {
-    "hand": "hand {hand}",
-    "correct": "correction",
-    "adjust": "points",
-    "remove": "removal",
-    "put-back": "putting back",
-    "call": "early end",
-    "resume": "playing on",
-    "leave-or-join": "new players",
-    "seats": "new seats",
-    "player": "new name",
-    "turn": "new pass",
-    "rules": "new rules",
-    "details": "new details",
-    "result": "correction",
-    "choice": "choice",
+    "hand": N_("hand %(number)s"),
+    "correct": N_("correction"),
+    "adjust": N_("points"),
+    "remove": N_("removal"),
+    "put-back": N_("putting back"),
+    "call": N_("early end"),
+    "resume": N_("playing on"),
+    "leave-or-join": N_("new players"),
+    "seats": N_("new seats"),
+    "player": N_("new name"),
+    "turn": N_("new pass"),
+    "rules": N_("new rules"),
+    "details": N_("new details"),
+    "result": N_("correction"),
+    "choice": N_("choice"),
 }
 
 
 def name_of(change: dict[str, Any]) -> str:
-    return NAMES.get(str(change.get("kind")), "change").format(hand=change.get("hand"))
+    return _(NAMES.get(str(change.get("kind")), NAMES["correct"]), number=change.get("hand"))
 
 
 def last_thing(game: Game) -> dict[str, Any] | None:
@@ -52,19 +54,19 @@ def last_thing(game: Game) -> dict[str, Any] | None:
 
 def undo(game: Game, operation: Operation) -> Edit:
     if "version" in operation.fields.values:
-        return _returned(game, operation, "undone")
+        return _returned(game, operation, UNDONE)
     if operation.line_id == line_edits.CALL or (game.sheet.called and not operation.line_id):
         return line_edits.resume(game, operation)
     if not (operation.line_id or game.standing_lines):
-        raise Refusal("There is nothing to undo.")
+        raise Refusal(_("There is nothing to undo."))
     line = line_edits.named_line(game, operation.line_id or game.standing_lines[-1].id)
-    return line_edits.taken_off(game, line, "undone")
+    return line_edits.taken_off(game, line, UNDONE)
 
 
 def redo(game: Game, operation: Operation) -> Edit:
     if "version" not in operation.fields.values:
-        raise Refusal("There is nothing to redo.")
-    return _returned(game, operation, "redone")
+        raise Refusal(_("There is nothing to redo."))
+    return _returned(game, operation, N_("%(what)s redone"))
 
 
 def remember(versions: Versions, operation: Operation, before: Game, after: Game) -> None:
@@ -82,11 +84,11 @@ def remember(versions: Versions, operation: Operation, before: Game, after: Game
         _leave(versions["undo"], {"kind": "correct"} if is_correction else change, before)
 
 
-def _returned(game: Game, operation: Operation, verb: str) -> Edit:
+def _returned(game: Game, operation: Operation, sentence: str) -> Edit:
     version = operation.fields.needed("version", dict)
     returned = replace(_game_of(version), id=game.id, started_at=game.started_at)
-    said = [by_name(each.shown.names, each.shown.sheet.totals) for each in (game, returned)]
-    return Edit(returned, f"{name_of(version).capitalize()} {verb}", *said)
+    what = capitalised(_(sentence, what=name_of(version)))
+    return Edit(returned, what, totals_of(game), totals_of(returned))
 
 
 def _game_of(version: dict[str, Any]) -> Game:

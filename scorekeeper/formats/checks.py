@@ -7,6 +7,7 @@ from scorekeeper.hearts.checks import check_seated, possible_hand
 from scorekeeper.hearts.entries import Adjustment, Hand, SeatChange, Written
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS
+from scorekeeper.language import _
 from scorekeeper.model import (
     MAX_ADJUSTMENT,
     MAX_ADJUSTMENTS,
@@ -74,9 +75,9 @@ def seat_change(leaves: int | None, joins: int | None, total: int | None, seats:
 def check_limits(game: Game, totals: Sequence[int] | None = None) -> None:
     """`totals` are those that the file gives, if any."""
     if len(game.hand_lines) > MAX_HANDS:
-        raise Refusal(f"A game holds at most {MAX_HANDS} hands.")
+        raise Refusal(_("A game holds at most %(most)s hands.", most=MAX_HANDS))
     if len(game.standing_lines) - len(game.hand_lines) > MAX_ADJUSTMENTS:
-        raise Refusal(f"A game holds at most {MAX_ADJUSTMENTS} adjustments.")
+        raise Refusal(_("A game holds at most %(most)s adjustments.", most=MAX_ADJUSTMENTS))
     if len(game.players) > MAX_SEATS or game.seat_changes:
         check_seated(game.sheet, game.names)
     if len({line.id for line in game.lines}) < len(game.lines):

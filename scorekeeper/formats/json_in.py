@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scorekeeper.formats import checks
 from scorekeeper.formats.fields import Fields, checked, moment
-from scorekeeper.formats.json_out import FORMAT, VERSION
+from scorekeeper.formats.json_out import FORMAT, VERSION, dump
 from scorekeeper.formats.parsed import (
     AN_EXPORT,
     MAX_GAMES,
@@ -267,6 +267,7 @@ def _turn(turn: Fields, seats: range) -> Turn:
 
 
 def _log(record: Fields) -> Iterator[Change]:
+    recipes = iter(json.loads(dump(record.each("log_recipes", list)).encode(errors="replace")))
     for change in record.each("log", list):
         if len(change) != 4:
             raise Refusal("Each change in “log” must be its time, what, before and after.")
@@ -274,4 +275,4 @@ def _log(record: Fields) -> Iterator[Change]:
         if any(len(text) > 2 * MAX_NOTE for text in words):
             raise Refusal("A change in “log” is too long.")
         what, before, after = (text.encode(errors="replace").decode() for text in words)
-        yield Change(moment(at, "log"), what, before, after)
+        yield Change(moment(at, "log"), what, before, after, next(recipes, ()))

@@ -55,6 +55,7 @@ def whole_game_json(
     return entered_json(game) | {
         "position": position,
         "log": [[_iso(change.at), change.what, change.before, change.after] for change in log],
+        "log_recipes": [change.recipes for change in log],
         "source": source_json(source) if source else None,
     }
 

@@ -15,12 +15,25 @@ from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS, HouseRules, MoonRule, MoonWay
 from scorekeeper.hearts.scoring import moon_value, moon_ways
 from scorekeeper.hearts.sheet import Sheet, seated_after
+from scorekeeper.language import N_, _
 
-SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+NO_SUCH_SEAT = N_("Choose one of the players at this table.")
+SMALL_NUMBERS = (
+    "no",
+    N_("one"),
+    N_("two"),
+    N_("three"),
+    N_("four"),
+    N_("five"),
+    N_("six"),
+    N_("seven"),
+    N_("eight"),
+    N_("nine"),
+)
 
 
 def bad_points(names: Sequence[str], seat: int) -> Refusal:
-    message = f"{names[seat]}’s points must be a whole number from 0 to {HAND_POINTS}."
+    message = _("%(name)s’s points must be a whole number from 0 to 26.", name=names[seat])
     return Refusal(message, f"points-{seat}")
 
 
@@ -32,9 +45,9 @@ def possible_hand(hand: Hand, names: Sequence[str]) -> Hand:
     _check_points(hand.points, names)
     for field in ("queen", "jack"):
         if getattr(hand, field) not in (None, *range(len(names))):
-            raise Refusal(f"Whoever took the {field} must be at this table.", field)
+            raise Refusal(_(NO_SUCH_SEAT), field)
     if hand.moon not in (None, *MoonWay):
-        raise Refusal("A moon is either added to the others or subtracted.", "moon")
+        raise Refusal(_("A moon is either added to the others or subtracted."), "moon")
     if hand.sun:
         _check_sun(hand, names)
     for seat in hand.no_tricks:
@@ -72,7 +85,7 @@ def entered_hand(
         if hand.sun:
             hand = replace(hand, jack=hand.shooter)
         elif jack_is_needed(rules, correcting):
-            raise Refusal("Say who took the jack of diamonds.", "jack")
+            raise Refusal(_("Say who took the jack of diamonds."), "jack")
     if hand.shooter is not None:
         hand = replace(hand, moon=_moon_way(hand, hand.shooter, names, rules, totals, correcting))
     return _with_dormant_marks(hand, rules, correcting) if correcting else hand
@@ -92,19 +105,20 @@ def recorded_way(correcting: Hand | None, rules: HouseRules, shooter: int, sun: 
 
 def _check_points(points: Sequence[int], names: Sequence[str]) -> None:
     if len(points) != len(names):
-        raise Refusal(f"A hand needs points for each of the {len(names)} players.")
+        raise Refusal(_("A hand needs points for each of the %(count)s players.", count=len(names)))
     for seat, taken in enumerate(points):
         if not 0 <= taken <= HAND_POINTS:
             raise bad_points(names, seat)
     if points.count(HAND_POINTS) == len(points) - 1 and 0 in points:
-        shooter = names[points.index(0)]
-        raise Refusal(f"That looks like {shooter}’s moon: give {shooter} 26 and the others 0.")
+        looks = N_("That looks like %(name)s’s moon: give %(name)s 26 and the others 0.")
+        raise Refusal(_(looks, name=names[points.index(0)]))
     if off := sum(points) - HAND_POINTS:
-        by = SMALL_NUMBERS[abs(off)] if abs(off) < len(SMALL_NUMBERS) else abs(off)
-        fault = "too many" if off > 0 else "short"
-        raise Refusal(f"That makes {sum(points)}, {by} {fault}. A hand holds 26 points.")
+        by = _(SMALL_NUMBERS[abs(off)]) if abs(off) < len(SMALL_NUMBERS) else abs(off)
+        too_many = N_("That makes %(sum)s, %(by)s too many. A hand holds 26 points.")
+        short = N_("That makes %(sum)s, %(by)s short. A hand holds 26 points.")
+        raise Refusal(_(too_many if off > 0 else short, sum=sum(points), by=by))
     if max(points) < QUEEN_POINTS:
-        raise Refusal("Whoever took the queen of spades has at least 13, and nobody here does.")
+        raise Refusal(_("Whoever took the queen of spades has at least 13, and nobody here does."))
 
 
 def _queen_taker(hand: Hand, names: Sequence[str]) -> int | None:
@@ -112,25 +126,26 @@ def _queen_taker(hand: Hand, names: Sequence[str]) -> int | None:
     if hand.queen is None:
         return could[0] if len(could) == 1 else None
     if hand.queen not in could:
-        name, taken = names[hand.queen], hand.points[hand.queen]
-        raise Refusal(f"{name} can’t have the queen with {taken}: she is worth 13.", "queen")
+        said = N_("%(name)s can’t have the queen with %(points)s: she is worth 13.")
+        raise Refusal(_(said, name=names[hand.queen], points=hand.points[hand.queen]), "queen")
     return hand.queen
 
 
 def _check_sun(hand: Hand, names: Sequence[str]) -> None:
     if hand.shooter is None:
-        raise Refusal("A sun takes every trick, so one player must have all 26 points.", "sun")
+        raise Refusal(_("A sun takes every trick, so one player must have all 26 points."), "sun")
     if hand.jack is not None and hand.jack != hand.shooter:
-        shooter, taker = names[hand.shooter], names[hand.jack]
-        raise Refusal(f"A sun takes every trick, so {shooter} has the jack, not {taker}.", "sun")
+        said = N_("A sun takes every trick, so %(name)s has the jack, not %(other)s.")
+        raise Refusal(_(said, name=names[hand.shooter], other=names[hand.jack]), "sun")
 
 
 def _check_no_trick(hand: Hand, seat: int, names: Sequence[str]) -> None:
     if seat not in range(len(names)):
-        raise Refusal("Whoever took no trick must be at this table.", "no_tricks")
+        raise Refusal(_(NO_SUCH_SEAT), "no_tricks")
     if hand.points[seat] or seat == hand.jack:
-        held = "points" if hand.points[seat] else "the jack"
-        raise Refusal(f"{names[seat]} has {held}, so must have taken a trick.", "no_tricks")
+        points = N_("%(name)s has points, so must have taken a trick.")
+        jack = N_("%(name)s has the jack, so must have taken a trick.")
+        raise Refusal(_(points if hand.points[seat] else jack, name=names[seat]), "no_tricks")
 
 
 def _moon_way(
@@ -149,19 +164,19 @@ def _moon_way(
         return ways[0]
     if hand.moon is not None and hand.moon in ways:
         return hand.moon
-    name, value = names[shooter], moon_value(rules, hand.sun)
     if hand.moon is None:
-        message = f"{name} shot the moon. Choose: add {value} to the others, or subtract it."
+        message = N_("%(name)s shot the moon. Choose: add %(value)s to the others, or subtract it.")
     elif rules.moon == MoonRule.CHOOSE_FLOOR:
-        message = (
-            f"{name} has {totals[shooter]}, and subtracting needs a total of at least {value}."
+        message = N_(
+            "%(name)s has %(total)s, and subtracting needs a total of at least %(value)s."
             " This moon adds to the others."
         )
     elif rules.moon == MoonRule.ADD:
-        message = "At this table a moon always adds to the others."
+        message = N_("At this table a moon always adds to the others.")
     else:
-        message = "At this table a moon is always subtracted from the shooter."
-    raise Refusal(message, "moon")
+        message = N_("At this table a moon is always subtracted from the shooter.")
+    value = moon_value(rules, hand.sun)
+    raise Refusal(_(message, name=names[shooter], total=totals[shooter], value=value), "moon")
 
 
 def _with_dormant_marks(hand: Hand, rules: HouseRules, old: Hand) -> Hand:
@@ -182,7 +197,8 @@ def check_seated(sheet: Sheet, names: Sequence[str]) -> None:
     seated = sheet.starters
     check_table_size(len(seated))
     for row in sheet.rows:
-        check_at_table(row.entry, seated, names, f"hand {row.turn.number}" if row.turn else "that")
+        title = _("hand %(number)s", number=row.turn.number) if row.turn else _("an adjustment")
+        check_at_table(row.entry, seated, names, title)
         seated = row.seated
 
 
@@ -191,11 +207,11 @@ def check_at_table(entry: Entry, seated: tuple[int, ...], names: Sequence[str], 
     involved: set[int | None] = set()
     if isinstance(entry, SeatChange):
         if entry.joins not in (None, *range(len(names))):
-            raise Refusal("Whoever joins must have a seat in this game.")
+            raise Refusal(_(NO_SUCH_SEAT))
         if entry.joins is not None and entry.joins in seated:
-            raise Refusal(f"{names[entry.joins]} would join while already at the table.")
+            raise Refusal(_("%(name)s is playing already.", name=names[entry.joins]))
         if entry.leaves not in (None, *seated):
-            raise Refusal("Only someone who is at the table can leave it.")
+            raise Refusal(_("Only someone who is at the table can leave it."))
         check_table_size(len(seated_after(entry, seated)))
     elif isinstance(entry, Adjustment):
         involved = {entry.seat}
@@ -203,9 +219,9 @@ def check_at_table(entry: Entry, seated: tuple[int, ...], names: Sequence[str], 
         involved = {entry.jack, *entry.no_tricks, *(s for s, n in enumerate(entry.points) if n)}
     for seat, name in enumerate(names):
         if seat in involved and seat not in seated:
-            raise Refusal(f"{name} was not at the table for {title}.")
+            raise Refusal(_("%(name)s was not at the table for %(what)s.", name=name, what=title))
 
 
 def check_table_size(count: int, most: int = MAX_SEATS) -> None:
     if not MIN_SEATS <= count <= most:
-        raise Refusal(f"Hearts needs {MIN_SEATS} to {MAX_SEATS} players, not {count}.")
+        raise Refusal(_("Hearts needs 3 to 6 players, not %(count)s.", count=count))

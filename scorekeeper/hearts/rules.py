@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import N_, _
 
 MIN_SEATS, MAX_SEATS = 3, 6
 MIN_TARGET, MAX_TARGET = 25, 1000
@@ -38,7 +39,10 @@ class Ties(StrEnum):
 
 @dataclass(frozen=True)
 class Rule:
-    """One house rule. It takes one of `options`, or a number in `span`, or else is a switch."""
+    """One house rule. It takes one of `options`, or a number in `span`, or else is a switch.
+
+    Its words are English, and are translated where they are shown.
+    """
 
     default: Any
     label: str
@@ -46,7 +50,7 @@ class Rule:
     span: tuple[int, int] | None = None
     zero: str = ""  # what 0 means, where that is allowed beside the span
     needs: str = ""  # the switch without which it does nothing
-    brief: str | Mapping[Any, str] = ""  # for a one-line summary; {} is the value
+    brief: str | Mapping[Any, str] = ""  # for a one-line summary, with the place `value`
     scores: bool = False  # whether it moves totals, so that records are kept apart by it
     common: bool = False  # whether a form shows it before "More rules" is opened
 
@@ -54,15 +58,21 @@ class Rule:
     def advice(self) -> str:
         """What it can be, for whoever gave something else."""
         if self.span:
-            zero = f", or 0 for {self.zero}" if self.zero else ""
-            return f"a whole number from {self.span[0]} to {self.span[1]}{zero}"
+            span = _(
+                "a whole number from %(least)s to %(most)s", least=self.span[0], most=self.span[1]
+            )
+            return (
+                _("%(span)s, or 0 for %(zero)s", span=span, zero=_(self.zero))
+                if self.zero
+                else span
+            )
         if type(self.default) is bool:
-            return "on or off"
-        return f"one of: {', '.join(map(str, self.options))}"
+            return _("on or off")
+        return _("one of: %(values)s", values=", ".join(map(str, self.options)))
 
     @property
     def fault(self) -> str:
-        return f"“{self.label}” must be {self.advice}."
+        return _("“%(name)s” must be %(advice)s.", name=_(self.label), advice=self.advice)
 
     def takes(self, value: object) -> bool:
         if isinstance(self.default, str):  # a member of a StrEnum will do
@@ -86,111 +96,126 @@ class HouseRules:
     """
 
     target: int = _rule(
-        100, "Play to", span=(MIN_TARGET, MAX_TARGET), brief="To {}", scores=True, common=True
+        100,
+        N_("Play to"),
+        span=(MIN_TARGET, MAX_TARGET),
+        brief=N_("To %(value)s"),
+        scores=True,
+        common=True,
     )
     moon: str = _rule(
         "add",
-        "A moon (one player takes all 26)",
+        N_("A moon (one player takes all 26)"),
         options={
-            "add": "Everyone else scores 26",
-            "subtract": "That player scores −26",
-            "choose": "That player chooses either",
-            "choose_floor": "They choose, but can’t go below 0",
+            "add": N_("Everyone else scores 26"),
+            "subtract": N_("That player scores −26"),
+            "choose": N_("That player chooses either"),
+            "choose_floor": N_("They choose, but can’t go below 0"),
         },
         brief={
-            "add": "a moon adds 26",
-            "subtract": "a moon takes off 26",
-            "choose": "a moon adds or takes off 26",
-            "choose_floor": "a moon adds or takes off 26, not below 0",
+            "add": N_("a moon adds 26"),
+            "subtract": N_("a moon takes off 26"),
+            "choose": N_("a moon adds or takes off 26"),
+            "choose_floor": N_("a moon adds or takes off 26, not below 0"),
         },
         scores=True,
         common=True,
     )
     sun: int = _rule(
         52,
-        "A sun (every trick) is worth",
+        N_("A sun (every trick) is worth"),
         span=(MIN_SUN, MAX_SUN),
-        zero="no sun",
-        brief="a sun is {}",
+        zero=N_("no sun"),
+        brief=N_("a sun is %(value)s"),
         scores=True,
     )
-    jack: bool = _rule(False, "The jack of diamonds takes points off", scores=True, common=True)
-    no_tricks: bool = _rule(False, "Taking no trick takes points off", scores=True, common=True)
+    jack: bool = _rule(False, N_("The jack of diamonds takes points off"), scores=True, common=True)
+    no_tricks: bool = _rule(False, N_("Taking no trick takes points off"), scores=True, common=True)
     exact_reset: bool = _rule(
-        False, "Reach the target exactly, and your total drops", scores=True, common=True
+        False, N_("Reach the target exactly, and your total drops"), scores=True, common=True
     )
     ties: str = _rule(
         "play_on",
-        "A tie for lowest",
-        options={"play_on": "Play on until one is lowest", "share": "Share the win"},
-        brief={"share": "ties shared"},
+        N_("A tie for lowest"),
+        options={"play_on": N_("Play on until one is lowest"), "share": N_("Share the win")},
+        brief={"share": N_("ties shared")},
     )
     passing: str = _rule(
         "standard",
-        "Passing",
+        N_("Passing"),
         options={
-            "standard": "Left, right, across, hold",
-            "no_hold": "Left, right, across",
-            "left_across_right": "Left, across, right, hold",
-            "left_right": "Left, right",
-            "left": "Always left",
-            "every_seat": "To every seat in turn, then hold",
-            "never": "No passing",
+            "standard": N_("Left, right, across, hold"),
+            "no_hold": N_("Left, right, across"),
+            "left_across_right": N_("Left, across, right, hold"),
+            "left_right": N_("Left, right"),
+            "left": N_("Always left"),
+            "every_seat": N_("To every seat in turn, then hold"),
+            "never": N_("No passing"),
         },
-        brief="{}",
+        brief="%(value)s",
     )
     removed: str = _rule(
         "diamond",
-        "To deal evenly, first take out",
-        options={"diamond": "The two of diamonds", "club": "The two of clubs"},
+        N_("To deal evenly, first take out"),
+        options={"diamond": N_("The two of diamonds"), "club": N_("The two of clubs")},
     )
     lead: str = _rule(
         "lowest_club",
-        "Who plays the first card",
+        N_("Who plays the first card"),
         options={
-            "lowest_club": "Whoever has the lowest club",
-            "left_of_dealer": "The player on the dealer’s left",
+            "lowest_club": N_("Whoever has the lowest club"),
+            "left_of_dealer": N_("The player on the dealer’s left"),
         },
     )
-    jokers: int = _rule(0, "Jokers", options={0: "None", 1: "One", 2: "Two"})
+    jokers: int = _rule(0, N_("Jokers"), options={0: N_("None"), 1: N_("One"), 2: N_("Two")})
     break_hearts: bool = _rule(
         True,
-        "Starting a trick with a heart",
-        options={True: "Only once one has been played", False: "At any time"},
+        N_("Starting a trick with a heart"),
+        options={True: N_("Only once one has been played"), False: N_("At any time")},
     )
     first_trick: str = _rule(
         "no_points",
-        "Allowed on the first trick",
+        N_("Allowed on the first trick"),
         options={
-            "no_points": "No hearts, and not the queen",
-            "queen": "The queen, but no hearts",
-            "anything": "Any card",
+            "no_points": N_("No hearts, and not the queen"),
+            "queen": N_("The queen, but no hearts"),
+            "anything": N_("Any card"),
         },
     )
     jack_value: int = _rule(
-        10, "Points off for the jack", span=(1, 50), needs="jack", brief="jack −{}", scores=True
+        10,
+        N_("Points off for the jack"),
+        span=(1, 50),
+        needs="jack",
+        brief=N_("jack −%(value)s"),
+        scores=True,
     )
     no_tricks_value: int = _rule(
         5,
-        "Points off for no trick",
+        N_("Points off for no trick"),
         span=(1, 26),
         needs="no_tricks",
-        brief="no trick −{}",
+        brief=N_("no trick −%(value)s"),
         scores=True,
     )
     reset_to: str = _rule(
         "half",
-        "On the target, it drops",
-        options={"half": "To half", "zero": "To 0"},
+        N_("On the target, it drops"),
+        options={"half": N_("To half"), "zero": N_("To 0")},
         needs="exact_reset",
         brief={
-            "half": "a total right on target is halved",
-            "zero": "a total right on target goes to 0",
+            "half": N_("a total right on target is halved"),
+            "zero": N_("a total right on target goes to 0"),
         },
         scores=True,
     )
     hand_limit: int = _rule(
-        0, "Stop after hand", span=(1, 100), zero="no limit", brief="ends at hand {}", scores=True
+        0,
+        N_("Stop after hand"),
+        span=(1, 100),
+        zero=N_("no limit"),
+        brief=N_("ends at hand %(value)s"),
+        scores=True,
     )
 
     def __post_init__(self) -> None:

@@ -1,6 +1,7 @@
 """What every layer shares: the frozen records, and the checks on typed text."""
 
 from scorekeeper.model.records import (
+    EVENED,
     FIRST_DAY,
     LAST_DAY,
     MAX_ADJUSTMENT,
@@ -9,6 +10,7 @@ from scorekeeper.model.records import (
     MAX_PLAYERS,
     MAX_REASON,
     RESULT_LINE,
+    SET_ASIDE,
     STARTING_TOTAL,
     Change,
     Game,
@@ -39,6 +41,7 @@ from scorekeeper.model.text import (
 
 __all__ = [
     "ALPHABET",
+    "EVENED",
     "FIRST_DAY",
     "LAST_DAY",
     "MAX_ADJUSTMENT",
@@ -49,6 +52,7 @@ __all__ = [
     "MAX_PLAYERS",
     "MAX_REASON",
     "RESULT_LINE",
+    "SET_ASIDE",
     "STARTING_TOTAL",
     "Change",
     "Game",

@@ -1,6 +1,7 @@
 """A game as it was entered, what lists show of it, and the limits on both."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
@@ -11,6 +12,7 @@ from scorekeeper.hearts.passing import Turn
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.hearts.seating import order_between
 from scorekeeper.hearts.sheet import Row, Sheet, latecomers, replay
+from scorekeeper.language import N_, in_english, recipe_of, say
 
 MAX_PLAYERS = 8  # in one game, counting those who left
 MAX_REASON = 100
@@ -21,7 +23,14 @@ FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
 NIGHT_ENDS = timedelta(hours=6)  # after midnight
 
 RESULT_LINE = "result"  # the id of the one line of a game that is known only by its result
-STARTING_TOTAL = "Starting total"  # the reason of an adjustment that a game began with
+
+# Our own words in a game. They are stored in English, and translated where they are shown.
+STARTING_TOTAL = N_("Starting total")  # the reason of an adjustment that a game began with
+EVENED = N_("To match the sheet’s own total")  # the reason of one that an import made
+SET_ASIDE = N_(
+    "Set aside: this game had two sheets, and the other was chosen."
+    " If you restore this one, delete the other, or the game counts twice."
+)
 
 
 def now() -> datetime:
@@ -222,12 +231,28 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One line of a game's log, in words, as it read when it was made."""
+    """One line of a game's log, in English, as it read when it was made."""
 
     at: datetime
     what: str
     before: str = ""
     after: str = ""
+    # For saying those three in other languages. Lines from release 2.0.0 and earlier have none.
+    recipes: Sequence[object] = field(default=(), compare=False)
+
+    @classmethod
+    def of(cls, at: datetime, what: str, before: str = "", after: str = "") -> "Change":
+        """From words in any language."""
+        recipes = [recipe_of(words) for words in (what, before, after)]
+        return cls(at, in_english(what), in_english(before), in_english(after), recipes)
+
+    def as_read(self) -> list[str]:
+        """What, before and after, in the reader's language if the recipes really are theirs."""
+        written = [self.what, self.before, self.after]
+        with suppress(TypeError, ValueError):
+            if [*map(in_english, self.recipes)] == written:
+                return [*map(say, self.recipes)]
+        return written
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from functools import lru_cache
 from scorekeeper.hearts.checks import check_table_size
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS
+from scorekeeper.language import N_, _, number
 
 MAX_NAME = 40
 MAX_NOTE = 2000
@@ -76,7 +77,7 @@ def _looks_blank(text: str) -> bool:
 def clean_name(text: str, form_field: str | None = None) -> str:
     """A name that someone has typed. It must have something to see."""
     if _looks_blank(text):
-        raise Refusal("A player needs a name.", form_field)
+        raise Refusal(_("A player needs a name."), form_field)
     return stored_name(text, form_field)
 
 
@@ -84,10 +85,10 @@ def stored_name(text: str, form_field: str | None = None) -> str:
     """A name in an export. It may look blank, since earlier releases took such names."""
     name = clean_text(text)
     if not search_key(name):
-        raise Refusal("A player needs a name.", form_field)
+        raise Refusal(_("A player needs a name."), form_field)
     if len(name) > MAX_NAME:
-        message = f"“{name[:20]}…” is too long: a name has at most {MAX_NAME} characters."
-        raise Refusal(message, form_field)
+        message = N_("“%(name)s…” is too long: a name has at most %(most)s characters.")
+        raise Refusal(_(message, name=name[:20], most=MAX_NAME), form_field)
     return name
 
 
@@ -95,7 +96,7 @@ def clean_group(text: str | None) -> str | None:
     """The name of a group, or None if it is blank."""
     name = clean_text(text or "")
     if len(name) > MAX_NAME:
-        raise Refusal(f"A group’s name has at most {MAX_NAME} characters.", "group")
+        raise Refusal(_("A group’s name has at most %(most)s characters.", most=MAX_NAME), "group")
     return None if _looks_blank(name) else name
 
 
@@ -104,8 +105,8 @@ def clean_note(text: str) -> str:
     note = "".join(c for c in lines if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))
     note = note.strip()
     if len(note) > MAX_NOTE:
-        message = f"A note has at most {MAX_NOTE:,} characters, and this one has {len(note):,}."
-        raise Refusal(message, "note")
+        message = N_("A note has at most %(most)s characters, and this one has %(count)s.")
+        raise Refusal(_(message, most=number(MAX_NOTE), count=number(len(note))), "note")
     return note
 
 
@@ -115,7 +116,8 @@ def check_table(names: Sequence[str], most: int = MAX_SEATS) -> None:
     keys = [search_key(name) for name in names]
     for seat, key in enumerate(keys):
         if key in keys[:seat]:
-            raise Refusal(
-                f"{names[keys.index(key)]} is seated twice. If they are two people,"
+            message = N_(
+                "%(name)s is seated twice. If they are two people,"
                 " add an initial to tell them apart."
             )
+            raise Refusal(_(message, name=names[keys.index(key)]))

@@ -5,14 +5,13 @@ from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.hearts.sheet import finishing_order
+from scorekeeper.language import N_, _, day_in_words, joined, listed, ngettext
 from scorekeeper.model import Game
 from scorekeeper.stats import recap
 from scorekeeper.stats.sayings import Sayings
-from scorekeeper.stats.season import Day, Season, headline
+from scorekeeper.stats.season import Day, Season, leading_names
 from scorekeeper.stats.standings import FIGURES, RANKED_BY, Standing, sorted_by
-from scorekeeper.wording.scores import before_figures, counted, day_in_words, verdict
-
-RANKING_COLUMNS = FIGURES["wins"].heading, FIGURES["beaten"].heading
+from scorekeeper.wording.scores import before_figures, labelled, verdict
 
 
 class CardRow(NamedTuple):
@@ -44,15 +43,14 @@ def game_card(game: Game, said: Sayings) -> Card:
     sheet, rows = game.sheet, []
     for place, seat in finishing_order(sheet):
         name, total = game.names[seat], sheet.totals[seat]
-        words = (
-            f"{place}. {before_figures(name)} {total}" if place else f"{name} stopped on {total}"
-        )
+        stopped = _("%(name)s stopped on %(total)s", name=name, total=total)
+        words = f"{place}. {before_figures(name)} {total}" if place else stopped
         rows.append(CardRow(place, name, (str(total),), words, seat in sheet.winners))
-    after = "" if game.result_only else f"after {counted(sheet.hands_counted, 'hand')}"
+    after = ngettext("after %(num)s hand", "after %(num)s hands", sheet.hands_counted)
     return Card(
         _title(game.group, game.day),
-        verdict(game.names, sheet.winners) if sheet.over else "Unfinished",
-        f"{after} (ended early)" if sheet.called else after,
+        verdict(game.names, sheet.winners),
+        joined(" ", [not game.result_only and after, sheet.called and f"({_('ended early')})"]),
         ("",),
         rows,
         [*filter(None, [said.tally]), *recap.highlights(game)],
@@ -62,58 +60,71 @@ def game_card(game: Game, said: Sayings) -> Card:
 
 def day_card(day: Day) -> Card:
     rows = [
-        _ranked_row(each, str(each.total), counted(each.total, "point")) for each in day.standings
+        _ranked_row(each, each.total, ngettext("%(num)s point", "%(num)s points", each.total))
+        for each in day.standings
     ]
     shot = ", ".join(f"{each.player.name} {each.total}" for each in day.moons.values())
-    moons = f"Moons: {shot}." if shot else ""
+    moons = shot and f"{labelled(_('Moons'), shot)}."
     return Card(
         _title(day.group, day.date),
         day.headline,
-        f"after {counted(len(day.finished), 'game')}" if rows else "",
-        (*RANKING_COLUMNS, "Points"),
+        _after_games(len(day.finished)) if rows else "",
+        _columns(N_("Points")),
         rows,
-        [line for line in (moons, RANKED_BY, day.leavers) if line and rows],
+        [line for line in (moons, _(RANKED_BY), day.leavers) if line and rows],
     )
 
 
 def standings_card(season: Season, over: str, champions_of: int | None, sort: str) -> Card:
     """`over` says which games. The last column is the figure that is sorted by, or the games."""
-    title = f"Hearts standings · {over}"
+    title = f"{_('Hearts standings')} · {over}"
     if not season.games:
         return Card(title, season.headline, "", ("",), [], [])
     by = sort.removeprefix("-")
     last = FIGURES[by if by in ("points", "rate", "rating") else "games"]
     rows = []
     for each in sorted_by(season.standings, sort):
-        figure = str(last.shown(each))
-        is_games = last is FIGURES["games"]
-        words = counted(each.games, "game") if is_games else f"{last.heading.lower()} {figure}"
+        figure, games = last.shown(each), ngettext("%(num)s game", "%(num)s games", each.games)
+        words = games if last is FIGURES["games"] else f"{_(last.heading)} {figure}"
         rows.append(_ranked_row(each, figure, words))
     first = season.headline
     if champions_of:
-        first = headline(
-            season.standings,
-            f"{{names}} is champion of {champions_of}",
-            f"{{names}} are champions of {champions_of}",
+        names = leading_names(season.standings)
+        first = ngettext(
+            "%(names)s is champion of %(year)s",
+            "%(names)s are champions of %(year)s",
+            len(names),
+            names=listed(names),
+            year=champions_of,
         )
-    remarks = [RANKED_BY]
+    remarks: list[str] = [_(RANKED_BY)]
     if sort != "rank":
-        turned = "" if by == sort else ", in reverse"
-        remarks.insert(0, f"Sorted by “{FIGURES[by].heading}”{turned}.")
-    detail = f"after {counted(len(season.games), 'game')}"
-    return Card(title, first, detail, (*RANKING_COLUMNS, last.heading), rows, remarks)
+        order = (
+            N_("Sorted by “%(name)s”.") if by == sort else N_("Sorted by “%(name)s”, in reverse.")
+        )
+        remarks.insert(0, _(order, name=_(FIGURES[by].heading)))
+    return Card(
+        title, first, _after_games(len(season.games)), _columns(last.heading), rows, remarks
+    )
 
 
 def _title(group: str | None, day: date | None) -> str:
-    return ", ".join(filter(None, ("Hearts", group, day_in_words(day) if day else None)))
+    return joined(", ", [_("Hearts"), group, day and day_in_words(day)])
 
 
-def _ranked_row(standing: Standing, last_figure: str, last_in_words: str) -> CardRow:
+def _after_games(count: int) -> str:
+    return ngettext("after %(num)s game", "after %(num)s games", count)
+
+
+def _columns(last: str) -> tuple[str, ...]:
+    return tuple(map(_, (FIGURES["wins"].heading, FIGURES["beaten"].heading, last)))
+
+
+def _ranked_row(standing: Standing, last_figure: object, last_in_words: str) -> CardRow:
     rank, name, beaten = standing.rank, standing.player.name, standing.beaten_shown
-    reason = f"{standing.points_shown} points a hand" if standing.points_decide else ""
-    said = filter(
-        None,
-        (counted(standing.wins, "win"), f"{beaten} of opponents beaten", reason, last_in_words),
-    )
-    words = f"{rank}. {before_figures(name)}: {', '.join(said)}"
-    return CardRow(rank, name, (str(standing.wins), beaten, last_figure), words, rank == 1, reason)
+    reason = standing.points_decide and _("%(points)s points a hand", points=standing.points_shown)
+    wins = ngettext("%(num)s win", "%(num)s wins", standing.wins)
+    said = [wins, _("%(share)s of opponents beaten", share=beaten), reason, last_in_words]
+    words = f"{rank}. {labelled(before_figures(name), joined(', ', said))}"
+    figures = str(standing.wins), beaten, str(last_figure)
+    return CardRow(rank, name, figures, words, rank == 1, reason or "")

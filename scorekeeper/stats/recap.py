@@ -1,12 +1,13 @@
 """The few things worth telling about one game."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.sheet import Row, lowest
+from scorekeeper.language import N_, _, listed, ngettext
 from scorekeeper.model import Game
 from scorekeeper.stats.summary import summarise
-from scorekeeper.wording.scores import listed
 
 COMEBACK_FROM = 13  # points behind; less than the queen is no story
 LONGEST_SITTING = timedelta(hours=8)
@@ -27,34 +28,52 @@ def duration(game: Game) -> str | None:
     if took > LONGEST_SITTING:
         return None
     hours, minutes = divmod(max(1, round(took.total_seconds() / 60)), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    said = N_("%(hours)s h %(minutes)s min") if hours else N_("%(minutes)s min")
+    return _(said, hours=hours, minutes=minutes)
 
 
-def _moons(game: Game, hands: list[Row]) -> list[str]:
-    shots: dict[tuple[int, str], list[str]] = {}
+def _moons(game: Game, hands: list[Row]) -> Iterator[str]:
+    shots: dict[tuple[int, bool], list[int]] = {}
     for number, row in enumerate(hands, 1):
         if isinstance(row.entry, Hand) and row.entry.shooter is not None:
-            what = "sun" if row.entry.sun and game.rules.sun else "moon"
-            shots.setdefault((row.entry.shooter, what), []).append(str(number))
-    return [
-        f"{game.names[seat]} shot the {what}"
-        f" in {'hand' if len(numbers) == 1 else 'hands'} {listed(numbers)}."
-        for (seat, what), numbers in shots.items()
-    ]
+            is_sun = row.entry.sun and game.rules.sun > 0
+            shots.setdefault((row.entry.shooter, is_sun), []).append(number)
+    for (seat, is_sun), numbers in shots.items():
+        places = {"name": game.names[seat], "hands": listed(numbers)}
+        if is_sun:
+            yield ngettext(
+                "%(name)s shot the sun in hand %(hands)s.",
+                "%(name)s shot the sun in hands %(hands)s.",
+                len(numbers),
+                **places,
+            )
+        else:
+            yield ngettext(
+                "%(name)s shot the moon in hand %(hands)s.",
+                "%(name)s shot the moon in hands %(hands)s.",
+                len(numbers),
+                **places,
+            )
 
 
 def _leads(game: Game, hands: list[Row]) -> list[str]:
     lows = [lowest(row.totals, row.seated) for row in hands]
     winners = game.sheet.winners
     if len(lows) > 1 and len(winners) == 1 and all(winners[0] in low for low in lows):
-        return [f"{game.names[winners[0]]} was lowest from the first hand to the last."]
+        return [
+            _("%(name)s was lowest from the first hand to the last.", name=game.names[winners[0]])
+        ]
     return []
 
 
 def _comebacks(game: Game) -> list[str]:
     behind = summarise(game).behind
     return [
-        f"{game.names[seat]} came back from {behind[seat]} points behind."
+        _(
+            "%(name)s came back from %(points)s points behind.",
+            name=game.names[seat],
+            points=behind[seat],
+        )
         for seat in game.sheet.winners
         if behind[seat] >= COMEBACK_FROM
     ]

@@ -8,12 +8,13 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.language import _, listed, ngettext, percent
 from scorekeeper.model import Game, Listing
 from scorekeeper.stats.chances import long_odds
 from scorekeeper.stats.records import played_in_full, scoring_rules
 from scorekeeper.stats.season import is_tonight
 from scorekeeper.stats.summary import summarise
-from scorekeeper.wording.scores import before_figures, either, listed
+from scorekeeper.wording.scores import before_figures, labelled
 
 ROUND_NUMBERS = (10, 25, 50)  # of wins, and then every hundredth
 MOST_MILESTONES = 2
@@ -82,7 +83,12 @@ def against_the_odds(game: Game) -> Iterator[str]:
     for seat in game.sheet.winners:
         if odds := long_odds(game, seat):
             name, (chance, hand) = game.names[seat], odds
-            yield f"{name} won from a chance of {chance}% after hand {hand}"
+            yield _(
+                "%(name)s won from a chance of %(chance)s after hand %(number)s",
+                name=name,
+                chance=percent(chance / 100),
+                number=hand,
+            )
 
 
 def _with_earlier(game: Game, finished: Sequence[Played]) -> tuple[Played, list[Played]]:
@@ -103,25 +109,33 @@ def _stakes(this: Played, earlier: Sequence[Played]) -> Iterator[str]:
     wins = _wins(earlier)
     for name in sorted(this.table, key=lambda name: -wins[name]):
         if _is_round(wins[name] + 1):
-            yield f"A win would be {name}’s {wins[name] + 1}th"
+            yield _("A win would be %(name)s’s %(count)sth", name=name, count=wins[name] + 1)
 
     year = _wins_that_year(this, earlier)
     most, first = _most_wins(year)
     if first[1:] and (level := [name for name in this.table if name in first]):
-        yield f"A win puts {either(level)} first this year"
+        yield _("A win puts %(name)s first this year", name=listed(level, "or"))
     # Without a win of their own, it would be said of the whole table.
     if most > 1 and (close := [name for name in this.table if year[name] == most - 1]):
-        yield f"A win puts {either(close)} level with {listed(first)} this year"
+        yield _(
+            "A win puts %(name)s level with %(leaders)s this year",
+            name=listed(close, "or"),
+            leaders=listed(first),
+        )
 
     streak, name = max((_streak(name, earlier), name) for name in this.table)
     if streak > 1:
-        yield f"{name} has won {streak} in a row"
+        yield _("%(name)s has won %(count)s in a row", name=name, count=streak)
 
     table = set(this.table)
     for game in reversed(earlier):
         if table == set(game.table):
-            who = listed(game.winners)
-            yield f"{who} shared the win last time" if game.winners[1:] else f"{who} won last time"
+            yield ngettext(
+                "%(names)s won last time",
+                "%(names)s shared the win last time",
+                len(game.winners),
+                names=listed(game.winners),
+            )
 
 
 def _milestones(this: Played, earlier: Sequence[Played]) -> Iterator[str]:
@@ -129,31 +143,34 @@ def _milestones(this: Played, earlier: Sequence[Played]) -> Iterator[str]:
     wins = _wins(earlier)
     for name in this.winners:
         if _is_round(wins[name] + 1):
-            yield f"{name}’s {wins[name] + 1}th win"
+            yield _("%(name)s’s %(count)sth win", name=name, count=wins[name] + 1)
     if new := [name for name in this.winners if not wins[name]]:
-        yield f"First wins for {listed(new)}" if new[1:] else f"{new[0]}’s first win"
+        yield ngettext(
+            "%(names)s’s first win", "First wins for %(names)s", len(new), names=listed(new)
+        )
 
     scores = _winning_scores_like(this, earlier)
     is_enough = len(scores) + 1 >= GAMES_FOR_A_RECORD
     if is_enough and this.winning_score is not None and this.winning_score < min(scores):
-        yield f"The lowest winning score so far: {this.winning_score}"
+        yield _("The lowest winning score so far: %(total)s", total=this.winning_score)
 
     year = _wins_that_year(this, earlier)
-    _, were_first = _most_wins(year)
-    _, first = _most_wins(year + Counter(this.winners))
-    if were_first and set(first) != set(were_first):
-        if len(first) == 1:
-            yield f"{first[0]} now has the most wins of the year"
-        elif len(first) <= MOST_LEVEL:
-            yield f"{listed(first)} are now level for the year"
+    were_first, first = _most_wins(year)[1], _most_wins(year + Counter(this.winners))[1]
+    if were_first and first != were_first and len(first) <= MOST_LEVEL:
+        yield ngettext(
+            "%(names)s now has the most wins of the year",
+            "%(names)s are now level for the year",
+            len(first),
+            names=listed(first),
+        )
 
     for name in this.winners:
         if (streak := _streak(name, earlier) + 1) >= 3:
-            yield f"{name} has won {streak} in a row"
+            yield _("%(name)s has won %(count)s in a row", name=name, count=streak)
 
     for name in this.shooters:
         if not any(name in game.shooters for game in earlier):
-            yield f"{name}’s first moon on record"
+            yield _("%(name)s’s first moon on record", name=name)
 
 
 def _tally(this: Played, earlier: Sequence[Played]) -> str:
@@ -163,7 +180,7 @@ def _tally(this: Played, earlier: Sequence[Played]) -> str:
     if not (this.day and before and wins):
         return ""
     said = ", ".join(f"{before_figures(name)} {won}" for name, won in wins)
-    return f"Tonight: {said}" if is_tonight(this.day) else f"That day: {said}"
+    return labelled(_("Tonight") if is_tonight(this.day) else _("That day"), said)
 
 
 def _is_round(wins: int) -> bool:

@@ -6,12 +6,12 @@ from datetime import date, datetime
 from functools import cached_property, lru_cache
 from itertools import groupby
 
+from scorekeeper.language import _, listed, ngettext
 from scorekeeper.model import Listing, night_at
 from scorekeeper.stats import records
 from scorekeeper.stats.career import Career
 from scorekeeper.stats.rating import Ratings
 from scorekeeper.stats.standings import Standing, finishes, standings
-from scorekeeper.wording.scores import listed
 
 SEASONS_KEPT = 6
 
@@ -34,12 +34,14 @@ def _leaders(ranking: Sequence[Standing]) -> list[Standing]:
     return [standing for standing in ranking if standing.rank == 1]
 
 
-def headline(ranking: Sequence[Standing], alone: str, together: str) -> str:
-    """One of two sentences about whoever is first, each with a place for their {names}."""
-    names = [standing.player.name for standing in _leaders(ranking)]
-    if not names:
-        return "No game has finished"
-    return (alone if len(names) == 1 else together).format(names=listed(names))
+def leading_names(ranking: Sequence[Standing]) -> list[str]:
+    return [standing.player.name for standing in _leaders(ranking)]
+
+
+def _who_is_ahead(ranking: Sequence[Standing]) -> str:
+    if not (names := leading_names(ranking)):
+        return _("No game has finished")
+    return ngettext("%(names)s is ahead", "%(names)s are ahead", len(names), names=listed(names))
 
 
 class Day:
@@ -56,16 +58,24 @@ class Day:
     @property
     def headline(self) -> str:
         """Nobody has won a day that can still have games."""
-        if self.date >= night_at(datetime.now()):
-            return headline(self.standings, "{names} is ahead", "{names} are ahead")
-        return headline(self.standings, "{names} wins the day", "{names} share the day")
+        names = leading_names(self.standings)
+        if not names or self.date >= night_at(datetime.now()):
+            return _who_is_ahead(self.standings)
+        return ngettext(
+            "%(names)s wins the day", "%(names)s share the day", len(names), names=listed(names)
+        )
 
     @property
     def leavers(self) -> str:
         names = dict.fromkeys(g.names[seat] for g in self.finished for seat in g.summary.left)
         if not names:
             return ""
-        return f"{listed(names)} stopped during a game, which counts for those who stayed."
+        return ngettext(
+            "%(names)s stopped during a game, which counts for those who stayed.",
+            "%(names)s stopped during games, which count for those who stayed.",
+            len(names),
+            names=listed(names),
+        )
 
 
 class Season:
@@ -86,7 +96,7 @@ class Season:
 
     @property
     def headline(self) -> str:
-        return headline(self.standings, "{names} is ahead", "{names} are ahead")
+        return _who_is_ahead(self.standings)
 
     @cached_property
     def last_moon(self) -> records.Record | None:

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from scorekeeper.hearts.sheet import places
+from scorekeeper.language import N_, number, percent
 from scorekeeper.model import Listing, Player, note_key
-from scorekeeper.wording.scores import percent, rounded
 
-RANKED_BY = "Ranked by wins, then by opponents beaten, then by fewest points a hand."
+RANKED_BY = N_("Ranked by wins, then by opponents beaten, then by fewest points a hand.")
 
 
 class Finish(NamedTuple):
@@ -61,10 +61,18 @@ class Standing:
     total: int = 0  # of final totals
     rank: int = 0
     climbed: int = 0  # places, on the last day of play
-    # The second and third figures of the ranking, with the digits that it takes to check it.
-    beaten_shown: str = ""
-    points_shown: str = ""
+    # The digits that the second and third figures need, for the ranking to be checked.
+    beaten_digits: int = 0
+    points_digits: int = 1
     points_decide: bool = False
+
+    @property
+    def beaten_shown(self) -> str:
+        return percent(self.share_beaten, self.beaten_digits)
+
+    @property
+    def points_shown(self) -> str:
+        return number(self.points_a_hand, self.points_digits)
 
     @property
     def games(self) -> int:
@@ -114,7 +122,7 @@ def standings(games: Sequence[Listing]) -> list[Standing]:
     ranking = _ranked(found.values())
     for standing in ranking:
         standing.climbed = (before or {}).get(standing.player.id, standing.rank) - standing.rank
-    _spell_figures(ranking)
+    _choose_digits(ranking)
     return ranking
 
 
@@ -138,23 +146,23 @@ def _wins_and_share(standing: Standing) -> tuple[int, float]:
     return -standing.wins, -standing.share_beaten
 
 
-def _spell_figures(ranking: Sequence[Standing]) -> None:
+def _choose_digits(ranking: Sequence[Standing]) -> None:
     for standing in ranking:
         shares = {s.share_beaten for s in ranking if s.wins == standing.wins}
         level = (s for s in ranking if _wins_and_share(s) == _wins_and_share(standing))
         points = {s.points_a_hand for s in level if s.points_a_hand is not None}
-        standing.beaten_shown = _told_apart(standing.share_beaten, shares, percent, 0)
-        standing.points_shown = _told_apart(standing.points_a_hand, points, rounded, 1)
+        standing.beaten_digits = _digits_to_tell_apart(shares, percent, 0)
+        standing.points_digits = _digits_to_tell_apart(points, number, 1)
         standing.points_decide = len(points) > 1 and standing.hands > 0
 
 
-def _told_apart(
-    figure: float | None, among: set[float], spell: Callable[[float | None, int], str], digits: int
-) -> str:
-    """With more digits than usual only where two that differ would look alike."""
-    while len({spell(each, digits) for each in among}) < len(among):
+def _digits_to_tell_apart(
+    among: set[float], spell: Callable[[float, int], str], digits: int
+) -> int:
+    """More than usual only where two that differ would look alike."""
+    while len(among) > 1 and len({spell(each, digits) for each in among}) < len(among):
         digits += 1
-    return spell(figure, digits)
+    return digits
 
 
 class Figure(NamedTuple):
@@ -166,18 +174,18 @@ class Figure(NamedTuple):
 
 # By the name that sorts by it.
 FIGURES = {
-    "rank": Figure("Rank", lambda s: s.rank, lambda s: s.rank, lowest_first=True),
+    "rank": Figure(N_("Rank"), lambda s: s.rank, lambda s: s.rank, lowest_first=True),
     "name": Figure(
-        "Player", lambda s: s.player.name, lambda s: note_key(s.player.name), lowest_first=True
+        N_("Player"), lambda s: s.player.name, lambda s: note_key(s.player.name), lowest_first=True
     ),
-    "wins": Figure("Wins", lambda s: s.wins, lambda s: s.wins),
-    "beaten": Figure("Opponents beaten", lambda s: s.beaten_shown, lambda s: s.share_beaten),
+    "wins": Figure(N_("Wins"), lambda s: s.wins, lambda s: s.wins),
+    "beaten": Figure(N_("Opponents beaten"), lambda s: s.beaten_shown, lambda s: s.share_beaten),
     "points": Figure(
-        "Points a hand", lambda s: s.points_shown, lambda s: s.points_a_hand, lowest_first=True
+        N_("Points a hand"), lambda s: s.points_shown, lambda s: s.points_a_hand, lowest_first=True
     ),
-    "games": Figure("Games", lambda s: s.games, lambda s: s.games),
-    "rate": Figure("Win rate", lambda s: percent(s.win_rate), lambda s: s.win_rate),
-    "rating": Figure("Rating", lambda s: round(s.rating), lambda s: s.rating),
+    "games": Figure(N_("Games"), lambda s: s.games, lambda s: s.games),
+    "rate": Figure(N_("Win rate"), lambda s: percent(s.win_rate), lambda s: s.win_rate),
+    "rating": Figure(N_("Rating"), lambda s: round(s.rating), lambda s: s.rating),
 }
 
 

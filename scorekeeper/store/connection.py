@@ -13,6 +13,7 @@ from weakref import WeakSet
 from sqlite_utils import Database
 from sqlite_utils.db import Table
 
+from scorekeeper.language import N_, _, joined
 from scorekeeper.store.migrations import SCHEMA_VERSION
 
 Db = Database
@@ -20,18 +21,18 @@ SqliteError = sqlite3.Error
 
 BUSY_SECONDS = 30
 
-_RECOVERY_ADVICE = "Start Scorekeeper again, and it offers to restore the newest good backup."
+
 # SQLite has no error code for a lost table or a senseless header, only these words.
 _SIGNS_OF_DAMAGE = ("no such ", "has no column", "unsupported file format")
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "The computer’s disk is full, so nothing was saved. Free some space.",
-    sqlite3.SQLITE_CANTOPEN: (
+    sqlite3.SQLITE_FULL: N_("The computer’s disk is full, so nothing was saved. Free some space."),
+    sqlite3.SQLITE_CANTOPEN: N_(
         "The database can’t be opened. Check that the data folder is there and can be written to."
     ),
-    sqlite3.SQLITE_IOERR: (
+    sqlite3.SQLITE_IOERR: N_(
         "The disk failed to read or write, so nothing was saved. Check that it isn’t full."
     ),
-    sqlite3.SQLITE_BUSY: "The database is busy with something else. Try again in a moment.",
+    sqlite3.SQLITE_BUSY: N_("The database is busy with something else. Try again in a moment."),
 }
 
 
@@ -42,23 +43,29 @@ class StorageError(Exception):
 class DamagedDatabase(StorageError):
     """The file as a whole cannot be trusted."""
 
-    def __init__(self, fault: str = "The database is damaged, and has been left as it is.") -> None:
-        super().__init__(f"{fault} {_RECOVERY_ADVICE}")
-        self.fault = fault
+    def __init__(self, fault: str = "") -> None:
+        self.fault = fault or _("The database is damaged, and has been left as it is.")
+        advice = _("Start Scorekeeper again, and it offers to restore the newest good backup.")
+        super().__init__(joined(" ", [self.fault, advice]))
 
 
 class NewerDatabase(StorageError):
     def __init__(self) -> None:
         super().__init__(
-            "This database was written by a newer Scorekeeper. Upgrade Scorekeeper to open it;"
-            " nothing in it has been changed."
+            _(
+                "This database was written by a newer Scorekeeper. Upgrade Scorekeeper to open it;"
+                " nothing in it has been changed."
+            )
         )
 
 
 class ReadOnlyDatabase(StorageError):
     def __init__(self) -> None:
         super().__init__(
-            "The database is read-only, so nothing was saved. Check the data folder’s permissions."
+            _(
+                "The database is read-only, so nothing was saved."
+                " Check the data folder’s permissions."
+            )
         )
 
 
@@ -110,7 +117,8 @@ def explain(error: sqlite3.Error) -> StorageError:
         return DamagedDatabase()
     if code == sqlite3.SQLITE_READONLY:
         return ReadOnlyDatabase()
-    return StorageError(_CAUSES.get(code, f"The database failed, and nothing was saved: {error}."))
+    said = _CAUSES.get(code, N_("The database failed, and nothing was saved: %(cause)s."))
+    return StorageError(_(said, cause=str(error)))
 
 
 def uri_of(path: PurePath) -> str:
@@ -122,7 +130,7 @@ def uri_of(path: PurePath) -> str:
 def connect(path: Path, mode: str = "rw") -> Db:
     """Opens a database. Only mode "rwc" creates one, so a missing file is never papered over."""
     if mode != "rwc" and not path.exists():
-        raise DamagedDatabase("The database is missing.")
+        raise DamagedDatabase(_("The database is missing."))
     address = f"{uri_of(path.absolute())}?mode={mode}"
     db = _Database(sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True))
     try:

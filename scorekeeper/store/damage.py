@@ -12,10 +12,10 @@ from scorekeeper.hearts.entries import Adjustment, Entry, Hand, SeatChange
 from scorekeeper.hearts.passing import DIRECTIONS
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
+from scorekeeper.language import N_, _, listed, short_day
 from scorekeeper.model import MAX_PLAYERS, Game, Summary
 from scorekeeper.store import columns
 from scorekeeper.store.connection import Db, StorageError, reading, version_of
-from scorekeeper.wording.scores import listed, short_day
 
 # What reading a changed byte can raise.
 GARBLED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, Refusal)
@@ -32,7 +32,8 @@ _GAME_ROWS = (
 class DamagedGame(StorageError):
     def __init__(self, db: Db, game_id: str) -> None:
         self.game_id, self.name = game_id, _name_of(db, game_id)
-        super().__init__(f"The {self.name} is damaged, and can’t be read. Other games still can.")
+        said = N_("The %(game)s is damaged, and can’t be read. Other games still can.")
+        super().__init__(_(said, game=self.name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,8 +131,9 @@ def _name_of(db: Db, game_id: str) -> str:
         "SELECT name FROM seats JOIN players ON id = player_id WHERE game_id = ? ORDER BY seat",
         [game_id],
     )
-    who, when = listed(str(name) for (name,) in seats) or "unknown players", ""
+    who, day = listed(str(name) for (name,) in seats) or _("unknown players"), None
     with suppress(*GARBLED):
-        (day,) = db.execute("SELECT day FROM games WHERE id = ?", [game_id]).fetchone()
-        when = f" on {short_day(columns.load_day(day))}" if day else ""
-    return f"game of {who}{when} ({game_id})"
+        (stored,) = db.execute("SELECT day FROM games WHERE id = ?", [game_id]).fetchone()
+        day = columns.load_day(stored)
+    dated, undated = N_("game of %(names)s on %(day)s (%(id)s)"), N_("game of %(names)s (%(id)s)")
+    return _(dated if day else undated, names=who, day=short_day(day), id=game_id)

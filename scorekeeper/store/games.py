@@ -11,6 +11,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from scorekeeper.language import _
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
 from scorekeeper.store import colours, columns, damage, journal, listings
 from scorekeeper.store.connection import Db, NotFound, reading, table
@@ -54,7 +55,7 @@ def load(db: Db, game_id: str, summarised: bool = True) -> Game:
 def _row(db: Db, game_id: str, select: str = "*") -> dict[str, Any]:
     rows = list(table(db, "games").rows_where("id = ?", [game_id], select=select))
     if not rows:
-        raise NotFound("There is no such game here.")
+        raise NotFound(_("There is no such game here."))
     return rows[0]
 
 

@@ -1,5 +1,7 @@
 """What the database notes of its own past: submissions, each game's log, and single marks."""
 
+import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
@@ -34,22 +36,26 @@ def save_receipt(db: Db, new: Receipt) -> None:
 def log(db: Db, game_id: str, *changes: Change, is_edit: bool = True) -> None:
     """A change that is no edit, such as a merge of two players, is nobody's work on this game."""
     db.conn.executemany(  # plain SQL, for the speed of an import: see store/games.py
-        "INSERT INTO changes (game_id, at, what, was, became, is_edit) VALUES (?, ?, ?, ?, ?, ?)",
-        [(game_id, c.at.isoformat(), c.what, c.before, c.after, is_edit) for c in changes],
+        """INSERT INTO changes (game_id, at, what, was, became, recipes, is_edit)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        [
+            (game_id, c.at.isoformat(), c.what, c.before, c.after, json.dumps(c.recipes), is_edit)
+            for c in changes
+        ],
     )
 
 
-def changes(db: Db, game_id: str) -> list[Change]:
-    """Oldest first."""
-    return [
-        Change(datetime.fromisoformat(row["at"]), row["what"], row["was"], row["became"])
-        for row in table(db, "changes").rows_where("game_id = ?", [game_id], order_by="position")
-    ]
+def changes(db: Db, game_id: str, latest: int | None = None) -> list[Change]:
+    """Oldest first. With `latest`, only that many."""
+    rows = table(db, "changes").rows_where("game_id = ?", [game_id], "position DESC", limit=latest)
+    return [_change(row) for row in rows][::-1]
 
 
-def last_change(db: Db, game_id: str) -> str:
-    sql = "SELECT what FROM changes WHERE game_id = ? ORDER BY position DESC LIMIT 1"
-    return next((str(what) for (what,) in db.execute(sql, [game_id])), "")
+def _change(row: dict[str, str]) -> Change:
+    at, recipes = datetime.fromisoformat(row["at"]), []
+    with suppress(ValueError):  # damage to them costs only the translation
+        recipes = json.loads(row.get("recipes") or "[]")
+    return Change(at, row["what"], row["was"], row["became"], recipes)
 
 
 def mark(db: Db, name: str) -> str:

@@ -6,7 +6,7 @@ from scorekeeper.model import note_key
 from scorekeeper.store import colours
 
 APPLICATION_ID = 0x48525453  # "HRTS", in the file's header
-SCHEMA_VERSION = 6  # the number of migrations, kept in PRAGMA user_version
+SCHEMA_VERSION = 7  # the number of migrations, kept in PRAGMA user_version
 
 migrations = Migrations("scorekeeper")
 
@@ -168,3 +168,8 @@ def versions_for_undo_and_colours(db: Database) -> None:
     regulars_first = "SELECT player_id FROM seats GROUP BY 1 ORDER BY count(*) DESC, min(seat), 1"
     for (player_id,) in db.execute(regulars_first).fetchall():
         colours.give(db, player_id)
+
+
+@migrations()
+def logs_in_any_language(db: Database) -> None:
+    db.execute("ALTER TABLE changes ADD COLUMN recipes TEXT")

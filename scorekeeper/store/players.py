@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import Any
 
+from scorekeeper.language import _
 from scorekeeper.model import MAX_NAME, Player, new_id, search_key
 from scorekeeper.store import journal
 from scorekeeper.store.connection import Db, NotFound, table
@@ -52,7 +53,7 @@ def for_picker(db: Db, group: str | None = None) -> list[Player]:
 def load(db: Db, player_id: str) -> Player:
     found = _with_same_id(db, Player(player_id, ""))
     if not found:
-        raise NotFound("There is no such player here.")
+        raise NotFound(_("There is no such player here."))
     return found[0]
 
 

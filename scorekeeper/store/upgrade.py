@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from scorekeeper.language import _
 from scorekeeper.store.connection import (
     DamagedDatabase,
     Db,
@@ -23,7 +24,7 @@ def check(db: Db) -> int:
     if is_empty(db):
         return 0
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise DamagedDatabase("This is not a Scorekeeper database, and has been left as it is.")
+        raise DamagedDatabase(_("This is not a Scorekeeper database, and has been left as it is."))
     version = version_of(db)
     try:
         applied = len(migrations.applied(db))

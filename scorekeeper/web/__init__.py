@@ -18,6 +18,7 @@ from scorekeeper.web import (
     csrf,
     errors,
     headers,
+    languages,
     narrowing,
     table_history,
     templating,
@@ -92,8 +93,18 @@ def create_app(
         WTF_I18N_ENABLED=False,
     )
     context.init_app(app, site)
-    # The key comes first.
-    for part in (auth, csrf, headers, errors, templating, narrowing, table_history, assets):
+    # The key comes first, once there is a language to ask for it in.
+    for part in (
+        languages,
+        auth,
+        csrf,
+        headers,
+        errors,
+        templating,
+        narrowing,
+        table_history,
+        assets,
+    ):
         part.init_app(app)
     for view in VIEWS:
         app.register_blueprint(view.blueprint)

@@ -10,12 +10,16 @@ from pathlib import Path
 
 from flask import Flask, Response
 
+from scorekeeper.language import catalogue_files, reading
+
 # Windows may have another type for these in its registry, which a browser would refuse.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 # Safari is said to keep nothing in its cache that calls itself a video.
 mimetypes.add_type("application/octet-stream", ".mp4")
 mimetypes.add_type("application/octet-stream", ".webm")
+
+ASSET_ENDPOINTS = ("static", "stylesheet", "words")
 
 # Each folder of styles, with its files. They are named, since a release that is unpacked over an
 # older one finds that one's files here too.
@@ -53,9 +57,15 @@ def files() -> dict[str, Path]:
 
 @cache
 def version() -> str:
-    """Templates count too, since a phone keeps a page that must match the scripts."""
-    paths = [*files().values(), *sorted(folder("templates").rglob("*.html"))]
+    """Templates and words count too, since a phone keeps a page that must match the scripts."""
+    templates = sorted(folder("templates").rglob("*.html"))
+    paths = [*files().values(), *templates, *catalogue_files().values()]
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:8]
+
+
+def edition() -> str:
+    """A phone renews its page, and the /pocket that it keeps, when this changes."""
+    return f"{version()} {reading.get()}"
 
 
 def address() -> str:

@@ -12,10 +12,11 @@ from werkzeug.http import parse_cookie
 
 from scorekeeper.data_dir import plain_key
 from scorekeeper.model import night_at
+from scorekeeper.web.assets import ASSET_ENDPOINTS
 from scorekeeper.web.context import site
 
 OPEN = {
-    *("joining.join", "watching.show", "static", "stylesheet", "home.healthz"),
+    *("joining.join", "watching.show", *ASSET_ENDPOINTS, "home.healthz"),
     *("pwa.pocket", "pwa.keep_for_links", "pwa.manifest", "pwa.service_worker"),
 }
 YEAR = timedelta(days=365)

@@ -5,15 +5,18 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorekeeper.actions.integrity import check_database
+from scorekeeper.language import N_, _
 from scorekeeper.store.connection import NotFound, SqliteError, StorageError, explain, opened
 from scorekeeper.store.damage import DamagedGame
 from scorekeeper.web.context import site
 
-_TITLES = {404: "Not here", 413: "Too much to take", 503: "The games can’t be reached"}
+_TITLES = {404: N_("Not here"), 413: N_("Too much to take"), 503: N_("The games can’t be reached")}
 _MESSAGES = {
-    404: "There is no page at this address.",
-    405: "This address can’t be used that way.",
-    500: "Something went wrong in Scorekeeper. Go back and check the sheet before trying again.",
+    404: N_("There is no page at this address."),
+    405: N_("This address can’t be used that way."),
+    500: N_(
+        "Something went wrong in Scorekeeper. Go back and check the sheet before trying again."
+    ),
 }
 
 
@@ -31,13 +34,13 @@ def wants_json() -> bool:
 
 
 def _storage_error(error: StorageError) -> ResponseReturnValue:
-    return _page(503, str(error), "A damaged game" if isinstance(error, DamagedGame) else "")
+    return _page(503, str(error), N_("A damaged game") if isinstance(error, DamagedGame) else "")
 
 
 def _disk_error(error: OSError) -> ResponseReturnValue:
     current_app.logger.error("A file could not be read or written: %s", error)
     return _page(
-        503, "The computer can’t read or write one of Scorekeeper’s files. Check its disk."
+        503, _("The computer can’t read or write one of Scorekeeper’s files. Check its disk.")
     )
 
 
@@ -45,11 +48,11 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     if status == 500 and (damage := _damage_that_caused_it()):
         return _storage_error(damage)
-    message = _MESSAGES.get(status, "That request could not be understood.")
+    message = _(_MESSAGES.get(status, N_("That request could not be understood.")))
     if status == 413:
         limit = request.max_content_length or 0
         size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
-        message = f"That is more than the limit of {size}, and nothing was saved."
+        message = _("That is more than the limit of %(size)s, and nothing was saved.", size=size)
     allowed = error.valid_methods if isinstance(error, MethodNotAllowed) else None
     return *_page(status, message), {"Allow": ", ".join(allowed)} if allowed else {}
 
@@ -69,5 +72,5 @@ def _damage_that_caused_it() -> StorageError | None:
 def _page(status: int, message: str, title: str = "") -> tuple[Response | str, int]:
     if wants_json():
         return jsonify(fault=message), status
-    title = title or _TITLES.get(status, "That didn’t work")
+    title = _(title or _TITLES.get(status, N_("That didn’t work")))
     return render_template("error.html", title=title, message=message, status=status), status

@@ -1,4 +1,4 @@
-"""What every response gets: security headers, compression, and the release's name."""
+"""What every response gets: security headers, compression, and the release's name and language."""
 
 import gzip
 
@@ -32,7 +32,7 @@ def init_app(app: Flask) -> None:
 
 def _finish(response: Response) -> Response:
     headers = response.headers
-    if request.endpoint in ("static", "stylesheet") and response.status_code < 400:
+    if request.endpoint in assets.ASSET_ENDPOINTS and response.status_code < 400:
         headers["Cache-Control"] = "private, max-age=31536000, immutable"
         if request.path.endswith("/no-script.css"):
             _mark_no_script(response)
@@ -43,7 +43,7 @@ def _finish(response: Response) -> Response:
     # Back can't fetch the answer to a post again, so that is always kept.
     fetch_again = NO_SCRIPT in request.cookies and request.method != "POST"
     headers.setdefault("Cache-Control", "no-store" if fetch_again else "private, no-cache")
-    headers["X-Assets"] = assets.version()  # which tells a script that no captive portal answered
+    headers["X-Edition"] = assets.edition()  # which also tells that no captive portal answered
     if response.status_code == 304:
         return response
     headers.setdefault("Content-Security-Policy", POLICY)

@@ -12,6 +12,7 @@ import wtforms
 from flask import Flask, current_app, request, session
 from werkzeug import routing
 
+from scorekeeper.language import N_, _, capitalised, short_day
 from scorekeeper.model import FIRST_DAY, LAST_DAY, Listing, clean_text
 from scorekeeper.stats.season import Archive, Day, Season, open_year
 from scorekeeper.stats.standings import FIGURES
@@ -20,7 +21,6 @@ from scorekeeper.store.connection import Db, reading
 from scorekeeper.store.damage import DamagedGame
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.fields import ChoiceField, DateField, WholeNumberField, whole_number
-from scorekeeper.wording.scores import short_day
 
 PAGE_SIZE = 20
 YEARS = range(FIRST_DAY.year, LAST_DAY.year + 1)
@@ -30,6 +30,7 @@ def init_app(app: Flask) -> None:
     app.url_map.converters["day"] = DayConverter
     app.extensions["archive"] = ArchiveCache()
     app.add_template_global(this_page)
+    app.add_template_global(dates_in_words)
 
 
 class DayConverter(routing.BaseConverter):
@@ -44,7 +45,7 @@ class DayConverter(routing.BaseConverter):
 
 def this_page(**changes: object) -> str:
     """Its address with other values in the query, from the first page. None takes a value out."""
-    query = {**request.args.to_dict(), "page": None, **changes}
+    query = {**request.args.to_dict(), "page": None, "lang": None, **changes}
     given = urlencode({name: value for name, value in query.items() if value is not None})
     return f"{request.path}?{given}".removesuffix("?")
 
@@ -101,6 +102,15 @@ def day_asked(day: date) -> tuple[Day, Groups, list[DamagedGame]]:
     return Day(day, games, groups.chosen), groups, games.damaged
 
 
+def dates_in_words(since: date | None, until: date | None) -> str:
+    first, last = short_day(since), short_day(until)
+    if since and until:
+        return _("from %(first)s to %(last)s", first=first, last=last)
+    if since:
+        return _("from %(first)s", first=first)
+    return _("to %(last)s", last=last) if until else ""
+
+
 class DatesForm(wtforms.Form):
     """A range of dates, open at either end that is left blank."""
 
@@ -110,7 +120,7 @@ class DatesForm(wtforms.Form):
     def validate_since(self, _field: DateField) -> None:
         since, until = self.dates()
         if since and until and since > until:
-            raise wtforms.ValidationError("The first date is after the last one.")
+            raise wtforms.ValidationError(_("The first date is after the last one."))
 
     def dates(self) -> tuple[date | None, date | None]:
         return self.since.data, self.until.data
@@ -122,7 +132,7 @@ class SeasonForm(DatesForm):
     year = WholeNumberField(lenient=True)
     sort = ChoiceField(
         [way + figure for figure in FIGURES for way in ("", "-")],
-        f"The standings can be sorted by {', '.join(FIGURES)}.",
+        N_("The standings can’t be sorted by that."),
     )
 
     def __init__(self) -> None:
@@ -131,7 +141,7 @@ class SeasonForm(DatesForm):
 
     def validate_year(self, field: WholeNumberField) -> None:
         if field.typed.strip() and field.data not in YEARS:
-            raise wtforms.ValidationError("Give a year in four digits, such as 2025.")
+            raise wtforms.ValidationError(_("Give a year in four digits, such as 2025."))
 
     def dates(self) -> tuple[date | None, date | None]:
         year = self.year.data or 0
@@ -154,9 +164,7 @@ class SeasonForm(DatesForm):
     def dates_in_words(self) -> str:
         if self.year.data:
             return str(self.year.data)
-        ends = zip(("from", "to"), self.dates(), strict=True)
-        said = " ".join(f"{word} {short_day(day)}" for word, day in ends if day)
-        return said[:1].upper() + said[1:] or "All time"
+        return capitalised(dates_in_words(*self.dates())) or _("All time")
 
     def in_words(self) -> str:
         return " · ".join(filter(None, (self.groups.chosen, self.dates_in_words())))

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from flask import Flask, current_app
 
+from scorekeeper import language
 from scorekeeper.model import Game
 from scorekeeper.stats.sayings import Played, Sayings, has_sayings, sayings
 from scorekeeper.stats.season import is_tonight
@@ -36,9 +37,11 @@ class TableHistory:
                 if token != self._token:
                     self._catch_up(db)
                     self._token = token
-            return self._sayings(game, bool(game.day and is_tonight(game.day)))
+            return self._sayings(
+                game, bool(game.day and is_tonight(game.day)), language.reading.get()
+            )
 
-    def _worked_out(self, game: Game, _is_tonight: bool) -> Sayings:
+    def _worked_out(self, game: Game, _is_tonight: bool, _language: str) -> Sayings:
         """The tally is worded anew once its night is over."""
         return sayings(game, list(self._finished.values()))
 

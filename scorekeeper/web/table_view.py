@@ -11,10 +11,11 @@ from scorekeeper.hearts.passing import receivers
 from scorekeeper.hearts.rules import HouseRules, MoonRule, MoonWay
 from scorekeeper.hearts.scoring import moon_ways
 from scorekeeper.hearts.sheet import Row
+from scorekeeper.language import _, joined
 from scorekeeper.model import Game, Line
 from scorekeeper.web.colours import colours_of
 from scorekeeper.wording.house_rules import pack_in_words
-from scorekeeper.wording.scores import by_name, describe, verdict
+from scorekeeper.wording.scores import by_name, describe, reason_of, verdict
 from scorekeeper.wording.short_names import narrow_names, sentence_names
 
 
@@ -42,7 +43,7 @@ def sheet_rows(game: Game) -> Iterator[SheetRow]:
         if line in starting:
             row = replace(row, scores=row.totals)
         cells = list(_cells(row, game.rules))
-        remark = "Starting totals" if line in starting else _remark(game, row)
+        remark = _("Starting totals") if line in starting else _remark(game, row)
         number = row.turn.number if row.turn else None
         correctable = line.is_hand and not isinstance(line.entry, Adjustment)
         yield SheetRow(line, number, remark, row.counted, correctable, cells)
@@ -50,12 +51,12 @@ def sheet_rows(game: Game) -> Iterator[SheetRow]:
 
 def _remark(game: Game, row: Row) -> str:
     if not row.counted:
-        return "Not counted: the game had ended"
+        return _("Not counted: the game had ended")
     if isinstance(row.entry, Adjustment):
-        return row.entry.reason or ("Penalty: the hand was thrown in" if row.turn else "")
+        return reason_of(row.entry) or (_("Hand thrown in") if row.turn else "")
     if isinstance(row.entry, SeatChange):
         return describe(row.entry, sentence_names(game.names))
-    return "" if isinstance(row.entry, Hand) else "Kept as written: it doesn’t add up"
+    return "" if isinstance(row.entry, Hand) else _("Kept as written: it doesn’t add up")
 
 
 def _cells(row: Row, rules: HouseRules) -> Iterator[Cell]:
@@ -69,7 +70,7 @@ def _cells(row: Row, rules: HouseRules) -> Iterator[Cell]:
         if seat == shooter:
             words += " ☼" if hand.sun and rules.sun else " ☾"
         elif seat == hand.queen:
-            words += " Q♠\ufe0e"
+            words += f" {_('Q♠')}\ufe0e"
         if seat in row.halved:
             words += " ½" if rules.reset_to == "half" else " ↺"
         total = row.totals[seat] if row.counted else ""
@@ -85,6 +86,10 @@ class Seat:
     near: bool  # the target is within one hand
     deals: bool
     role: str  # both of those in words: "deals · passes to Bob"
+
+
+def _place(behind: int) -> str:
+    return _("%(points)s behind", points=behind) if behind else _("lowest")
 
 
 class TableView:
@@ -118,7 +123,7 @@ class TableView:
                 number=seat,
                 colour=colours[seat],
                 total=total,
-                place="" if level else f"{total - least} behind" if total > least else "lowest",
+                place="" if level else _place(total - least),
                 near=total > least and self.game.rules.target - total <= HAND_POINTS,
                 deals=seat == self.turn.dealer,
                 role=self._role(seat, to.get(seat)),
@@ -127,8 +132,8 @@ class TableView:
         ]
 
     def _role(self, seat: int, to: int | None) -> str:
-        parts = ["deals"] if seat == self.turn.dealer else []
-        return " · ".join(parts if to is None else [*parts, f"passes to {self.names[to]}"])
+        passes = to is not None and _("passes to %(name)s", name=self.names[to])
+        return joined(" · ", [seat == self.turn.dealer and _("deals"), passes])
 
     def previews(self, hand: Hand | None) -> dict[str, str]:
         """If the hand is a moon, what it would do to the game for each way that is open."""
@@ -150,7 +155,7 @@ class TableView:
         else:
             entries.insert(at, moon)
         sheet = self.game.sheet_of(entries)
-        ending = "Tied for lowest: play goes on" if sheet.playing_off else "Play goes on"
+        ending = _("Tied: play on") if sheet.playing_off else _("Play goes on")
         if sheet.over:
-            ending = f"Ends the game, and {verdict(self.names, sheet.winners)}"
+            ending = _("Ends the game, and %(verdict)s", verdict=verdict(self.names, sheet.winners))
         return f"{by_name(self.narrow_names, sheet.totals)}. {ending}."

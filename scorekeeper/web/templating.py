@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from flask import Flask
+from flask import Flask, render_template
 from markupsafe import Markup
 
+from scorekeeper import language
 from scorekeeper.hearts.entries import Hand
 from scorekeeper.hearts.rules import RULES
 from scorekeeper.hearts.sheet import finishing_order
@@ -29,6 +30,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         url_for=_path_builder(app),
         asset=assets.asset,
+        edition=assets.edition,
         preloads=_preloads,
         sheet_rows=sheet_rows,
         colours_of=colours_of,
@@ -46,23 +48,30 @@ def init_app(app: Flask) -> None:
         FIGURES=FIGURES,
         FIRST_RATING=FIRST_RATING,
         RANKED_BY=RANKED_BY,
-        PASSES=house_rules.PASSES,
+        next_hand=scores.next_hand,
+        labelled=scores.labelled,
+        totals_of=scores.totals_of,
+        frame=cache(_frame),
         RULES=RULES,
         title_of=scores.title_of,
     )
     app.jinja_env.filters.update(
-        listed=scores.listed,
-        counted=scores.counted,
-        ordinal=scores.ordinal,
-        day=scores.day_in_words,
-        short_day=scores.short_day,
+        listed=language.listed,
+        ordinal=language.ordinal,
+        day=language.day_in_words,
+        short_day=language.short_day,
+        capitalised=language.capitalised,
+        translated=language._,
+        note=scores.note_of,
         in_brief=house_rules.in_brief,
+        for_script=house_rules.for_script,
+        turn_in_words=house_rules.turn_in_words,
         short=short_names.short_names,
         length_class=short_names.length_class,
         narrow=short_names.narrow_names,
-        pass_in_words=house_rules.PASSES.get,
+        pass_in_words=house_rules.pass_in_words,
         suits=suits,
-        percent=scores.percent,
+        percent=language.percent,
         whole_percent=whole_percent,
     )
     app.jinja_env.tests.update(hand=lambda entry: isinstance(entry, Hand), tonight=is_tonight)
@@ -81,6 +90,11 @@ def _preloads(*folders: str) -> Markup:
     """A link to every module in these folders, so that they all load side by side."""
     link = Markup('<link rel="modulepreload" href="{}">')
     return Markup().join(map(link.format, assets.assets_in(*folders)))
+
+
+def _frame(_language: str) -> Markup:
+    """The empty game screen is the same for every game, so it is rendered once in each language."""
+    return Markup(render_template("table/frame.html"))
 
 
 def suits(text: str) -> str:

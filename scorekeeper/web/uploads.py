@@ -16,6 +16,7 @@ from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, LEAVE_OUT
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import Choices
+from scorekeeper.language import ENGLISH, _, speaking
 from scorekeeper.model import new_id
 from scorekeeper.store.connection import NotFound, StorageError
 from scorekeeper.web.context import site
@@ -65,7 +66,7 @@ class Upload:
 
     def _run(self, data_dir: DataDir, for_real: bool) -> None:
         try:
-            with _one_at_a_time:
+            with _one_at_a_time, speaking(ENGLISH):
                 self._work(data_dir, for_real)
         except Refusal as refusal:
             self.fault = Refusal(refusal.message, refusal.field)  # without its frames
@@ -114,7 +115,7 @@ class Uploads:
         expiry.daemon = True
         expiry.start()
         with self._lock:
-            for earlier, _ in self._held.values():
+            for earlier, _expiry in self._held.values():
                 earlier.plan = None
             self._held[upload.id] = (upload, expiry)
             spare = list(self._held)[:-KEPT]
@@ -125,8 +126,8 @@ class Uploads:
         """Gives the upload, previewed again if a later one has made it give up its plan."""
         held = self._held.get(upload_id)
         if held is None:
-            raise NotFound("This file is no longer waiting to be imported. Choose it again.")
-        upload, _ = held
+            raise NotFound(_("This file is no longer waiting to be imported. Choose it again."))
+        upload = held[0]
         if upload.report and not upload.plan:
             upload.start(upload.choices)
             upload.wait(PATIENCE)

@@ -1,9 +1,7 @@
 """Words for what stands on a sheet."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
-from datetime import date
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Iterator, Sequence
 
 from scorekeeper.hearts.entries import (
     HAND_POINTS,
@@ -14,46 +12,19 @@ from scorekeeper.hearts.entries import (
     Result,
     SeatChange,
 )
-from scorekeeper.model import Game, Line
+from scorekeeper.language import N_, _, joined, ngettext
+from scorekeeper.language import listed as listed
+from scorekeeper.model import EVENED, SET_ASIDE, STARTING_TOTAL, Game, Line
 
-
-def listed(words: Iterable[str]) -> str:
-    """Joins words as in: Ann, Bob and Cleo."""
-    *others, last = [*words] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def either(words: Iterable[str]) -> str:
-    """Joins words as in: Ann, Bob or Cleo."""
-    *others, last = words
-    return f"{', '.join(others)} or {last}" if others else last
+_WAYS = {"add": N_("added"), "subtract": N_("subtracted")}
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def rounded(number: float | Decimal | None, digits: int = 1) -> str:
-    """As with a pencil: 7.25 is 7.3."""
-    if number is None:
-        return "–"
-    return str(Decimal(str(number)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP))
-
-
-def percent(share: float | None, digits: int = 0) -> str:
-    return "–" if share is None else f"{rounded(Decimal(str(share)) * 100, digits)}%"
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
-
-
-def day_in_words(day: date | None) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}" if day else "No date"
-
-
-def short_day(day: date | None) -> str:
-    return f"{day.day} {day:%b %Y}" if day else "No date"
+def labelled(label: object, words: object) -> str:
+    return _("%(label)s: %(words)s", label=label, words=words)
 
 
 def before_figures(name: str) -> str:
@@ -66,47 +37,53 @@ def by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
     return ", ".join(f"{name} {number}" for name, number in zip(names, numbers, strict=True))
 
 
+def totals_of(game: Game) -> str:
+    return by_name(game.shown.names, game.shown.sheet.totals)
+
+
 def verdict(names: Sequence[str], winners: Sequence[int]) -> str:
+    if not winners:
+        return _("Unfinished")
     who = listed(names[seat] for seat in winners)
-    return f"{who} wins" if len(winners) == 1 else f"{who} share the win"
+    return ngettext("%(names)s wins", "%(names)s share the win", len(winners), names=who)
+
+
+def note_of(note: str) -> str:
+    return note.replace(SET_ASIDE, _(SET_ASIDE))
+
+
+def reason_of(adjustment: Adjustment) -> str:
+    reason = adjustment.reason
+    return _(reason) if reason in (STARTING_TOTAL, EVENED) else reason
 
 
 def describe(entry: Entry, names: Sequence[str]) -> str:
     if isinstance(entry, Adjustment):
-        why = entry.reason or ("penalty" if entry.ends_hand else "")
-        return f"{names[entry.seat]} {entry.points:+d}" + (f": {why}" if why else "")
+        points = f"{names[entry.seat]} {entry.points:+d}"
+        why = reason_of(entry) or (entry.ends_hand and _("penalty"))
+        return labelled(points, why) if why else points
     if isinstance(entry, SeatChange):
-        left = [] if entry.leaves is None else [f"{names[entry.leaves]} stopped playing"]
-        how = "took over" if entry.total is None else f"joined on {entry.total}"
-        joined = [] if entry.joins is None else [f"{names[entry.joins]} {how}"]
-        return listed(left + joined)
+        return listed(_moves(entry, names))
     if isinstance(entry, Hand):
-        return "; ".join([by_name(names, entry.points), *hand_details(entry, names)])
-    return by_name(names, entry.scores) + ("" if isinstance(entry, Result) else "; kept as written")
+        return joined("; ", [by_name(names, entry.points), *_hand_details(entry, names)])
+    as_written = not isinstance(entry, Result) and _("kept as written")
+    return joined("; ", [by_name(names, entry.scores), as_written])
 
 
 def title_of(game: Game, line: Line) -> str:
     """What to call a line at the start of a sentence."""
     if line.is_hand:
-        return f"Hand {game.number_of(line)}"
+        return _("Hand %(number)s", number=game.number_of(line))
     if line in game.starting_lines:
-        return "Starting totals"
-    return "Change of players" if line.is_seat_change else "Adjustment"
+        return _("Starting totals")
+    return _("Change of players") if line.is_seat_change else _("Adjustment")
 
 
-def hand_details(hand: Hand, names: Sequence[str]) -> list[str]:
-    """What the points alone don't say."""
-    details = []
-    if hand.shooter is not None:
-        way = {"add": ", added", "subtract": ", subtracted", None: ""}.get(hand.moon, "")
-        details.append(("sun" if hand.sun else "moon") + way)
-    if hand.queen is not None and hand.points.count(QUEEN_POINTS) == 2:
-        details.append(f"queen to {names[hand.queen]}")
-    if hand.jack is not None:
-        details.append(f"jack to {names[hand.jack]}")
-    if hand.no_tricks:
-        details.append(f"no trick for {listed(names[seat] for seat in hand.no_tricks)}")
-    return details
+def next_hand(game: Game) -> str:
+    number, limit = game.sheet.upcoming.number, game.rules.hand_limit
+    hand = N_("Hand %(number)s of %(limit)s") if number <= limit else N_("Hand %(number)s")
+    target = _("to %(target)s", target=game.rules.target)
+    return f"{_(hand, number=number, limit=limit)} · {target}"
 
 
 def moon_news(game: Game) -> str:
@@ -114,26 +91,28 @@ def moon_news(game: Game) -> str:
     hand = game.hand_lines[-1].entry if game.hand_lines else None
     if not isinstance(hand, Hand) or hand.shooter is None:
         return ""
-    return (
-        f"{game.names[hand.shooter]} shot the {'sun' if hand.sun and game.rules.sun else 'moon'}!"
-    )
+    sun, moon = N_("%(name)s shot the sun!"), N_("%(name)s shot the moon!")
+    return _(sun if hand.sun and game.rules.sun else moon, name=game.names[hand.shooter])
 
 
 def outlook(game: Game, names: Sequence[str]) -> str:
     """What can end a running game."""
     sheet, rules = game.sheet, game.rules
     if sheet.playing_off:
-        return "Tied for lowest, so play goes on"
+        return _("Tied for lowest, so play on")
     if sheet.upcoming.number == rules.hand_limit:
-        return "This is the last hand"
+        return _("This is the last hand")
     highest = max(sheet.totals[seat] for seat in sheet.seated)
     ends_on = rules.target + rules.exact_reset
     if highest > 0 and ends_on - highest < HAND_POINTS:
-        who = either(names[seat] for seat in sheet.seated if sheet.totals[seat] == highest)
-        return f"The game can end if {who} takes {ends_on - highest}"
+        who = listed((names[seat] for seat in sheet.seated if sheet.totals[seat] == highest), "or")
+        return _(
+            "The game can end if %(name)s takes %(points)s", name=who, points=ends_on - highest
+        )
     if rules.hand_limit:
-        return f"The game ends after hand {rules.hand_limit}, or when someone reaches {ends_on}"
-    return f"The game ends when someone reaches {ends_on}"
+        ends = N_("The game ends after hand %(limit)s, or when someone reaches %(target)s")
+        return _(ends, limit=rules.hand_limit, target=ends_on)
+    return _("The game ends when someone reaches %(target)s", target=ends_on)
 
 
 def what_moved(before: Game, after: Game) -> str:
@@ -147,7 +126,34 @@ def what_moved(before: Game, after: Game) -> str:
     ]
     said = [", ".join(moves) + "."] if moves else []
     if old.over and not new.over:
-        said.append("The game is open again.")
+        said.append(_("The game is open again."))
     elif {after.seating[s] for s in new.winners} != {before.seating[s] for s in old.winners}:
-        said.append(f"Now {verdict(after.names, new.winners)}.")
+        who, count = listed(after.names[seat] for seat in new.winners), len(new.winners)
+        said.append(
+            ngettext("Now %(names)s wins.", "Now %(names)s share the win.", count, names=who)
+        )
     return " ".join(said)
+
+
+def _moves(change: SeatChange, names: Sequence[str]) -> Iterator[str]:
+    if change.leaves is not None:
+        yield _("%(name)s stopped playing", name=names[change.leaves])
+    if change.joins is not None:
+        took_over, came = N_("%(name)s took over"), N_("%(name)s joined on %(total)s")
+        yield _(
+            took_over if change.total is None else came,
+            name=names[change.joins],
+            total=change.total,
+        )
+
+
+def _hand_details(hand: Hand, names: Sequence[str]) -> Iterator[str]:
+    """What the points alone don't say."""
+    if hand.shooter is not None:
+        yield joined(", ", [_("sun") if hand.sun else _("moon"), hand.moon and _(_WAYS[hand.moon])])
+    if hand.queen is not None and hand.points.count(QUEEN_POINTS) == 2:
+        yield _("queen to %(name)s", name=names[hand.queen])
+    if hand.jack is not None:
+        yield _("jack to %(name)s", name=names[hand.jack])
+    if hand.no_tricks:
+        yield _("no trick for %(names)s", names=listed(names[seat] for seat in hand.no_tricks))

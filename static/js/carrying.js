@@ -7,10 +7,12 @@
 //   3. The home page stores and sends it, and returns with the ids of the games that it took.
 //   4. The old page forgets those games, and goes to the new address for good.
 // A random `pass` goes along, so that no other link can put games in or have them forgotten.
+
 import { openDialog } from "./common/dialog.js";
 import { $, $$, setAttributes, setText, showIf } from "./common/dom.js";
+import { _ } from "./common/language.js";
 import { isFleeting, newId, read, write } from "./common/storage.js";
-import { counted } from "./hearts/words.js";
+import { gamesInWords } from "./hearts/words.js";
 import { forgetGame, takeOver, waitingIds } from "./phone/games.js";
 import { batchOf, computer, sync } from "./phone/outbox.js";
 
@@ -60,9 +62,9 @@ export async function receiveGames() {
     location.replace(withMessage(`${from}/pocket`, { pass, taken: safe.join() }));
   } else {
     const count = Number(arrived);
-    const some = `Fetched from the old address: ${counted(count, "game")}.`;
-    const news = count ? some : "Nothing was waiting at the old address.";
-    setText($("#fetched"), `${news} Bookmark this address in its place.`);
+    const some = _("Fetched from the old address: %(games)s.", { games: gamesInWords(count) });
+    const news = count ? some : _("Nothing was waiting at the old address.");
+    setText($("#fetched"), `${news} ${_("Bookmark this address in its place.")}`);
     showIf("#fetched", true);
   }
 }
@@ -73,7 +75,7 @@ export function handOverGames() {
   const known = read("new-home");
   if (home && /^https?:\/\/[\w.:[\]-]+$/.test(home)) {
     const games = waitingIds().length;
-    openDialog("carry", { games, waiting: counted(games, "game"), host: new URL(home).host });
+    openDialog("carry", { games, waiting: gamesInWords(games), host: new URL(home).host });
     $("#carry").addEventListener("click", () => goTo({ origin: home, pass }));
   } else if (taken !== undefined && pass === known?.pass) {
     const ids = waitingIds().filter((id) => taken.split(",").includes(id));
@@ -89,9 +91,9 @@ export function renderNewHome() {
   setAttributes(note, { hidden: !(home && computer.away) });
   if (!home) return;
   const waits = waitingIds().length > 0;
-  const moved = `Scorekeeper has moved to ${new URL(home.origin).host}.`;
-  setText($("span", note), waits ? moved : `${moved} This phone’s games are there.`);
-  setText($("button", note), waits ? "Send the games there" : "Go there");
+  const moved = _("Scorekeeper has moved to %(address)s.", { address: new URL(home.origin).host });
+  setText($("span", note), waits ? moved : `${moved} ${_("This phone’s games are there.")}`);
+  setText($("button", note), waits ? _("Send the games there") : _("Go there"));
   $("button", note).onclick = () => (waits ? goTo(home) : location.assign(home.origin));
 }
 

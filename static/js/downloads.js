@@ -7,6 +7,8 @@ hint.setAttribute("role", "status");
  * @type {{ link: HTMLAnchorElement, file: File } | null} */
 let held = null;
 
+import { _ } from "./common/language.js";
+
 /** @param {string} address */
 async function fetchFile(address) {
   const reply = await fetch(address);
@@ -18,7 +20,7 @@ async function fetchFile(address) {
 
 /** Shares the link's file, and gives whatever is left to say. @param {HTMLAnchorElement} link */
 async function shareFile(link) {
-  if (!navigator.share) return "To download this, open Scorekeeper in Safari.";
+  if (!navigator.share) return _("To download this, open Scorekeeper in Safari.");
   const early = held?.link === link && held.file;
   held = null;
   let file;
@@ -27,11 +29,11 @@ async function shareFile(link) {
     await navigator.share({ files: [file] });
     return "";
   } catch (error) {
-    if (!file) return "The file couldn’t be fetched. Check the connection, and try again.";
+    if (!file) return _("The file couldn’t be fetched. Check the connection, and try again.");
     if (error instanceof DOMException && error.name === "AbortError") return "";
-    if (early) return "To download this, open Scorekeeper in Safari.";
+    if (early) return _("To download this, open Scorekeeper in Safari.");
     held = { link, file };
-    return "The file is ready. Tap again to save it.";
+    return _("The file is ready. Tap again to save it.");
   }
 }
 
@@ -41,7 +43,7 @@ if ("standalone" in navigator && navigator.standalone) {
     if (!link?.matches("[download]")) return;
     event.preventDefault();
     link.after(hint);
-    hint.textContent = "Fetching the file…";
+    hint.textContent = _("Fetching the file…");
     hint.textContent = await shareFile(link);
     if (!hint.textContent) hint.remove();
   });

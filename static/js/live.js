@@ -1,9 +1,11 @@
 // Keeps parts of a page current: the #live of a page that has one, or those that a script names.
+
 import { $, setAttributes, setChildren, setText } from "./common/dom.js";
+import { _ } from "./common/language.js";
 
 const EVERY = 2000;
 const PATIENCE = 8000;
-const BEHIND = "The computer isn’t answering, so this may be behind.";
+const BEHIND = _("The computer isn’t answering, so this may be behind.");
 
 /** @param {string} address @param {string[]} parts Selectors, of this page and of that one. */
 async function refresh(address, parts) {

@@ -1,6 +1,8 @@
 // What every page but the game screen does with a script.
+
 import { dayOf } from "./common/dates.js";
 import { $, $$, element } from "./common/dom.js";
+import { timeInWords } from "./common/language.js";
 import { forget, isFleeting, newId, read, write } from "./common/storage.js";
 import { checkLinks, withComputer } from "./phone/offline.js";
 import { keepInTouch } from "./phone/outbox.js";
@@ -46,13 +48,7 @@ function renewSubmissions({ persisted }) {
   if (!boxes.some(({ value }) => value === unanswered)) forget("unanswered");
 }
 
-for (const time of $$("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-}
-
+for (const time of $$("time")) time.textContent = timeInWords(time.dateTime);
 $("#print")?.addEventListener("click", () => print());
 
 upgradeStorage();

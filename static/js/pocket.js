@@ -1,10 +1,12 @@
 // /pocket: the game screen with no computer. It resumes this phone's running game, or starts one.
+
 import { handOverGames, renderNewHome } from "./carrying.js";
 import { dayOf, isTonight } from "./common/dates.js";
 import { $, setAttributes, setChildren, setText, showIf } from "./common/dom.js";
+import { _ } from "./common/language.js";
 import { write } from "./common/storage.js";
 import { sheetOf } from "./hearts/sheet.js";
-import { counted } from "./hearts/words.js";
+import { gamesInWords } from "./hearts/words.js";
 import { household } from "./phone/games.js";
 import { isReady, keepPocket } from "./phone/offline.js";
 import { computer, fetchHousehold } from "./phone/outbox.js";
@@ -35,10 +37,10 @@ function route() {
 function renderStart() {
   const games = listedGames();
   const running = runningGame();
-  document.title = "Hearts · Scorekeeper";
+  document.title = `${_("Hearts")} · Scorekeeper`;
   setAttributes($("#resume-game"), { hidden: !running, href: `#${running}` });
   setAttributes($("#played"), { hidden: games.length === 0, open: !running });
-  setText($("#played summary small"), counted(games.length, "game"));
+  setText($("#played summary small"), gamesInWords(games.length));
   renderPlayedGames($("#played [data-games]"));
   renderWaitingNote();
   renderNewHome();
@@ -49,7 +51,7 @@ function renderStart() {
 function renderReadiness(otherwise) {
   setText(
     $("#readiness"),
-    isReady() && !computer.shutOut ? "This phone is ready. Here is how." : otherwise,
+    isReady() && !computer.shutOut ? _("This phone is ready. Here is how.") : otherwise,
   );
 }
 
@@ -64,7 +66,7 @@ async function start() {
   $("#join").addEventListener("submit", () => write("rejoin", "new")); // home.js then leads back
   addEventListener("hashchange", route);
   route();
-  renderReadiness("Getting this phone ready…");
+  renderReadiness(_("Getting this phone ready…"));
 
   // Where the computer answers, a phone's first form gets its names, unless it is being filled in.
   const hadNames = household().players.length > 0;
@@ -73,8 +75,11 @@ async function start() {
   renderNewHome();
   if (!hadNames && !$("[name=player-0]").value) fillForm();
   await keepPocket();
-  const lacking = computer.shutOut ? "type the key" : "open this page once with the computer on";
-  renderReadiness(`Not ready yet: ${lacking}.`);
+  renderReadiness(
+    computer.shutOut
+      ? _("Not ready yet: type the key.")
+      : _("Not ready yet: open this page once with the computer on."),
+  );
 }
 
 // In a frame it is only being put in the browser's cache. See phone/offline.js.

@@ -1,5 +1,7 @@
 // The share page: makes its picture a PNG, which any chat takes, and copies or sends it or its text.
+
 import { $, setAttributes, setText } from "./common/dom.js";
+import { _ } from "./common/language.js";
 
 const text = $("#text");
 
@@ -10,7 +12,7 @@ $("#copy").addEventListener("click", () => {
   text.setSelectionRange(0, text.value.length);
   const copied = document.execCommand("copy");
   $("#as-text").classList.toggle("unscripted", copied);
-  setText($("#copy"), copied ? "Copied" : "Copy the selected text");
+  setText($("#copy"), copied ? _("Copied") : _("Copy the selected text"));
   if (copied) $("#copy").focus();
   else text.scrollIntoView();
 });

@@ -80,7 +80,7 @@ def test_the_pad_marks_queens_and_moons_and_answers_the_tables_questions(open_pa
     expect(page.locator("#pass")).to_contain_text("Keep your cardsDev deals 13 each.")
     page.tap("[data-undo]")
     expect(page.locator("#pass svg")).to_have_attribute(
-        "aria-label", "Ann to Cleo, Bob to Dev, Cleo to Ann, Dev to Bob"
+        "aria-label", "Ann passes to Cleo, Bob passes to Dev, Cleo passes to Ann, Dev passes to Bob"
     )
     page.tap("#close-view")
     page.tap("#hands")

@@ -20,7 +20,7 @@ from tests.browser.table import (
 )
 
 OUTCOME = "dialog .outcome"
-UNAVAILABLE = "a[aria-disabled=true]:visible"
+UNAVAILABLE = "a[aria-disabled=true]:not([lang]):visible"
 PLAYING = "() => [...document.querySelectorAll('video')].some((v) => v.currentTime && !v.paused)"
 
 

@@ -64,7 +64,7 @@ def games_of(data_dir):
     games = json.loads(b"".join(export(data_dir, "json")))["games"]
     for game in games:
         game["log"] = [change for change in game["log"] if change[1] != "Next game started"]
-        del game["next_game"]
+        del game["next_game"], game["log_recipes"]
     return games
 
 

@@ -1,16 +1,11 @@
 // For test_rules_agree.py: reads games with operations, and says what the script makes of each.
 import { readFileSync } from "node:fs";
 import { Refusal, readGame, writeGame } from "../../static/js/hearts/game.js";
+import { shortNames } from "../../static/js/hearts/names.js";
 import { apply } from "../../static/js/hearts/operations.js";
 import { moonWays, receiver } from "../../static/js/hearts/rules.js";
 import { sheetOf } from "../../static/js/hearts/sheet.js";
-import {
-  describe,
-  factsOf,
-  packInWords,
-  shortNames,
-  titleOf,
-} from "../../static/js/hearts/words.js";
+import { describe, factsOf, packInWords, titleOf } from "../../static/js/hearts/words.js";
 import * as drafts from "../../static/js/table/draft.js";
 import { obstacle, outcomesOf, placeOf, saving } from "../../static/js/table/state.js";
 

@@ -137,7 +137,7 @@ def test_random_operations_give_the_same_sheet_and_the_same_refusals(in_script):
     assert len({refusal for _, _, refusal, _ in steps}) > 20
 
 
-@pytest.mark.parametrize(("ends_hand", "title"), [(False, "that"), (True, "hand 1")])
+@pytest.mark.parametrize(("ends_hand", "title"), [(False, "an adjustment"), (True, "hand 1")])
 def test_a_penalty_keeps_its_player_at_the_table(in_script, ends_hand, title):
     joined = Line("joined", SeatChange(None, 4, 0))
     penalty = Line("penalty", Adjustment(4, 13, "Revoke", ends_hand))

@@ -4,11 +4,11 @@ from datetime import date, datetime
 import pytest
 
 from scorekeeper.hearts.entries import Adjustment
+from scorekeeper.language import number, percent
 from scorekeeper.model import STARTING_TOTAL, Listing, Player
 from scorekeeper.stats import season
 from scorekeeper.stats.standings import standings
 from scorekeeper.stats.summary import summarise
-from scorekeeper.wording.scores import percent, rounded
 from tests.games import game_of
 
 
@@ -84,7 +84,7 @@ def test_figures_that_decide_and_would_look_equal_get_another_digit():
 
 
 def test_halves_round_up():
-    assert (rounded(7.25), rounded(147 / 20), percent(1 / 8)) == ("7.3", "7.4", "13%")
+    assert (number(7.25, 1), number(147 / 20, 1), percent(1 / 8)) == ("7.3", "7.4", "13%")
 
 
 @pytest.mark.parametrize(("hour", "champions"), [(5, []), (6, [2025])])

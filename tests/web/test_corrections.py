@@ -17,7 +17,7 @@ def test_a_correction_opens_filled_in_and_says_what_moved(phone, game):
 def test_a_correction_that_ends_the_game_earlier_leaves_later_hands_uncounted(phone):
     game = phone.play(phone.start(target="40"), ONE, TWO, THREE)
     page = phone.follow(correct(phone, game, 1, 1, 20, 3, 2))
-    assert "the 1 hand after it is not counted" in page.text
+    assert "1 hand after hand 2 not counted" in page.text
     assert [hand["counted"] for hand in phone.json(game)["hands"]] == [True, True, False]
     assert "The game is open again" in phone.follow(correct(phone, game, 1, *ONE)).text
 

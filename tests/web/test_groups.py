@@ -125,7 +125,7 @@ def test_a_game_deleted_meanwhile_is_passed_over_and_counted(phone, club, family
     form = phone.get("/games/group").form()
     phone.submit(f"{club}/delete")
     page = phone.follow(phone.send(form, {"game": [club[7:], family[7:]], "group": "Old"}))
-    assert "1 game now in Old. 1 could not be changed" in page.text
+    assert "1 game now in Old. 1 game could not be changed" in page.text
 
 
 def test_a_past_result_and_an_import_take_a_group(phone):

@@ -22,7 +22,7 @@ def past(phone):
 
 def test_games_are_grouped_by_day_newest_first(phone, past):
     days = [heading.text for heading in phone.get("/games").html.select("main h2")]
-    assert days == ["Friday 2 May 2025", "Friday 7 March 2025", "No date"]
+    assert days == ["Friday, 2 May 2025", "Friday, 7 March 2025", "No date"]
 
 
 @pytest.mark.parametrize(

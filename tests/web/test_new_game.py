@@ -54,14 +54,14 @@ def test_house_rules_are_offered_again(phone):
         (players("Ann", "Bob", "", ""), "3 to 6 players, not 2"),
         (players("Ann", "ann"), "Ann is seated twice"),
         (players("x" * 41), "at most 40 characters"),
-        ({"dealer": "4"}, "one of the 4 players"),
+        ({"dealer": "4"}, "one of the players"),
         ({"target": "24"}, "from 25 to 1000"),
         ({"target": "1_00"}, "from 25 to 1000"),
         ({"target": "9" * 400}, "from 25 to 1000"),
         ({"sun": "26"}, "27 to 200"),
         ({"moon": "both"}, "must be one of"),
-        ({"carry": "on", "start-1": "100"}, "Bob must start below the target"),
-        ({"carry": "on", "start-1": "x"}, "Bob’s starting total"),
+        ({"carry": "on", "start-1": "100"}, "Bob must start below 100"),
+        ({"carry": "on", "start-1": "x"}, "Bob’s total must"),
     ],
 )
 def test_a_refused_game_keeps_what_was_typed_and_writes_nothing(phone, db, changes, message):

@@ -82,7 +82,7 @@ def test_a_merge_joins_two_players_games(phone, season):
 def test_a_merge_of_two_who_shared_a_table_names_the_game(phone, season):
     page = merge(phone, "Eli", "Ann")
     assert (page.status, page.html.select_one("#fault a")["href"]) == (422, season[2])
-    assert "10 January 2025" in page.words("#fault")
+    assert "10 Jan 2025" in page.words("#fault")
 
 
 def test_the_right_person_can_be_put_in_a_seat(phone, season):

@@ -13,7 +13,7 @@ COMEBACK = (20, 0, 3, 3), (26, 0, 0, 0), (0, 0, 25, 1)
 def test_a_recap_tells_the_moon_and_the_comeback(phone):
     game = phone.play(phone.start(target="50", day="2025-03-07"), *COMEBACK)
     assert phone.get(f"{game}/send").html.select_one("#text").text.splitlines() == [
-        "Hearts, Friday 7 March 2025",
+        "Hearts, Friday, 7 March 2025",
         "Ann wins after 3 hands",
         "Ann’s first win",
         "Ann’s first moon on record",

@@ -132,7 +132,7 @@ def test_an_export_with_changes_of_players_comes_out_as_it_went_in(tmp_path, for
 
 def test_whoever_has_left_can_neither_leave_again_nor_be_given_points(phone, game):
     move(phone, game, leaves="3", name="Eli")
-    assert move(phone, game, leaves="3").words("#fault") == "Dev has left already."
+    assert move(phone, game, leaves="3").words("#fault") == "Dev has left the game."
     revoke = {"seat": "3", "points": "5", "reason": "Revoke"}
     assert phone.submit(f"{game}/adjust", revoke).words("#fault") == "Dev has left the game."
 

@@ -34,7 +34,7 @@ def share_pages(phone):
 
 def test_a_day_as_text(phone, won):
     assert text_at(phone, f"/days/{DAY}/send") == [
-        "Hearts, Friday 7 November 2025",
+        "Hearts, Friday, 7 November 2025",
         "Dev wins the day after 1 game",
         "1. Dev: 1 win, 100% of opponents beaten, 3 points",
         "2. Ann: 0 wins, 67% of opponents beaten, 30 points",
@@ -62,7 +62,7 @@ def test_share_sends_the_order_that_is_on_the_screen(phone, won):
     said = text_at(phone, share)
     assert said[1:3] == [
         "Dev is ahead after 1 game",
-        "4. Bob: 0 wins, 0% of opponents beaten, points a hand 19.5",
+        "4. Bob: 0 wins, 0% of opponents beaten, Points a hand 19.5",
     ]
     assert "Sorted by “Points a hand”, in reverse." in said
     names = ["Bob", "Cleo", "Ann", "Dev"]

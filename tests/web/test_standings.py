@@ -123,7 +123,7 @@ def test_every_heading_sorts_by_its_column_and_then_the_other_way(phone, season)
             assert values == sorted(values, reverse=not way), at
             assert page.html.select_one("[aria-sort]")["aria-sort"].startswith("asc") == way
             assert dict(zip(column(page, "th"), column(page, ".rank"), strict=True)) == ranked
-    assert "can be sorted by rank" in phone.get("/players?sort=luck").text
+    assert "can’t be sorted by that" in phone.get("/players?sort=luck").text
 
 
 def test_a_player_opened_from_a_year_shows_that_year(phone, season):
@@ -134,7 +134,7 @@ def test_a_player_opened_from_a_year_shows_that_year(phone, season):
         "All time",
         True,
     )
-    assert "no game in those dates" in phone.get(f"{address_of(phone, 'Eli')}?year=2024").text
+    assert "none of these games: 2024" in phone.get(f"{address_of(phone, 'Eli')}?year=2024").text
 
 
 def test_a_year_and_a_range(phone, season):

@@ -39,7 +39,7 @@ def test_it_shows_the_totals_the_pass_the_last_hand_and_moons(phone, game, watch
     assert "1 moon" in page.words(".board li:nth-child(3)")
     assert page.html.select_one(".sheet")
     assert page.html.select_one(".chart")
-    assert not page.html.select("[data-winner], a, form, button")
+    assert not page.html.select("[data-winner], a:not([href^='?lang=']), form, button")
 
 
 def test_it_shows_the_win_and_then_follows_each_rematch(phone, won, watcher):
@@ -195,7 +195,7 @@ def test_each_seat_has_its_chance_until_the_game_is_over(phone, watcher):
         ({}, [], "The game ends when someone reaches 50"),
         ({}, [(0, 13, 13, 0)] * 2, "The game can end if Bob or Cleo takes 24"),
         ({"exact_reset": "on"}, [(0, 20, 6, 0)] * 2, "The game can end if Bob takes 11"),
-        ({}, [(0, 25, 1, 0)] * 2, "Tied for lowest, so play goes on"),
+        ({}, [(0, 25, 1, 0)] * 2, "Tied for lowest, so play on"),
         ({"hand_limit": "2"}, [], "The game ends after hand 2, or when someone reaches 50"),
         ({"hand_limit": "2"}, [(4, 13, 6, 3)], "This is the last hand"),
     ],

@@ -19,11 +19,12 @@ from scorekeeper.actions.editing import Conflict, Operation
 from scorekeeper.actions.two_sheets import Question
 from scorekeeper.formats.fields import Fields
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import N_, _
 from scorekeeper.model import Game, new_id
 from scorekeeper.store.connection import StorageError
 from scorekeeper.web.context import db
 
-STALE = (
+STALE = N_(
     "This page had been open too long to be sure it’s yours, so nothing is saved yet. Try again."
 )
 _SUBMISSION = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -70,10 +71,10 @@ class Form(FlaskForm):  # type: ignore[misc]
 
     def validate(self, extra_validators: Any = None) -> bool:
         if "stale_token" in g:
-            self.refuse(Refusal(STALE))
+            self.refuse(Refusal(_(STALE)))
         elif not _SUBMISSION.fullmatch(self.submission_id):
             self.submission_id = new_submission_id()
-            self.refuse(Refusal("This form came without a proper id. Send it again."))
+            self.refuse(Refusal(_("This form came without a proper id. Send it again.")))
         elif not super().validate(extra_validators):
             self.refuse(first_error(self))
         return self.fault is None
@@ -122,7 +123,7 @@ class Form(FlaskForm):  # type: ignore[misc]
 
     def field(self, name: str) -> Field:
         """By its name in the page, which for one of a `PerSeat` ends in the seat."""
-        name, _, seat = name.partition("-")
+        name, _dash, seat = name.partition("-")
         found: Field = self[name][int(seat)] if seat else self[name]
         return found
 

@@ -7,13 +7,13 @@ from typing import Any, Generic, TypeVar
 from wtforms import Field, FieldList, ValidationError
 from wtforms.form import BaseForm
 
+from scorekeeper.hearts.checks import NO_SUCH_SEAT
+from scorekeeper.language import N_, _
 from scorekeeper.model import FIRST_DAY, LAST_DAY, MAX_PLAYERS
 
 Value = TypeVar("Value")
 Word = TypeVar("Word", bound=str)
 Box = TypeVar("Box", bound=Field)
-
-NO_SUCH_SEAT = "Choose one of the players at this table."
 
 
 def whole_number(text: str) -> int:
@@ -62,7 +62,7 @@ class TypedField(Field, Generic[Value]):
 
     def pre_validate(self, form: BaseForm) -> None:
         if self.unreadable and not self.lenient:
-            raise ValidationError(self.message)
+            raise ValidationError(_(self.message, name=self.name))
 
 
 class TextField(TypedField[str]):
@@ -73,7 +73,7 @@ class TextField(TypedField[str]):
 
 
 class WholeNumberField(TypedField[int | None]):
-    message = "Give a whole number."
+    message = N_("Give a whole number.")
 
     def parse(self, text: str) -> int:
         return whole_number(text)
@@ -98,7 +98,7 @@ class SeatsField(TypedField[tuple[int, ...]]):
 
 
 class DateField(TypedField[date | None]):
-    message = "Give a date as year, month and day, such as 2025-11-07."
+    message = N_("Give a date as year, month and day, such as 2025-11-07.")
 
     def parse(self, text: str) -> date:
         day = date.fromisoformat(text)
@@ -112,10 +112,7 @@ class SwitchField(TypedField[bool]):
     OFF = ("off", "false", "0", "n", "no")
 
     blank = False
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self.message = f"“{self.name}” must be on or off."
+    message = N_("“%(name)s” must be on or off.")
 
     def parse(self, text: str) -> bool:
         if text.lower() not in self.ON + self.OFF:

@@ -10,13 +10,13 @@ from wtforms import Field, HiddenField, ValidationError
 from scorekeeper.actions.commit import NO_LINE
 from scorekeeper.actions.line_edits import PLAYERS_CHANGED
 from scorekeeper.formats.json_out import entry_json
-from scorekeeper.hearts.checks import bad_points
+from scorekeeper.hearts.checks import NO_SUCH_SEAT, bad_points
 from scorekeeper.hearts.entries import QUEEN_POINTS, Entry, Hand
 from scorekeeper.hearts.seating import moved, moved_seat
+from scorekeeper.language import _
 from scorekeeper.model import Game
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import (
-    NO_SUCH_SEAT,
     PerSeat,
     SeatField,
     SeatsField,
@@ -32,7 +32,7 @@ def seating_code(game: Game) -> str:
 
 def _same_players(form: "HandForm", field: HiddenField) -> None:
     if field.data and len(field.data) != len(form.game.players):
-        raise ValidationError(PLAYERS_CHANGED)
+        raise ValidationError(_(PLAYERS_CHANGED))
 
 
 def _readable_points(form: "HandForm", field: WholeNumberField) -> None:
@@ -43,13 +43,13 @@ def _readable_points(form: "HandForm", field: WholeNumberField) -> None:
 def _at_this_table(form: "HandForm", field: SeatField | SeatsField) -> None:
     seats = field.data if isinstance(field.data, tuple) else [field.data or 0]
     if any(seat >= len(form.game.players) for seat in seats):
-        raise ValidationError(NO_SUCH_SEAT)
+        raise ValidationError(_(NO_SUCH_SEAT))
 
 
 def _as_previewed(form: "HandForm", field: HiddenField) -> None:
     hand = form.readable_hand()
     if field.data and hand and hand.shooter is not None and field.data != form.moon_code:
-        raise ValidationError("That changes the totals. Check them, and save again.")
+        raise ValidationError(_("That changes the totals. Check them, and save again."))
 
 
 class HandForm(Form):

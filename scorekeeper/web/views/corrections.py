@@ -4,6 +4,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions.line_edits import NO_SUCH_LINE
+from scorekeeper.language import _
 from scorekeeper.model import Game, Line
 from scorekeeper.store import games, journal
 from scorekeeper.store.connection import NotFound
@@ -24,7 +25,7 @@ def correct(game_id: str, number: int) -> ResponseReturnValue:
     form = HandForm(game, numbered.entry if numbered else None)
     line = game.line(form.line.data or (numbered.id if numbered else None))
     if line is None or not line.is_hand:
-        raise NotFound(f"This game has no hand {number}.")
+        raise NotFound(_("This game has no hand %(number)s.", number=number))
     if outcome := form.commit(game_id, "correct", line=line.id):
         return after_change(outcome)
     return _correction_page(game, line, form)
@@ -46,7 +47,7 @@ def show_line(game_id: str, line_id: str) -> str:
     game = games.load(db(), game_id).shown
     line = _line(game, line_id)
     if line.removed:
-        raise NotFound("That line has been taken off the sheet.")
+        raise NotFound(_("That line has been taken off the sheet."))
     return render_template("corrections/line.html", game=game, line=line)
 
 
@@ -82,7 +83,7 @@ def changes(game_id: str) -> str:
 def _line(game: Game, line_id: str) -> Line:
     line = game.line(line_id)
     if line is None:
-        raise NotFound(NO_SUCH_LINE)
+        raise NotFound(_(NO_SUCH_LINE))
     return line
 
 

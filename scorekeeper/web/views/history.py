@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions.commit import commit_to_each
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import N_, _, listed, ngettext
 from scorekeeper.model import clean_group
 from scorekeeper.store import listings, players
 from scorekeeper.store.listings import Filter
@@ -25,7 +26,6 @@ from scorekeeper.web.narrowing import (
     this_page,
 )
 from scorekeeper.web.notices import Notice, redirect_to
-from scorekeeper.wording.scores import counted, listed
 
 blueprint = Blueprint("history", __name__)
 
@@ -35,7 +35,7 @@ FINISHED = {"finished": True, "unfinished": False}
 
 class HistoryForm(DatesForm):
     player = TextField()
-    state = ChoiceField(FINISHED, "Games are either finished or unfinished.")
+    state = ChoiceField(FINISHED, N_("Games are either finished or unfinished."))
     q = TextField()
 
     def filter(self, group: str | None) -> Filter:
@@ -59,14 +59,19 @@ class GroupingForm(Form):
     def operation_fields(self) -> dict[str, str | None]:
         group = None if self.out.data else clean_group(self.group.data)
         if not (group or self.out.data):
-            raise Refusal("Give the group a name, such as Family or Club.", "group")
+            raise Refusal(_("Give the group a name, such as Family or Club."), "group")
         return {"group": group}
 
 
 @blueprint.get("/games")
 def index() -> ResponseReturnValue:
     search, groups = HistoryForm(request.args), groups_asked()
-    context = {"filters": search.filled_in(), "groups": groups, "everyone": players.everyone(db())}
+    context = {
+        "search": search,
+        "filters": search.filled_in(),
+        "groups": groups,
+        "everyone": players.everyone(db()),
+    }
     if not search.validate():
         return render_template("history/index.html", fault=first_error(search), **context), 422
     return render_template("history/index.html", **context, **_found(search.filter(groups.chosen)))
@@ -88,6 +93,7 @@ def grouping() -> ResponseReturnValue:
             return _put_in_group(form, game_ids)
     return form.page(
         "history/grouping.html",
+        search=search,
         filters=search.filled_in(),
         groups=groups,
         everyone=players.everyone(db()),
@@ -104,19 +110,37 @@ def _check_other_groups(form: GroupingForm, wanted: Filter, groups: Groups) -> N
     group = listings.as_spelled(form.operation_fields()["group"], groups.names)
     others = (name for name in groups.names if name != group)
     if losing := [name for name in others if listings.count(db(), replace(wanted, group=name))]:
-        raise Refusal(f"Nothing is moved yet. Some are in other groups: {listed(losing)}.", "sure")
+        said = _(
+            "Nothing is moved yet. Some are in other groups: %(groups)s.", groups=listed(losing)
+        )
+        raise Refusal(said, "sure")
 
 
 def _put_in_group(form: GroupingForm, game_ids: list[str]) -> ResponseReturnValue:
     operation = form.operation("details")
     if not game_ids:
-        raise Refusal("Tick at least one game.")
+        raise Refusal(_("Tick at least one game."))
     taken = commit_to_each(db(), game_ids, operation)
     group = listings.group_as_spelled(db(), form.operation_fields()["group"])
-    said = f"{counted(taken, 'game')} now in {group or 'no group'}."
-    if taken < len(game_ids):
-        said += f" {len(game_ids) - taken:,} could not be changed, being deleted or damaged."
-    return redirect_to(this_page(group=None, page=request.args.get("page")), Notice(said))
+    said = [ngettext("%(num)s game now in no group.", "%(num)s games now in no group.", taken)]
+    if group:
+        said = [
+            ngettext(
+                "%(num)s game now in %(group)s.",
+                "%(num)s games now in %(group)s.",
+                taken,
+                group=group,
+            )
+        ]
+    if left := len(game_ids) - taken:
+        said.append(
+            ngettext(
+                "%(num)s game could not be changed, being deleted or damaged.",
+                "%(num)s games could not be changed, being deleted or damaged.",
+                left,
+            )
+        )
+    return redirect_to(this_page(group=None, page=request.args.get("page")), Notice(" ".join(said)))
 
 
 @blueprint.get("/games/bin")

@@ -25,6 +25,7 @@ from scorekeeper.importer.choices import (
     Reading,
 )
 from scorekeeper.importer.undo import AlreadyUndone, plan_undo, undo_import
+from scorekeeper.language import _, joined, listed, short_day
 from scorekeeper.model import clean_group
 from scorekeeper.store import imports, listings
 from scorekeeper.store.connection import SqliteError, StorageError, explain
@@ -41,7 +42,6 @@ from scorekeeper.web.forms.fields import (
 from scorekeeper.web.notices import Notice, redirect_to
 from scorekeeper.web.uploads import Upload, Uploads
 from scorekeeper.web.views import mending
-from scorekeeper.wording.scores import listed, short_day
 
 blueprint = Blueprint("importing", __name__)
 blueprint.record_once(lambda state: state.app.extensions.update(uploads=Uploads()))
@@ -62,11 +62,11 @@ class UploadForm(Form):
     def upload(self) -> Upload:
         file, pasted = request.files.get("file"), self.text.data or ""
         if file and file.filename and pasted.strip():
-            raise Refusal("Choose a file or paste the scores, but not both.", "text")
+            raise Refusal(_("Choose a file or paste the scores, but not both."), "text")
         if file and file.filename:
             return Upload(file.filename, file.read(MAX_EXPORT_BYTES + 1))
         if not pasted.strip():
-            raise Refusal("Choose a file, or paste the scores into the box.", "text")
+            raise Refusal(_("Choose a file, or paste the scores into the box."), "text")
         return Upload("", pasted.encode(errors="replace"))
 
 
@@ -124,8 +124,8 @@ def _too_large(error: HTTPException) -> ResponseReturnValue:
 
 
 @blueprint.errorhandler(AlreadyUndone)
-def _already_undone(error: AlreadyUndone) -> ResponseReturnValue:
-    return redirect_to(url_for(".index"), Notice(str(error)))
+def _already_undone(_error: AlreadyUndone) -> ResponseReturnValue:
+    return redirect_to(url_for(".index"), Notice(_("That import has been undone already.")))
 
 
 @blueprint.route("/data", methods=["GET", "POST"])
@@ -177,8 +177,11 @@ def undo(import_id: str) -> ResponseReturnValue:
         with form.catching_refusals():
             undone = undo_import(db(), import_id)
             left = "; ".join(f"{listed(g.names)}, {short_day(g.day)}" for g in undone.left[:NAMED])
-            more = f" Games that had changed since are left as they are: {left}." if left else ""
-            notice = Notice(f"The import of {undone.past.name} is undone.{more}")
+            more = left and _(
+                "Games that had changed since are left as they are: %(games)s.", games=left
+            )
+            done = _("The import of %(file)s is undone.", file=undone.past.name)
+            notice = Notice(joined(" ", [done, more]))
             return redirect_to(url_for(".index"), notice)
     found = plan_undo(db(), import_id)
     firsts = listings.by_id(db(), [found.past.first_game_id])
@@ -192,9 +195,11 @@ def _phone_copy(upload: Upload) -> ResponseReturnValue:
     with form.catching_refusals():
         brought = bring_in(site().data_dir, upload.phone_copy, request.form.to_dict(), for_real)
         if for_real and not brought.questions:
-            return redirect_to(url_for("history.index"), Notice(f"Done. {brought.in_words}"))
+            return redirect_to(
+                url_for("history.index"), Notice(_("Done. %(outcome)s", outcome=brought.in_words))
+            )
         if for_real:
-            raise Conflict("Nothing is brought in yet. Choose which is right, below.")
+            raise Conflict(_("Nothing is brought in yet. Choose which is right, below."))
     return form.page("importing/copy.html", brought=brought)
 
 

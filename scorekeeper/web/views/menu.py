@@ -16,6 +16,7 @@ from scorekeeper.hearts.entries import HAND_POINTS, Adjustment, SeatChange
 from scorekeeper.hearts.passing import pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import RULES, HouseRules
+from scorekeeper.language import N_, _
 from scorekeeper.model import Game
 from scorekeeper.store import games, players
 from scorekeeper.web.context import db
@@ -32,7 +33,7 @@ from scorekeeper.web.notices import Notice, redirect_to
 from scorekeeper.web.views.table import after_change, table_page
 from scorekeeper.wording.house_rules import facts_of
 
-_NO_TOTAL = "Choose the newcomer’s total, or type a whole number."
+_NO_TOTAL = N_("Choose the newcomer’s total, or type a whole number.")
 
 
 class GameForm(Form):
@@ -55,7 +56,7 @@ class GameForm(Form):
 class AdjustmentForm(GameForm):
     seat = SeatField(lenient=True)
     # Chosen, not typed: an iPhone's keypad has no minus.
-    way = ChoiceField(("add", "subtract"), "Choose whether to add the points or take them off.")
+    way = ChoiceField(("add", "subtract"), N_("Choose whether to add the points or take them off."))
     points = WholeNumberField(lenient=True)
     reason = TextField()
     ends_hand = SwitchField()
@@ -202,7 +203,7 @@ def change(game_id: str, kind: str) -> ResponseReturnValue:
     form = (PAGES | BUTTONS)[kind].about(game)
     if outcome := form.commit(game_id, kind):
         if kind == "delete" and outcome.game.binned:
-            return redirect_to(url_for("history.binned"), Notice("The game is in the bin."))
+            return redirect_to(url_for("history.binned"), Notice(_("The game is in the bin.")))
         return after_change(outcome)
     if kind in BUTTONS:
         return table_page(game, fault=form.fault), form.status

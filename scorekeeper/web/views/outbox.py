@@ -13,6 +13,7 @@ from scorekeeper.actions.two_sheets import Question
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_out import held_json
 from scorekeeper.hearts.refusal import Refusal
+from scorekeeper.language import _
 from scorekeeper.model import Game
 from scorekeeper.store import colours, games, journal, versions
 from scorekeeper.store.connection import Db
@@ -46,7 +47,7 @@ def for_phone(db: Db, game: Game) -> dict[str, Any]:
         "colours": {name: own[name] for name in game.names if name in own},
         "revision": game.revision,
         "versions": {way: kept[way][-VERSIONS_SENT:] for way in kept},
-        "last_change": journal.last_change(db, game.id),
+        "last_change": "".join(each.as_read()[0] for each in journal.changes(db, game.id, 1)),
         "rematch": rematch and {"id": rematch.id, "over": rematch.sheet.over},
         "now": round(time.time() * 1000),
     }
@@ -64,7 +65,7 @@ def state(game_id: str) -> Response:
 def receive() -> ResponseReturnValue:
     """Answers with the id of the last operation, which lets the phone forget them all."""
     if "stale_token" in g:
-        return jsonify(fault=STALE, token=csrf.token()), 422
+        return jsonify(fault=_(STALE), token=csrf.token()), 422
     try:
         sent = Fields(request.get_json(silent=True), "outbox")
         batch = read_batch(sent)

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions import player_settings
+from scorekeeper.language import N_, _
 from scorekeeper.model import Listing, Player
 from scorekeeper.stats.career import Career
 from scorekeeper.stats.season import Season
@@ -95,26 +96,30 @@ def games(player_id: str) -> str:
 def _games_behind(figure: str, season: Season, player: Player) -> tuple[str, list[Listing]]:
     if figure == "moons":  # unlike the other figures, also of games that they left
         moons = season.moons.get(player.id)
-        return "Moons", [game for game, _ in moons.games] if moons else []
+        return _("Moons"), [game for game, _count in moons.games] if moons else []
     career = season.careers.get(player.id)
-    heading, finishes = _finishes_behind(figure, career) if career else ("Games", [])
+    heading, finishes = _finishes_behind(figure, career) if career else (_("Games"), [])
     return heading, [finish.game for finish in finishes]
 
 
 def _finishes_behind(figure: str, career: Career) -> tuple[str, list[Finish]]:
     match figure.split("-"):
         case ["run"]:
-            return "Current streak", career.current_run
+            return _("Current streak"), career.current_run
         case ["streak"]:
-            return "Longest streak", career.longest_streak
+            return _("Longest streak"), career.longest_streak
         case ["wins"]:
-            return "Wins", [finish for finish in career.finishes if finish.place == 1]
+            return _("Wins"), [finish for finish in career.finishes if finish.place == 1]
         case ["ahead" | "level" | "behind" as how, rival_id]:
             name = players.load(db(), rival_id).name
             duel = next((each for each in career.rivals if each.rival.id == rival_id), None)
-            words = {"ahead": "Ahead of {}", "level": "Tied with {}", "behind": "Behind {}"}
-            return words[how].format(name), getattr(duel, how, [])
-    return "Finished games", career.finishes
+            words = {
+                "ahead": N_("Ahead of %(name)s"),
+                "level": N_("Tied with %(name)s"),
+                "behind": N_("Behind %(name)s"),
+            }
+            return _(words[how], name=name), getattr(duel, how, [])
+    return _("Finished games"), career.finishes
 
 
 @blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
@@ -126,7 +131,7 @@ def edit(player_id: str) -> ResponseReturnValue:
             player_settings.update_player(
                 db(), player_id, form.name.data, form.hidden.data, form.seen.data or ""
             )
-            return _to_page(player, "Saved.")
+            return _to_page(player, _("Saved."))
     return form.page("players/edit.html", player=player, seen=player_settings.fingerprint(player))
 
 
@@ -140,7 +145,8 @@ def merge(player_id: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with form.catching_refusals():
             staying = player_settings.merge_players(db(), player_id, form.into.data)
-            return _to_page(staying, f"{player.name}’s games are now {staying.name}’s.")
+            said = _("%(one)s’s games are now %(other)s’s.", one=player.name, other=staying.name)
+            return _to_page(staying, said)
     others = [other for other in everyone.values() if other != player]
     return form.page("players/merge.html", player=player, others=others)
 

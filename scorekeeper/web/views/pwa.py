@@ -2,11 +2,13 @@
 
 import json
 
-from flask import Blueprint, Response, make_response, render_template
+from flask import Blueprint, Response, make_response, render_template, request
 
 from scorekeeper.hearts.rules import HouseRules
+from scorekeeper.language import _
 from scorekeeper.web import assets
 from scorekeeper.web.headers import POLICY
+from scorekeeper.web.languages import words_file
 from scorekeeper.web.views.starting import NewGameForm
 
 blueprint = Blueprint("pwa", __name__)
@@ -23,7 +25,8 @@ def pocket() -> Response:
     form = NewGameForm.showing(HouseRules())
     page = render_template("pwa/pocket.html", form=form, files=_pocket_files())
     policy = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
-    headers = {"Cache-Control": "max-age=31536000", "Content-Security-Policy": policy}
+    kept = "no-cache" if request.args else "max-age=31536000"  # a choice of language must arrive
+    headers = {"Cache-Control": kept, "Content-Security-Policy": policy}
     return make_response(page, headers)
 
 
@@ -49,7 +52,7 @@ def manifest() -> Response:
     described = {
         "id": "/",
         "name": "Scorekeeper",
-        "short_name": "Hearts",
+        "short_name": _("Hearts"),
         "start_url": "/",
         "display": "standalone",
         "background_color": FELT,
@@ -61,7 +64,7 @@ def manifest() -> Response:
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    """Served from the root, as its scope must be. It changes whenever a static file does."""
+    """Served from the root, as its scope must be. It changes with the release and language."""
     script = assets.files()["js/service-worker.js"].read_text("utf-8")
     files = json.dumps(_pocket_files())
     return Response(script.replace("FILES = []", f"FILES = {files}"), mimetype="text/javascript")
@@ -72,4 +75,4 @@ def _pocket_files() -> list[str]:
     styles = ("css/common.css", "css/page.css", "css/table.css")
     single = ("js/pocket.js", "js/carrying.js", *styles, "icons/heart.svg")
     folders = ("js/common", "js/hearts", "js/phone", "js/table", "js/starting", "media")
-    return [*map(assets.asset, single), *assets.assets_in(*folders)]
+    return [*map(assets.asset, single), *assets.assets_in(*folders), *filter(None, [words_file()])]

@@ -12,6 +12,7 @@ from scorekeeper.formats.parsed import MAX_SCORE
 from scorekeeper.hearts.entries import QUEEN_POINTS
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS
+from scorekeeper.language import N_, _, joined, number, short_day
 from scorekeeper.model import (
     Game,
     Player,
@@ -30,7 +31,6 @@ from scorekeeper.web.narrowing import groups_asked
 from scorekeeper.web.notices import Notice
 from scorekeeper.web.views.recap import DetailsForm
 from scorekeeper.web.views.table import after_change, back_to_table
-from scorekeeper.wording.scores import short_day
 
 blueprint = Blueprint("results", __name__)
 
@@ -63,22 +63,23 @@ class ResultForm(DetailsForm):
             if clean_text(who.data) or total.typed.strip():
                 names.append(clean_name(who.data, who.name))
                 if total.data is None or abs(total.data) > MAX_SCORE:
-                    said = f"{names[-1]}’s total must be a whole number up to {MAX_SCORE:,}."
-                    raise Refusal(said, total.name)
+                    said = N_("%(name)s’s total must be a whole number up to %(most)s.")
+                    raise Refusal(_(said, name=names[-1], most=number(MAX_SCORE)), total.name)
                 totals.append(-abs(total.data) if below.data else total.data)
         check_table(names)
         if not self.is_right.data and (doubt := " ".join(self._doubts(names, totals))):
-            raise Refusal(f"{doubt} Mend it, or tick “That is right”.", "is_right")
+            raise Refusal(joined(" ", [doubt, _("Mend it, or tick “That is right”.")]), "is_right")
         return {"names": names, "totals": totals} | super().operation_fields()
 
     def _doubts(self, names: list[str], totals: list[int]) -> Iterator[str]:
         top = max(totals)
         if self.day.data and self.day.data > date.today() + timedelta(days=1):
-            yield f"{short_day(self.day.data)} is still to come."
+            yield _("%(day)s is still to come.", day=short_day(self.day.data))
         if top >= UNUSUAL_TOTAL:
-            yield f"{names[totals.index(top)]}’s {top:,} is very high for Hearts."
+            name = names[totals.index(top)]
+            yield _("%(name)s’s %(total)s is very high for Hearts.", name=name, total=number(top))
         if top < QUEEN_POINTS:
-            yield f"Nobody has more than {top}, and the queen alone is worth {QUEEN_POINTS}."
+            yield _("Nobody has more than %(total)s, and the queen alone is worth 13.", total=top)
 
 
 class NewResultForm(ResultForm):
@@ -107,7 +108,7 @@ class NewResultForm(ResultForm):
         for other in listings.finished(db()):
             theirs = dict(zip(map(search_key, other.names), other.summary.totals, strict=True))
             if theirs == result and other.id != self.game_id:
-                yield f"This result is here already ({short_day(other.day)})."
+                yield _("This result is here already (%(day)s).", day=short_day(other.day))
                 return
 
 
@@ -116,7 +117,7 @@ def add() -> ResponseReturnValue:
     form = NewResultForm.after(request.args.get("from"))
     if form.validate_on_submit():
         with form.catching_refusals():
-            return back_to_table(form.begin(form.game()), Notice("Result added."))
+            return back_to_table(form.begin(form.game()), Notice(_("Result added.")))
     known, group_names = players.for_picker(db()), listings.groups(db())
     return form.page("results/form.html", known=known, group_names=group_names)
 

@@ -11,6 +11,7 @@ from datetime import date
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.language import _
 from scorekeeper.stats.cards import Card, day_card, game_card, standings_card
 from scorekeeper.store import games
 from scorekeeper.web.context import db
@@ -31,15 +32,15 @@ _NOT_XML = re.compile("[\ufffe\uffff]")
 def game(game_id: str) -> ResponseReturnValue:
     back = url_for("table.show", game_id=game_id)
     shown = games.load(db(), game_id)
-    return _page_or_picture(game_card(shown, sayings_of(shown)), "The game", back)
+    return _page_or_picture(game_card(shown, sayings_of(shown)), _("The game"), back)
 
 
 @blueprint.get("/days/<day:day>/send.svg")
 @blueprint.get("/days/<day:day>/send")
 def day(day: date) -> ResponseReturnValue:
-    shown, _, _ = day_asked(day)
+    shown = day_asked(day)[0]
     back = url_for("history.day", day=day, group=shown.group)
-    return _page_or_picture(day_card(shown), "The day", back)
+    return _page_or_picture(day_card(shown), _("The day"), back)
 
 
 @blueprint.get("/players/send.svg")
@@ -49,7 +50,7 @@ def standings() -> ResponseReturnValue:
     season, sort = query.season(), query.sort.data
     card = standings_card(season, query.in_words(), query.finished_year(), sort or "rank")
     back = url_for("players.standings", sort=sort, **query.span())
-    return _page_or_picture(card, "Standings", back)
+    return _page_or_picture(card, _("Standings"), back)
 
 
 def _page_or_picture(card: Card, back: str, back_to: str) -> ResponseReturnValue:
@@ -64,7 +65,11 @@ def _page_or_picture(card: Card, back: str, back_to: str) -> ResponseReturnValue
 
 
 def picture(card: Card) -> Response:
-    more = [f"And {len(card.rows) - MOST_ROWS} more."] if card.rows[MOST_ROWS:] else []
+    more = (
+        [_("And %(count)s more.", count=len(card.rows) - MOST_ROWS)]
+        if card.rows[MOST_ROWS:]
+        else []
+    )
     remarks = [line for remark in more + card.remarks for line in textwrap.wrap(remark, 52)]
     drawn = render_template(
         "sharing/picture.svg",

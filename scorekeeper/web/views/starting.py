@@ -13,6 +13,7 @@ from scorekeeper.actions import starting
 from scorekeeper.actions.editing import Conflict
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, HouseRules
+from scorekeeper.language import N_, _, listed
 from scorekeeper.model import MAX_ADJUSTMENT, Game, Player, clean_group, clean_name, clean_text
 from scorekeeper.store import games, listings, players
 from scorekeeper.web.colours import own_colours
@@ -29,7 +30,6 @@ from scorekeeper.web.forms.fields import (
 from scorekeeper.web.views.joining import this_origin
 from scorekeeper.web.views.menu import RulesForm
 from scorekeeper.web.views.table import back_to_table, table_page
-from scorekeeper.wording.scores import listed
 
 blueprint = Blueprint("starting", __name__)
 
@@ -41,8 +41,11 @@ class AlreadyStarted(Conflict):
 
     def __init__(self, game: Game) -> None:
         super().__init__(
-            f"Another phone has just started the next game, for {listed(game.names)}."
-            " Start yours again if you want both."
+            _(
+                "Another phone has just started the next game, for %(names)s."
+                " Start yours again if you want both.",
+                names=listed(game.names),
+            )
         )
         self.game_id = game.id
 
@@ -91,10 +94,10 @@ class NewGameForm(DatedForm, RulesForm):
         field, below = self.start.entries[box], self.below.entries[box]
         total = field.data or 0
         if field.unreadable or total > MAX_ADJUSTMENT:
-            message = f"{name}’s starting total must be a whole number up to {MAX_ADJUSTMENT}."
-            raise Refusal(message, field.name)
+            message = N_("%(name)s’s total must be a whole number up to %(most)s.")
+            raise Refusal(_(message, name=name, most=MAX_ADJUSTMENT), field.name)
         if below.unreadable:
-            raise Refusal(below.message, below.name)
+            raise Refusal(_(below.message, name=below.name), below.name)
         return -total if below.data else total
 
 
@@ -161,7 +164,7 @@ def rematch(game_id: str, how: str) -> ResponseReturnValue:
             if how == "rematch" and (game := starting.next_game(db(), old)):
                 return back_to_table(game)
             if old.binned or not old.sheet.over:
-                raise Conflict("This game is open again, or in the bin, so it has no rematch.")
+                raise Conflict(_("This game is open again, or in the bin, so it has no rematch."))
             seated, dealer = starting.table_after(old)
             game = starting.new_game(seated, old.rules, dealer)
             return _started(form, replace(game, group=old.group), old)

@@ -16,9 +16,3 @@ export function dayOf(moment = Date.now()) {
 export function isTonight(day) {
   return day === dayOf() || day === dayOf(Date.now() - 6 * HOUR);
 }
-
-/** @param {string | null} day */
-export function dayInWords(day) {
-  if (!day) return "No date";
-  return new Date(`${day}T12:00`).toLocaleDateString("en-GB", { dateStyle: "full" });
-}

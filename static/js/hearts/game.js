@@ -1,6 +1,7 @@
 // What was entered for one game, and its one JSON spelling, which is the export's.
 // A game is never changed in place. scorekeeper/model/records.py is the twin of this file.
 /** @import { Entry, Rules, Turn } from "./rules.js" */
+import { N_ } from "../common/language.js";
 import { isHand } from "./rules.js";
 
 /**
@@ -28,7 +29,12 @@ import { isHand } from "./rules.js";
  * @property {string | null} group
  */
 
-export const STARTING_TOTAL = "Starting total";
+/** Our own words in a game. They are stored in English, and translated where they are shown. */
+export const STARTING_TOTAL = N_("Starting total");
+export const EVENED = N_("To match the sheet’s own total");
+export const SET_ASIDE = N_(
+  "Set aside: this game had two sheets, and the other was chosen. If you restore this one, delete the other, or the game counts twice.",
+);
 
 /** Input that cannot be taken, with the cause in the table's words. */
 export class Refusal extends Error {

@@ -3,6 +3,7 @@
 /** @import { Game, Line } from "./game.js" */
 /** @import { Operation } from "./operations.js" */
 /** @import { Entry, Hand, Rules } from "./rules.js" */
+import { _ } from "../common/language.js";
 import {
   handsAmong,
   lineOf,
@@ -16,9 +17,9 @@ import {
   startingLines,
   withLine,
 } from "./game.js";
+import { cleanText } from "./names.js";
 import { isHand, QUEEN_POINTS, recordedWay, shooterOf } from "./rules.js";
 import { sheetOf } from "./sheet.js";
-import { cleanText } from "./words.js";
 
 /** Stands for the early end, where an operation names a line. */
 export const CALL = "call";
@@ -28,13 +29,13 @@ const MAX_REASON = 100;
 /** @param {Game} game @param {string} id */
 export function namedLine(game, id) {
   const line = lineOf(game, id);
-  if (!line) throw new Refusal("That line is not on this game’s sheet.");
+  if (!line) throw new Refusal(_("That line is not on this game’s sheet."));
   return line;
 }
 
 /** @param {Game} game @param {number} firstSeat @param {string} field */
 export function seatOf(game, firstSeat, field) {
-  if (!game.seating.includes(firstSeat)) throw new Refusal("Choose one of the players.", field);
+  if (!game.seating.includes(firstSeat)) throw new Refusal(_("Choose one of the players."), field);
   return game.seating.indexOf(firstSeat);
 }
 
@@ -69,7 +70,7 @@ export function hand(game, { id, at, fields }) {
 export function correct(game, { fields }) {
   const line = namedLine(game, fields.line);
   if (line.removed || !isHand(line.entry)) {
-    throw new Refusal("That hand was taken off the sheet meanwhile. Put it back first.");
+    throw new Refusal(_("That hand was taken off the sheet meanwhile. Put it back first."));
   }
   const entry = enteredHand(game, fields, line.entry);
   return withLine(game, { ...line, entry });
@@ -82,21 +83,27 @@ export function correct(game, { fields }) {
 export function adjust(game, { id, at, fields }) {
   const old = fields.line ? namedLine(game, fields.line) : null;
   if (old && (old.removed || old.entry.kind !== "adjustment")) {
-    throw new Refusal("Those points were taken off the sheet meanwhile. Put them back first.");
+    throw new Refusal(_("Those points were taken off the sheet meanwhile. Put them back first."));
   }
   const sheet = sheetOf(game, old);
   const seat = seatOf(game, fields.seat, "seat");
   const reason = cleanText(fields.reason ?? "");
   if (!sheet.seated.includes(seat)) {
-    throw new Refusal(`${game.names[seat]} has left the game.`, "seat");
+    throw new Refusal(_("%(name)s has left the game.", { name: game.names[seat] }), "seat");
   }
   if (!(fields.points >= 1 && fields.points <= MAX_ADJUSTMENT)) {
-    throw new Refusal(`Give a whole number of points from 1 to ${MAX_ADJUSTMENT}.`, "points");
+    throw new Refusal(
+      _("Give a whole number of points from 1 to %(most)s.", { most: MAX_ADJUSTMENT }),
+      "points",
+    );
   }
   if ([...reason].length > MAX_REASON) {
-    throw new Refusal(`A reason has at most ${MAX_REASON} characters.`, "reason");
+    throw new Refusal(
+      _("A reason has at most %(most)s characters.", { most: MAX_REASON }),
+      "reason",
+    );
   }
-  if (sheet.over && !old) throw new Refusal("The game is over. Undo its end to adjust a total.");
+  if (sheet.over && !old) throw new Refusal(_("The game is over. Undo its end to adjust a total."));
   const points = fields.way === "subtract" ? -fields.points : fields.points;
   const entry = readEntry({ seat, points, reason, ends_hand: Boolean(fields.ends_hand) });
   if (!old) return inserted(game, newLine(id, entry, at));
@@ -110,7 +117,7 @@ export function adjust(game, { id, at, fields }) {
 export function call(game) {
   if (sheetOf(game).over) return game;
   if (handsAmong(game.lines).length === 0) {
-    throw new Refusal("No hand has been played, so nobody can win. Delete the game instead.");
+    throw new Refusal(_("No hand has been played, so nobody can win. Delete the game instead."));
   }
   return { ...game, called: true };
 }
@@ -149,7 +156,7 @@ function enteredHand(game, fields, recorded) {
   /** @type {number[]} */
   const seating = fields.seating ?? shownSeats(game).map((seat) => game.seating[seat]);
   if (!seating.every((first) => game.seating.includes(first))) {
-    throw new Refusal("The players have changed meanwhile. Check the points, and save again.");
+    throw new Refusal(_("The players have changed meanwhile. Check the points, and save again."));
   }
   const order = game.seating.map((first) => seating.indexOf(first));
   const entry = /** @type {Hand} */ (reseatedEntry(readEntry(fields), order));

@@ -2,6 +2,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Entry } from "./rules.js" */
 /** @import { Row } from "./sheet.js" */
+import { _ } from "../common/language.js";
 import { handsAmong, lineOf, Refusal } from "./game.js";
 import * as lineEdits from "./line-edits.js";
 import { MAX_SEATS, MIN_SEATS } from "./rules.js";
@@ -46,12 +47,12 @@ const KINDS = {
  */
 export function apply(game, operation) {
   if (game.binned && !["restore", "compare"].includes(operation.kind)) {
-    throw new Refusal("This game is in the bin. Restore it before changing it.");
+    throw new Refusal(_("This game is in the bin. Restore it before changing it."));
   }
   if (lineOf(game, operation.id)) return game;
   const changed = KINDS[operation.kind](game, operation);
   if (handsAmong(changed.lines).length > MAX_HANDS) {
-    throw new Refusal(`A game holds at most ${MAX_HANDS} hands.`);
+    throw new Refusal(_("A game holds at most %(most)s hands.", { most: MAX_HANDS }));
   }
   if (changed.lines.some((line) => line.entry.kind === "seat-change")) checkSeated(changed);
   return changed;
@@ -60,7 +61,7 @@ export function apply(game, operation) {
 /** @param {number} count */
 export function checkTableSize(count) {
   if (count < MIN_SEATS || count > MAX_SEATS) {
-    throw new Refusal(`Hearts needs ${MIN_SEATS} to ${MAX_SEATS} players, not ${count}.`);
+    throw new Refusal(_("Hearts needs 3 to 6 players, not %(count)s.", { count }));
   }
 }
 
@@ -83,17 +84,16 @@ function checkSeated(game) {
 function checkAtTable({ line: { entry }, turn }, seated, names) {
   if (entry.kind === "seat-change") {
     if (entry.joins !== null && seated.includes(entry.joins)) {
-      throw new Refusal(`${names[entry.joins]} would join while already at the table.`);
+      throw new Refusal(_("%(name)s is playing already.", { name: names[entry.joins] }));
     }
     if (entry.leaves !== null && !seated.includes(entry.leaves)) {
-      throw new Refusal("Only someone who is at the table can leave it.");
+      throw new Refusal(_("Only someone who is at the table can leave it."));
     }
   }
-  const absent = names.find((_, seat) => involves(entry, seat) && !seated.includes(seat));
+  const absent = names.find((_each, seat) => involves(entry, seat) && !seated.includes(seat));
   if (absent) {
-    throw new Refusal(
-      `${absent} was not at the table for ${turn ? `hand ${turn.number}` : "that"}.`,
-    );
+    const what = turn ? _("hand %(number)s", turn) : _("an adjustment");
+    throw new Refusal(_("%(name)s was not at the table for %(what)s.", { name: absent, what }));
   }
 }
 

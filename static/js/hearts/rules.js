@@ -133,7 +133,7 @@ export function score(hand, rules) {
     const value = moonValue(rules, hand.sun);
     const way = rules.moon.startsWith("choose") ? hand.moon : rules.moon;
     const [own, others] = way === "subtract" ? [-value, 0] : [0, value];
-    scores = scores.map((_, seat) => (seat === shooter ? own : others));
+    scores = scores.map((_each, seat) => (seat === shooter ? own : others));
   } else if (rules.no_tricks) {
     for (const seat of hand.no_tricks) scores[seat] -= rules.no_tricks_value;
   }

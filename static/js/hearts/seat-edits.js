@@ -4,11 +4,12 @@
 /** @import { Operation } from "./operations.js" */
 /** @import { Entry } from "./rules.js" */
 /** @import { Sheet } from "./sheet.js" */
+import { _ } from "../common/language.js";
 import { newLine, Refusal, reseated, reseatedEntry, withLine, withPlayer } from "./game.js";
 import { inserted, namedLine, seatOf } from "./line-edits.js";
+import { cleanName, nameKey } from "./names.js";
 import { passCycle } from "./rules.js";
 import { sheetOf } from "./sheet.js";
-import { cleanName, nameKey } from "./words.js";
 
 const MAX_PLAYERS = 8;
 
@@ -30,11 +31,12 @@ export function totalsOnOffer(sheet) {
 export function leaveOrJoin(game, { id, at, fields }) {
   const name = fields.name ? cleanName(fields.name, "name") : "";
   if ((fields.leaves ?? null) === null && !name) {
-    throw new Refusal("Choose who leaves, or name who joins.");
+    throw new Refusal(_("Choose who leaves, or name who joins."));
   }
   const old = fields.line ? namedLine(game, fields.line) : null;
   const sheet = sheetOf(game, old);
-  if (!old && sheet.over) throw new Refusal("The game is over. Start a new game from it instead.");
+  if (!old && sheet.over)
+    throw new Refusal(_("The game is over. Start a new game from it instead."));
 
   let changed = old ? withoutChange(game, old, name) : game;
   const leaves = seatedIn(changed, sheet, fields, "leaves");
@@ -54,10 +56,10 @@ export function reorder(game, { fields }) {
   const chosen = firsts.map((first, place) => seatOf(game, first, `seat-${place}`));
   const { seated } = sheetOf(game);
   if ([...chosen].sort().join() !== seated.join()) {
-    throw new Refusal("Give each player exactly one seat.");
+    throw new Refusal(_("Give each player exactly one seat."));
   }
   // Those who have left keep their columns.
-  const order = game.names.map((_, seat) => chosen[seated.indexOf(seat)] ?? seat);
+  const order = game.names.map((_each, seat) => chosen[seated.indexOf(seat)] ?? seat);
   return reseated(game, order);
 }
 
@@ -71,7 +73,10 @@ export function wrongPlayer(game, { fields }) {
   const other = seatNamed(game, name);
   if (other === seat) return game;
   if (other !== null) {
-    throw new Refusal(`${game.names[other]} already has a seat in this game.`, "name");
+    throw new Refusal(
+      _("%(name)s already has a seat in this game.", { name: game.names[other] }),
+      "name",
+    );
   }
   return renamed(game, seat, name);
 }
@@ -83,12 +88,14 @@ export function wrongPlayer(game, { fields }) {
 export function turn(game, { fields }) {
   const { over, upcoming, seated } = sheetOf(game);
   const { number } = upcoming;
-  if (over) throw new Refusal("The game is over, so there is no next hand.");
+  if (over) throw new Refusal(_("The game is over, so there is no next hand."));
   if ((fields.number ?? number) !== number) {
-    throw new Refusal(`The next hand is now hand ${number}. Check, and save again.`);
+    throw new Refusal(
+      _("The next hand is now hand %(number)s. Check, and save again.", { number }),
+    );
   }
   if (!passCycle(game.rules.passing, seated.length).includes(fields.direction)) {
-    throw new Refusal("Choose one of this table’s passes.", "direction");
+    throw new Refusal(_("Choose one of this table’s passes."), "direction");
   }
   const dealer = seatOf(game, fields.dealer, "dealer");
   if (dealer === upcoming.dealer && fields.direction === upcoming.direction) return game;
@@ -117,7 +124,7 @@ function renamed(game, seat, name) {
  */
 function withoutChange(game, old, name) {
   if (old.removed || old.entry.kind !== "seat-change") {
-    throw new Refusal("That change of players was taken off the sheet meanwhile.");
+    throw new Refusal(_("That change of players was taken off the sheet meanwhile."));
   }
   const { joins } = old.entry;
   const without = withLine(game, { ...old, removed: true });
@@ -134,16 +141,21 @@ function joining(game, sheet, name, fields) {
   const leaves = seatedIn(game, sheet, fields, "leaves");
   const seat = seatNamed(game, name) ?? game.names.length;
   if (seat >= MAX_PLAYERS) {
-    throw new Refusal(`A game has room for ${MAX_PLAYERS} people in all. Start a new one.`);
+    throw new Refusal(
+      _("A game has room for %(most)s people in all. Start a new one.", { most: MAX_PLAYERS }),
+    );
   }
   if (sheet.seated.includes(seat)) {
-    throw new Refusal(`${game.names[seat]} is playing already.`, "name");
+    throw new Refusal(_("%(name)s is playing already.", { name: game.names[seat] }), "name");
   }
   const comesBack = sheet.played.includes(seat);
   let total = fields.total ?? null;
-  if (Number.isNaN(total)) throw new Refusal(`${name} must start on a whole number.`, "total");
+  if (Number.isNaN(total)) throw new Refusal(_("Give a whole number."), "total");
   if (total !== null && total >= game.rules.target) {
-    throw new Refusal(`${name} must start below ${game.rules.target}.`, "total");
+    throw new Refusal(
+      _("%(name)s must start below %(target)s.", { name, target: game.rules.target }),
+      "total",
+    );
   }
   if (total === null && (fields.start || leaves === null)) {
     const offered = totalsOnOffer(sheet);
@@ -164,7 +176,7 @@ function seatedIn(game, sheet, fields, field) {
   if ((fields[field] ?? null) === null) return null;
   const seat = seatOf(game, fields[field], field);
   if (!sheet.seated.includes(seat)) {
-    throw new Refusal(`${game.names[seat]} has left already.`, field);
+    throw new Refusal(_("%(name)s has left the game.", { name: game.names[seat] }), field);
   }
   return seat;
 }

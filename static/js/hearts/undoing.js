@@ -2,6 +2,7 @@
 // scorekeeper/actions/undoing.py is the twin of this file.
 /** @import { Game, GameJson } from "./game.js" */
 /** @import { Operation } from "./operations.js" */
+import { _, N_ } from "../common/language.js";
 import { lineOf, numberOf, Refusal, readGame } from "./game.js";
 import { CALL, remove, resume } from "./line-edits.js";
 import { isHand } from "./rules.js";
@@ -16,26 +17,26 @@ import { sheetOf } from "./sheet.js";
  * @type {Record<string, string>}
  */
 const NAMES = {
-  hand: "hand",
-  correct: "correction",
-  adjust: "points",
-  remove: "removal",
-  "put-back": "putting back",
-  call: "early end",
-  resume: "playing on",
-  "leave-or-join": "new players",
-  seats: "new seats",
-  player: "new name",
-  turn: "new pass",
-  rules: "new rules",
-  details: "new details",
-  result: "correction",
-  choice: "choice",
+  hand: N_("hand %(number)s"),
+  correct: N_("correction"),
+  adjust: N_("points"),
+  remove: N_("removal"),
+  "put-back": N_("putting back"),
+  call: N_("early end"),
+  resume: N_("playing on"),
+  "leave-or-join": N_("new players"),
+  seats: N_("new seats"),
+  player: N_("new name"),
+  turn: N_("new pass"),
+  rules: N_("new rules"),
+  details: N_("new details"),
+  result: N_("correction"),
+  choice: N_("choice"),
 };
 
 /** @param {Change} change */
 export function nameOf({ kind, hand }) {
-  return kind === "hand" ? `hand ${hand}` : NAMES[kind];
+  return _(NAMES[kind], { number: hand });
 }
 
 /**
@@ -54,7 +55,7 @@ export function lastThing(game) {
 export function goBack(game, operation) {
   const { version, line } = operation.fields;
   if (version) return { ...readGame(version.game), id: game.id };
-  if (!line) throw new Refusal(`There is nothing to ${operation.kind}.`);
+  if (!line) throw new Refusal(_("There is nothing to undo."));
   return line === CALL ? resume(game) : remove(game, operation);
 }
 

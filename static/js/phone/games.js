@@ -6,10 +6,10 @@
 /** @import { Versions } from "../hearts/undoing.js" */
 import { forget, keysOf, newId, read, write } from "../common/storage.js";
 import { handsAmong, Refusal, readGame, writeGame } from "../hearts/game.js";
+import { nameKey } from "../hearts/names.js";
 import { apply } from "../hearts/operations.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { remember } from "../hearts/undoing.js";
-import { nameKey } from "../hearts/words.js";
 
 /** @typedef {{ base: GameJson, operations: Operation[] }} Held */
 /** @typedef {{ name: string, names: string[], rules: Rules }} Group */

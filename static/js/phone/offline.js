@@ -1,12 +1,14 @@
 // Never ending on the browser's error page: /pocket is kept, and a link is tried before it is taken.
+
 import { $, element } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { forget, isFleeting, read, write } from "../common/storage.js";
 import { handOnLastTap } from "../common/taps.js";
 import { held } from "./games.js";
 import { sync } from "./outbox.js";
 
-/** That of this script, whose address is /static/RELEASE/js/…. */
-const RELEASE = new URL(import.meta.url).pathname.split("/")[2];
+/** The release and the language of this page. */
+const EDITION = document.documentElement.dataset.edition;
 const CHECK_EVERY = 10 * 60 * 1000;
 
 const PATIENCE = 3000;
@@ -29,13 +31,13 @@ export async function keepPocket() {
     navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
   }
   try {
-    const release = (await fetch("/healthz", { cache: "no-store" })).headers.get("X-Assets");
-    if (!release) return false;
+    const edition = (await fetch("/healthz", { cache: "no-store" })).headers.get("X-Edition");
+    if (!edition) return false;
     const checked = read("pocket");
-    if (checked?.release === release && Math.abs(Date.now() - checked.at) < CHECK_EVERY)
+    if (checked?.edition === edition && Math.abs(Date.now() - checked.at) < CHECK_EVERY)
       return true;
-    await fetchPocket(release);
-    write("pocket", { release, at: Date.now() });
+    await fetchPocket(edition);
+    write("pocket", { edition, at: Date.now() });
     return true;
   } catch {
     return false;
@@ -43,12 +45,12 @@ export async function keepPocket() {
 }
 
 /**
- * Loads the page again if the computer now has another release.
- * @param {string} release
+ * Loads the page again if the computer now has another release, or answers in another language.
+ * @param {string} edition
  */
-export async function renewPage(release) {
-  const attempt = `${location.pathname} ${RELEASE} ${release}`; // once each, so it can't loop
-  if (!release || release === RELEASE || read("renewed") === attempt) return;
+export async function renewPage(edition) {
+  const attempt = `${location.pathname} ${EDITION} ${edition}`; // once each, so it can't loop
+  if (!edition || edition === EDITION || read("renewed") === attempt) return;
   write("renewed", attempt);
   if (!(await keepPocket())) forget("renewed");
   else if (!isFleeting()) location.reload();
@@ -57,11 +59,11 @@ export async function renewPage(release) {
 /**
  * The page is renewed last, once its files are in. It takes both a fetch and a frame: WebKit can't
  * open as a page what `fetch` has put in its cache, and Chromium keeps a frame's copy apart.
- * @param {string} release
+ * @param {string} edition
  */
-async function fetchPocket(release) {
+async function fetchPocket(edition) {
   const kept = await contents("/pocket");
-  const isStale = !kept.includes(`/static/${release}/`);
+  const isStale = !kept.includes(`data-edition="${edition}"`);
   const page = isStale ? await contents("/pocket", "no-store") : kept;
   const { files = "" } = new DOMParser().parseFromString(page, "text/html").body.dataset;
   await Promise.all(files.split(" ").map((file) => contents(file)));
@@ -135,13 +137,13 @@ export function computerAnswers() {
  * @param {string} path
  */
 function sayAway(path) {
-  const said = "That needs the computer, which isn’t answering just now. ";
+  const said = `${_("That needs the computer, which isn’t answering just now.")} `;
   const note = element("p", { id: "away", class: "notice", role: "alert" }, said);
   const id = path.split("/games/")[1];
   if (isReady() && (path === "/" || id === "new")) {
-    note.append(element("a", { href: "/pocket#new" }, "Start a game on this phone"));
+    note.append(element("a", { href: "/pocket#new" }, _("Start a game on this phone")));
   } else if (isReady() && held(id)) {
-    note.append(element("a", { href: `/pocket#${id}` }, "Play on this phone"));
+    note.append(element("a", { href: `/pocket#${id}` }, _("Play on this phone")));
   }
   $("#away")?.remove();
   ($("dialog[open]") ?? document.body).append(note);

@@ -7,8 +7,8 @@ const PATIENCE = 6000;
 /** How much of a revision's end is its ETag. */
 const TAG = 10;
 
-/** How things stood at the computer's last answer. `release` names its version of the app. */
-export const computer = { away: false, shutOut: false, release: "" };
+/** How things stood at the computer's last answer. `edition` names its release and language. */
+export const computer = { away: false, shutOut: false, edition: "" };
 
 /**
  * By game, what the computer said instead of taking it: a `question` for the table, as HTML, or a
@@ -83,7 +83,7 @@ export async function exchange(watched) {
 export function batchOf(id) {
   const operations = waiting(id);
   const after = read(`after:${id}`);
-  const game = { ...held(id)?.base, versions: undefined };
+  const game = { ...held(id)?.base, versions: undefined, last_change: undefined };
   return after ? { id, after, operations } : { id, game, operations };
 }
 
@@ -157,11 +157,11 @@ async function ask(address, posted = null, headers = {}, control = new AbortCont
       cache: "no-store",
       signal: control.signal,
     });
-    const release = reply.headers.get("X-Assets");
-    if (!release) throw new Error("Something other than Scorekeeper answered.");
+    const edition = reply.headers.get("X-Edition");
+    if (!edition) throw new Error("Something other than Scorekeeper answered.");
     const isJson = reply.headers.get("Content-Type")?.includes("json") && reply.status !== 304;
     const body = isJson ? await reply.json() : {};
-    Object.assign(computer, { away: false, shutOut: reply.status === 401, release });
+    Object.assign(computer, { away: false, shutOut: reply.status === 401, edition });
     return { ...body, status: reply.status };
   };
   try {

@@ -61,7 +61,7 @@ function baseFrom(old) {
   const game = writeGame({
     id: old.id,
     names: old.names,
-    playerIds: old.names.map((/** @type {string} */ _, /** @type {number} */ seat) => {
+    playerIds: old.names.map((/** @type {string} */ _name, /** @type {number} */ seat) => {
       return old.player_ids[seat] ?? "";
     }),
     seating: old.seating,
@@ -89,7 +89,7 @@ function fromPosted(posted) {
   const seating = [...(posted.get("seating") ?? "")].map(Number);
   const fields = {
     seating,
-    points: seating.map((_, column) => Number(posted.get(`points-${column}`))),
+    points: seating.map((_each, column) => Number(posted.get(`points-${column}`))),
     queen: seat("queen"),
     jack: seat("jack"),
     no_tricks: posted.getAll("no_tricks").map(Number),

@@ -1,12 +1,15 @@
 // What any page shows of this phone's scores: a note while some wait, the computer's question, a
 // copy to save, and the list of its games.
 /** @import { Game } from "../hearts/game.js" */
-import { DAY, dayInWords, isTonight } from "../common/dates.js";
+
+import { DAY, isTonight } from "../common/dates.js";
 import { closeDialog, openDialog, openDialogName } from "../common/dialog.js";
 import { $, element, onTaps, setAttributes, setChildren, setText } from "../common/dom.js";
+import { _, dayInWords, ngettext } from "../common/language.js";
 import { holdUntilLeftAlone } from "../common/taps.js";
+import { nameKey, sentenceNames, shortNames } from "../hearts/names.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { counted, nameKey, sentenceNames, shortNames, verdict } from "../hearts/words.js";
+import { verdict } from "../hearts/words.js";
 import { playedGames, waiting, waitingIds } from "./games.js";
 import { answers, batchOf, computer, gameInQuestion, sync, troubles } from "./outbox.js";
 
@@ -25,15 +28,19 @@ export function renderWaitingNote() {
   if (!note) return;
   const count = waiting().length;
   const fault = [...troubles.values()].find((trouble) => trouble.fault)?.fault;
-  let next = fault ?? "They go to the computer when it answers.";
-  if (hasWaitedLong()) next = "They have waited over a day, so save a copy.";
-  if (computer.shutOut) next = "The computer gets them once this phone has joined.";
-  if (gameInQuestion()) next = "They differ from the computer’s sheet.";
+  let next = fault ?? _("They go to the computer when it answers.");
+  if (hasWaitedLong()) next = _("They have waited over a day, so save a copy.");
+  if (computer.shutOut) next = _("The computer gets them once this phone has joined.");
+  if (gameInQuestion()) next = _("They differ from the computer’s sheet.");
   setAttributes(note, { hidden: count === 0, "data-waiting": count || null });
-  const games = counted(waitingIds().length, "game");
-  setText($("span", note), `The scores of ${games} are saved on this phone. ${next}`);
+  const saved = ngettext(
+    "The scores of %(num)s game are saved on this phone.",
+    "The scores of %(num)s games are saved on this phone.",
+    waitingIds().length,
+  );
+  setText($("span", note), `${saved} ${next}`);
   const button = $("button", note);
-  setText(button, gameInQuestion() ? "Compare" : "Save a copy");
+  setText(button, gameInQuestion() ? _("Compare") : _("Save a copy"));
   setAttributes(button, { "data-compare": !!gameInQuestion(), "data-copy": !gameInQuestion() });
   renderQuestion();
 }
@@ -75,7 +82,12 @@ function copyText() {
 
 export function openCopy() {
   const pocket = `${location.host}/pocket`;
-  openDialog("copy", { waiting: counted(waiting().length, "change"), pocket });
+  const said = ngettext(
+    "Play on. %(num)s change will go to the computer when it answers, while Scorekeeper is open here.",
+    "Play on. %(num)s changes will go to the computer when it answers, while Scorekeeper is open here.",
+    waiting().length,
+  );
+  openDialog("copy", { waiting: said, pocket });
   $("#copy-file").href = URL.createObjectURL(new Blob([copyText()], { type: "application/json" }));
 }
 
@@ -90,7 +102,10 @@ function copyAsText() {
   const copied = document.execCommand("copy");
   box.remove();
   $("#copy-text").focus();
-  setText($("#copy-text"), copied ? "Copied. Paste it into a note." : "This browser won’t copy");
+  setText(
+    $("#copy-text"),
+    copied ? _("Copied. Paste it into a note.") : _("This browser won’t copy"),
+  );
 }
 
 onTaps({
@@ -114,7 +129,9 @@ function winsInWords(games) {
     }
   }
   const ranked = [...tally.values()].sort((one, other) => other.wins - one.wins);
-  return ranked.map(({ name, wins }) => `${name} ${counted(wins, "win")}`).join(", ");
+  return ranked
+    .map(({ name, wins }) => `${name} ${ngettext("%(num)s win", "%(num)s wins", wins)}`)
+    .join(", ");
 }
 
 /** Day by day, the latest first, each with its tally. @param {Element} list */
@@ -126,10 +143,10 @@ export function renderPlayedGames(list) {
   const parts = days.flatMap((day) => {
     const own = games.filter(({ game }) => game.day === day);
     const items = own.map(({ id, game }) =>
-      gameItem(id, game, waiting.includes(id) ? "On this phone" : ""),
+      gameItem(id, game, waiting.includes(id) ? _("On this phone") : ""),
     );
     const wins = element("small", {}, winsInWords(own.map(({ game }) => game)));
-    const title = isTonight(day) ? "Tonight" : dayInWords(day);
+    const title = isTonight(day) ? _("Tonight") : dayInWords(day);
     return [element("h3", {}, `${title} `, wins), element("ul", { class: "games" }, ...items)];
   });
   setChildren(list, parts);
@@ -143,7 +160,9 @@ function gameItem(id, game, label) {
     const name = element("small", {}, names[seat]);
     return element("span", { class: winners.includes(seat) && "won" }, name, ` ${totals[seat]}`);
   });
-  const title = over ? verdict(sentenceNames(game), winners) : `Hand ${upcoming.number} to play`;
+  const title = over
+    ? verdict(sentenceNames(game), winners)
+    : _("Hand %(number)s to play", upcoming);
   const link = element(
     "a",
     { class: "game", href: `#${id}`, "data-game": id },

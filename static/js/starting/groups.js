@@ -1,11 +1,13 @@
 // New game: choosing a group offers its players first, and the rules that it last played by.
 /** @import { Group } from "../phone/games.js" */
+
 import { $, $$, element, fillIn, setAttributes, setText } from "../common/dom.js";
-import { nameKey } from "../hearts/words.js";
+import { _ } from "../common/language.js";
+import { nameKey } from "../hearts/names.js";
 import { renderRules } from "./rules-line.js";
 import { offerFirst } from "./seating.js";
 
-const NO_GROUP = "No group";
+const NO_GROUP = _("No group");
 const form = $("#new-game");
 const chips = $("#groups .chips");
 

@@ -1,12 +1,14 @@
 // The new-game form with no computer: filling it from what the phone last saw, and reading it.
 /** @import { Rules } from "../hearts/rules.js" */
+
 import { dayOf } from "../common/dates.js";
 import { $, $$, fillIn, setAttributes, setText, showIf, wholeNumber } from "../common/dom.js";
+import { _, N_ } from "../common/language.js";
 import { newId } from "../common/storage.js";
 import { newLine, Refusal, readEntry, STARTING_TOTAL } from "../hearts/game.js";
 import { MAX_ADJUSTMENT } from "../hearts/line-edits.js";
+import { cleanName, cleanText, MAX_NAME, nameKey } from "../hearts/names.js";
 import { checkTableSize } from "../hearts/operations.js";
-import { cleanName, cleanText, MAX_NAME, nameKey } from "../hearts/words.js";
 import { begin, household, playedGames } from "../phone/games.js";
 import { applyGroup, offerGroups } from "./groups.js";
 import { offer } from "./seating.js";
@@ -79,7 +81,10 @@ function showRefusal(refusal) {
 function readGroup() {
   const name = cleanText(form.group.value);
   if ([...name].length > MAX_NAME) {
-    throw new Refusal(`A group’s name has at most ${MAX_NAME} characters.`, "group");
+    throw new Refusal(
+      _("A group’s name has at most %(most)s characters.", { most: MAX_NAME }),
+      "group",
+    );
   }
   return name || null;
 }
@@ -111,13 +116,18 @@ function readPlayers(rules) {
     if (!cleanText(field.value)) continue;
     const name = cleanName(field.value, field.name);
     if (players.some((other) => nameKey(other.name) === nameKey(name))) {
-      const advice = "If they are two people, add an initial to tell them apart.";
-      throw new Refusal(`${name} is seated twice. ${advice}`, field.name);
+      const said = N_(
+        "%(name)s is seated twice. If they are two people, add an initial to tell them apart.",
+      );
+      throw new Refusal(_(said, { name }), field.name);
     }
     const size = form.carry.checked ? wholeNumber(form[`start-${box}`].value || "0") : 0;
     const total = form[`below-${box}`].checked ? -size : size;
     if (!(size <= MAX_ADJUSTMENT && total < rules.target)) {
-      throw new Refusal(`${name} must start on a whole number below the target.`, `start-${box}`);
+      throw new Refusal(
+        _("%(name)s must start on a whole number below the target.", { name }),
+        `start-${box}`,
+      );
     }
     players.push({ name, total });
   }

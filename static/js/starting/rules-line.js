@@ -10,10 +10,11 @@ export function renderRules() {
 
 /** Nothing, unless the rule is a common one or out of the ordinary. @param {any} field */
 function inBrief(field) {
-  const { brief, common, needs, zero, default: usual } = JSON.parse(field.dataset.rule);
+  const { briefs, common, needs, zero, default: usual } = JSON.parse(field.dataset.rule);
   const value = field.value.trim() || `${usual}`;
   if (!(needs ? form[needs].checked : common || value !== `${usual}`)) return "";
-  if (typeof brief !== "string") return brief[value];
+
   if (zero && value === "0") return zero;
-  return brief.replace("{}", () => field.selectedOptions?.[0].text.toLowerCase() ?? value);
+  const brief = briefs[value] ?? briefs[""];
+  return brief?.replace("{}", () => field.selectedOptions?.[0].text ?? value);
 }

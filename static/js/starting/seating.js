@@ -1,7 +1,7 @@
 // New game: tapping a known player seats them in the next free place, or gets them up again.
 import { $, $$, element, setAttributes, setText } from "../common/dom.js";
 import { distinctColours } from "../hearts/colours.js";
-import { nameKey } from "../hearts/words.js";
+import { nameKey } from "../hearts/names.js";
 
 const DOUBLE_TAP = 400;
 const form = $("#new-game");

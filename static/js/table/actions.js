@@ -3,14 +3,16 @@
 /** @import { Operation } from "../hearts/operations.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { State } from "./state.js" */
+
 import { dayOf, isTonight } from "../common/dates.js";
+import { _, capitalised, N_ } from "../common/language.js";
 import { forget, read, write } from "../common/storage.js";
 import { handsAmong, lineOf, numberOf, startingLines, writeGame } from "../hearts/game.js";
 import { apply } from "../hearts/operations.js";
 import { fitted, isHand } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { lastThing, nameOf } from "../hearts/undoing.js";
-import { capitalised, describe, packInWords, titleOf } from "../hearts/words.js";
+import { describe, packInWords, titleOf } from "../hearts/words.js";
 import { begin, enqueue, gameOf, held, newOperation, unsentRematch } from "../phone/games.js";
 import { troubles } from "../phone/outbox.js";
 import { blankDraft, draftOf } from "./draft.js";
@@ -18,19 +20,16 @@ import { eventOf, gist, toneOf, whatMoved } from "./news.js";
 import { handNumber, refresh, saving, setDraft } from "./state.js";
 
 /** @type {Record<string, string>} */
-const VERBS = {
-  adjust: "corrected",
-  undo: "undone",
-  redo: "redone",
-  remove: "removed",
-  "put-back": "put back",
-};
-/** @type {Record<string, string>} */
 const DONE = {
-  seats: "Seats changed.",
-  player: "Player changed.",
-  turn: "Pass and dealer set.",
-  resume: "Early end undone.",
+  adjust: N_("%(what)s corrected"),
+  undo: N_("%(what)s undone"),
+  redo: N_("%(what)s redone"),
+  remove: N_("%(what)s removed"),
+  "put-back": N_("%(what)s put back"),
+  seats: N_("Seats reordered"),
+  player: N_("Player changed"),
+  turn: N_("Pass and dealer set"),
+  resume: N_("Early end undone"),
 };
 
 /** @param {State} state @param {(draft: Draft) => Draft} edit */
@@ -55,17 +54,19 @@ export function saveHand(state, moon) {
   const was = state.overtaken ?? state.game;
   const operation = newOperation(kind, fields);
   const game = apply(was, operation);
-  const title = `Hand ${handNumber(state)}`;
+  const number = handNumber(state);
   enqueue(state.id, state.overtaken && origin ? origin : state.latest, operation);
   forget(`${line ? "correcting" : "entering"}:${state.id}`);
   if (line) keepDraftInStep(state);
   refresh(state);
   if (line) {
-    announce(state, `${title} ${ahead ? "put in" : "corrected"}. ${whatMoved(was, game)}`);
+    const what = _("Hand %(number)s", { number });
+    const done = ahead ? _("Hand %(number)s put in", { number }) : _(DONE.adjust, { what });
+    announce(state, `${done}. ${whatMoved(was, game)}`);
   } else {
     const added = game.lines[game.lines.length - 1];
     announce(state, eventOf(game, added), toneOf(added));
-    state.saved = `${title} saved`;
+    state.saved = _("Hand %(number)s saved", { number });
   }
 }
 
@@ -85,9 +86,10 @@ export function perform(state, kind, fields = {}) {
   refresh(state);
   const isLastHand = kind === "undo" && (fields.version?.kind ?? "hand") === "hand";
   const moved = isLastHand && !sheetOf(was).over ? "" : whatMoved(was, game);
+  const done = inWords(operation, game);
   announce(
     state,
-    kind === "call" ? "" : `${inWords(operation, game)} ${moved} ${packAgain(was, game)}`,
+    kind === "call" ? "" : [done && `${done}.`, moved, packAgain(was, game)].join(" "),
   );
 }
 
@@ -140,18 +142,20 @@ export function catchUp(state) {
   refresh(state);
   if (isSettled) {
     state.asked = false;
-    announce(state, "This phone and the computer now agree.");
+    announce(state, _("This phone and the computer now agree."));
   } else if (state.latest.base.revision !== latest.base.revision && state.id === id) {
     const [was, game] = [gameOf(latest), gameOf(state.latest)];
     if (gist(was) === gist(game)) return;
     const last = handsAmong(game.lines).at(-1);
     const { last_change: change } = state.latest.base;
-    if (last && !lineOf(was, last.id) && change?.endsWith(" saved")) {
+    if (last && !lineOf(was, last.id) && isNewHand(state, numberOf(game, last))) {
       // A hand that is overtaken has a notice of its own, which says what to do.
-      const saved = state.overtaken ? "" : `Another phone saved hand ${numberOf(game, last)}.`;
+      const saved = state.overtaken
+        ? ""
+        : _("Another phone saved hand %(number)s.", { number: numberOf(game, last) });
       announce(state, eventOf(game, last) || saved, toneOf(last));
     } else {
-      announce(state, `On another phone: ${change}. ${whatMoved(was, game)}`);
+      announce(state, `${_("On another phone: %(change)s.", { change })} ${whatMoved(was, game)}`);
     }
   }
 }
@@ -202,14 +206,22 @@ function packAgain(was, game) {
 
 /** @param {Operation} operation @param {Game} game As it is afterwards. */
 function inWords({ id, kind, fields }, game) {
-  if (fields.version) return `${capitalised(nameOf(fields.version))} ${VERBS[kind]}.`;
-  if (fields.line === "call") return DONE.resume;
+  if (fields.version) return capitalised(_(DONE[kind], { what: nameOf(fields.version) }));
+  if (fields.line === "call") return _(DONE.resume);
   const made = lineOf(game, id);
-  if (made && isHand(made.entry)) return `${titleOf(game, made)} thrown in.`;
-  if (made) return made.entry.kind === "seat-change" ? `${describe(game, made.entry)}.` : "";
+  if (made && isHand(made.entry))
+    return _("Hand %(number)s thrown in", { number: numberOf(game, made) });
+  if (made) return made.entry.kind === "seat-change" ? describe(game, made.entry) : "";
   const line = lineOf(game, fields.line);
-  if (!line) return DONE[kind] ?? "";
+  if (!line) return kind in DONE ? _(DONE[kind]) : "";
   const needsWords = !isHand(line.entry) && !startingLines(game).includes(line);
-  const what = needsWords ? `“${describe(game, line.entry)}”` : titleOf(game, line);
-  return `${what} ${VERBS[kind]}.`;
+  const what = needsWords
+    ? _("“%(words)s”", { words: describe(game, line.entry) })
+    : titleOf(game, line);
+  return _(DONE[kind], { what });
+}
+
+/** Whether the last change was to save this hand. @param {State} state @param {number} number */
+function isNewHand({ versions }, number) {
+  return versions.undo.at(-1)?.hand === number && versions.redo.length === 0;
 }

@@ -1,5 +1,6 @@
 // The hand being entered, and what it amounts to. It has a column for each player at the table.
 /** @import { Entry } from "../hearts/rules.js" */
+import { _ } from "../common/language.js";
 import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
 
 /**
@@ -37,7 +38,17 @@ import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
  * @property {boolean} sun
  */
 
-const SMALL_NUMBERS = "no one two three four five six seven eight nine".split(" ");
+const SMALL_NUMBERS = [
+  _("one"),
+  _("two"),
+  _("three"),
+  _("four"),
+  _("five"),
+  _("six"),
+  _("seven"),
+  _("eight"),
+  _("nine"),
+];
 
 /** @param {number[]} firsts @returns {Draft} */
 export function blankDraft(firsts) {
@@ -114,13 +125,13 @@ export function giveJack(draft, taker) {
  */
 export function moveOn(draft) {
   const { columns, mark } = draft;
-  const round = columns.map((_, by) => (mark + by) % columns.length);
+  const round = columns.map((_each, by) => (mark + by) % columns.length);
   const next = round.find((at) => columns[at].took === null || columns[at].old);
   return { ...draft, mark: next ?? mark };
 }
 
 /**
- * A tap on a player marks them. It also answers "Who took the queen?", or moves a moon to them.
+ * A tap on a player marks them. It also answers _("Who took the queen?"), or moves a moon to them.
  * @param {Draft} draft @param {number} mark
  */
 export function pick(draft, mark) {
@@ -160,19 +171,20 @@ export function tallyOf(draft) {
   if (left >= 0 && !points.includes(null)) shooter = columnOf(points, HAND_POINTS);
   const moved = columns.findIndex((column) => column.shot);
   if (moved >= 0) shooter = moved;
-  if (shooter !== null) points = points.map((_, at) => (at === shooter ? HAND_POINTS : 0));
+  if (shooter !== null) points = points.map((_each, at) => (at === shooter ? HAND_POINTS : 0));
 
   const queenKeyed = columns.some((column) => column.queen && !column.old);
   const heartsOnly = empty === 0 && left === QUEEN_POINTS && !queenKeyed;
+  const miscount = { sum: sum(took), by: SMALL_NUMBERS[Math.abs(left) - 1] ?? Math.abs(left) };
   let fault = "";
   if (heartsOnly) {
-    fault = "Who took the queen?";
+    fault = _("Who took the queen?");
   } else if (left < 0 && shooter === null) {
-    fault = `${sum(took)}: ${SMALL_NUMBERS[-left] ?? -left} too many`;
+    fault = _("%(sum)s: %(by)s too many", miscount);
   } else if (left > 0 && empty === 0) {
-    fault = `${sum(took)}: ${SMALL_NUMBERS[left] ?? left} short`;
+    fault = _("%(sum)s: %(by)s short", miscount);
   } else if (!hasQueen && left < QUEEN_POINTS) {
-    fault = "Nobody has the queen’s 13";
+    fault = _("Nobody has the queen’s 13");
   }
 
   const sun = shooter !== null && Boolean(draft.sun);

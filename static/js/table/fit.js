@@ -1,8 +1,10 @@
 // Fits the players to the screen: a column each if their names can be read so, or else a row each.
 // Every phone has its own font and text size, so both are measured.
 /** @import { Game } from "../hearts/game.js" */
+
 import { $, element } from "../common/dom.js";
-import { shortNames } from "../hearts/words.js";
+import { _ } from "../common/language.js";
+import { shortNames } from "../hearts/names.js";
 
 /** In pixels. static/css/table has the same sizes. */
 const BESIDE_COLUMNS = 30;
@@ -82,8 +84,10 @@ export function fitSeats({ names: fullNames, rules }, seats, hasBoxes) {
   const squeeze = inRows ? SQUEEZE_IN_A_ROW : 0;
   const widths = seats.map((seat) => widthOf(names[seat]) - squeeze * names[seat].length);
   style.setProperty("--name", `${room / Math.max(...widths)}px`);
-  const isRoomy = box > widthOf("passes to") * smallest;
-  const saysBehind = inRows ? room > widthOf("deals 100 behind") * smallest : isRoomy;
+  const isRoomy = box > widthOf(_("passes to %(name)s", { name: "" }).trim()) * smallest;
+  const saysBehind = inRows
+    ? room > widthOf(`${_("deals")} ${_("%(points)s behind", { points: 100 })}`) * smallest
+    : isRoomy;
   last = { table, fit: { names, narrow, heads, isRoomy, saysBehind } };
   return last.fit;
 }

@@ -2,17 +2,26 @@
 /** @import { Game } from "../hearts/game.js" */
 /** @import { Operation } from "../hearts/operations.js" */
 /** @import { State } from "./state.js" */
+
 import { openDialog, showFacts } from "../common/dialog.js";
 import { $, $$, element, fillIn, setAttributes, setText, wholeNumber } from "../common/dom.js";
+import { _, N_ } from "../common/language.js";
 import { lineOf, Refusal, shownSeats } from "../hearts/game.js";
+import { sentenceNames } from "../hearts/names.js";
 import { apply } from "../hearts/operations.js";
 import { HAND_POINTS, passCycle, receiver } from "../hearts/rules.js";
 import { totalsOnOffer } from "../hearts/seat-edits.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { byName, passInWords, sentenceNames, verdict } from "../hearts/words.js";
+import { byName, passInWords, verdict } from "../hearts/words.js";
 import { household } from "../phone/games.js";
 import { whatMoved } from "./news.js";
 
+/** @type {Record<string, string>} */
+const TOTALS = {
+  highest: N_("The highest, %(total)s"),
+  average: N_("The average, %(total)s"),
+  lowest: N_("The lowest, %(total)s"),
+};
 /** Every other box holds a whole number. */
 const TEXT_FIELDS = ["name", "reason", "line", "way", "start", "direction", "how"];
 
@@ -91,13 +100,19 @@ function outcomeInWords(was, game) {
   if (game.called && !was.called) return `${verdict(names, sheet.winners)}.`;
   if (row?.line.entry.kind !== "seat-change") return whatMoved(was, game);
   const { leaves, joins } = row.line.entry;
-  const said = leaves === null ? [] : [`${names[leaves]} leaves.`];
+  const said = leaves === null ? [] : [_("%(name)s leaves.", { name: names[leaves] })];
   if (joins !== null) {
     const neighbour = names[receiver("right", row.seated, joins)];
-    said.push(`${names[joins]} starts on ${row.totals[joins]}, and sits on ${neighbour}’s left.`);
+    said.push(
+      _("%(name)s starts on %(total)s, and sits on %(neighbour)s’s left.", {
+        name: names[joins],
+        total: row.totals[joins],
+        neighbour,
+      }),
+    );
   }
   if (sheet.over && !sheetOf(was).over) {
-    said.push("That ends the game.", `${verdict(names, sheet.winners)}.`);
+    said.push(_("That ends the game."), `${verdict(names, sheet.winners)}.`);
   }
   return said.join(" ");
 }
@@ -125,7 +140,7 @@ function optionsOf(game, lineId) {
     seated: sheet.seated.map(player),
     everyone: shownSeats(game).map(player),
     passes: cycle.map((direction) => [direction, passInWords(direction)]),
-    totals: offered.map(([name, total]) => [name, `The ${name}, ${total}`]),
+    totals: offered.map(([name, total]) => [name, _(TOTALS[name], { total })]),
     known: household().players.map(({ name }) => [name, ""]),
   };
 }

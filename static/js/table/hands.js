@@ -2,15 +2,17 @@
 /** @import { Game, Line } from "../hearts/game.js" */
 /** @import { Row } from "../hearts/sheet.js" */
 /** @import { State } from "./state.js" */
+
 import { $, element, setChildren, setText, showIf } from "../common/dom.js";
+import { _, ngettext } from "../common/language.js";
 import { startingLines } from "../hearts/game.js";
 import { isSun, shooterOf } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { describe, signed, titleOf } from "../hearts/words.js";
+import { describe, labelled, reasonOf, signed, titleOf, withTextSuits } from "../hearts/words.js";
 import { placeOf } from "./state.js";
 
 export const QUEEN = "♠\ufe0e";
-export const JACK = "J♦\ufe0e";
+export const JACK = withTextSuits(_("J♦"));
 
 /** What the hands were last drawn from. A key changes none of it, and a game may have hundreds. */
 let drawn = /** @type {{ game?: Game, view?: string }} */ ({});
@@ -31,7 +33,7 @@ export function renderHands(state, seats, isWhole) {
   const items = rows.map((row) => {
     const isStart = starting.includes(row.line);
     const scores = isStart ? row.totals : row.scores;
-    const remark = isStart ? "Starting totals" : remarkOn(game, row);
+    const remark = isStart ? _("Starting totals") : remarkOn(game, row);
     const parts = [element("small", {}, `${row.turn?.number ?? ""}`)];
     if (row.line.entry.kind !== "seat-change") {
       const withTotals = isWhole && !isStart;
@@ -46,28 +48,38 @@ export function renderHands(state, seats, isWhole) {
   setChildren($("#hands ol"), items);
 
   let hint = "";
-  if (rows.length === 0 && !line) hint = "Play the hand, then tap what each player took.";
-  else if (view === "sheet" && !game.binned) hint = "Tap a hand to correct it.";
+  if (rows.length === 0 && !line) hint = _("Play the hand, then tap what each player took.");
+  else if (view === "sheet" && !game.binned) hint = _("Tap a hand to correct it.");
   setText($("#hands .hint"), hint);
   const removed = view === "sheet" && !game.binned ? removedLines(game) : [];
   showIf("#removed", removed.length > 0);
-  setText($("#removed summary"), `${removed.length} taken off the sheet`);
+  setText(
+    $("#removed summary"),
+    ngettext(
+      "%(num)s line taken off the sheet",
+      "%(num)s lines taken off the sheet",
+      removed.length,
+    ),
+  );
   setChildren($("#removed div"), removed);
 }
 
 /** @param {Game} game @param {Line} line */
 function lineButton(game, line) {
-  const label = `${titleOf(game, line)}: ${describe(game, line.entry)}`;
+  const label = labelled(titleOf(game, line), describe(game, line.entry));
   return element("button", { type: "button", "data-line": line.id, "aria-label": label });
 }
 
 /** @param {Game} game @param {Row} row */
 function remarkOn(game, { line: { entry }, counted }) {
-  if (entry.kind === "seat-change")
-    return describe(game, entry) + (counted ? "" : ", after the end");
-  if (!counted) return "Not counted: the game had ended";
-  if (entry.kind === "adjustment") return entry.reason || (entry.ends_hand ? "Hand thrown in" : "");
-  return entry.kind === "written" ? "Kept as written: it doesn’t add up" : "";
+  if (entry.kind === "seat-change") {
+    const change = describe(game, entry);
+    return counted ? change : _("%(change)s, after the end", { change });
+  }
+  if (!counted) return _("Not counted: the game had ended");
+  if (entry.kind === "adjustment")
+    return reasonOf(entry) || (entry.ends_hand ? _("Hand thrown in") : "");
+  return entry.kind === "written" ? _("Kept as written: it doesn’t add up") : "";
 }
 
 /** @param {Game} game @param {Row} row @param {number} seat @param {boolean} withTotal */
@@ -100,6 +112,6 @@ function removedLines(game) {
     const words = starting.includes(line) ? "" : describe(game, line.entry);
     const what = element("span", {}, element("b", {}, titleOf(game, line)), ` ${words}`);
     const button = { type: "button", class: "button", "data-put-back": line.id };
-    return element("p", { class: "line" }, what, element("button", button, "Put back"));
+    return element("p", { class: "line" }, what, element("button", button, _("Put back")));
   });
 }

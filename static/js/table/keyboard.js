@@ -1,6 +1,8 @@
-// A real keyboard: digits, Q for the queen alone, arrows, Backspace and Enter.
+// A real keyboard: digits, Q or her letter in the reader's language for the queen alone, arrows, Backspace and Enter.
 /** @import { Draft } from "./draft.js" */
+
 import { $ } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { HAND_POINTS, QUEEN_POINTS } from "../hearts/rules.js";
 import { back, give, moveOn, pick, tallyOf } from "./draft.js";
 
@@ -36,7 +38,7 @@ function takeKey(event, change) {
   firstDigit = 0;
   if (/^\d$/.test(key)) {
     change((draft) => typeDigit(draft, Number(key), pending));
-  } else if (key.toLowerCase() === "q") {
+  } else if (["Q", _("Q♠")[0]].includes(key.toUpperCase())) {
     change((draft) => typeQueen(pending ? moveOn(draft) : draft));
   } else if (key === "Backspace") {
     change(back);

@@ -3,9 +3,12 @@
 /** @import { Sheet } from "../hearts/sheet.js" */
 /** @import { Tally } from "./draft.js" */
 /** @import { outcomesOf, State } from "./state.js" */
+
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
+import { _, listed, N_ } from "../common/language.js";
+import { sentenceNames } from "../hearts/names.js";
 import { HAND_POINTS, moonValue } from "../hearts/rules.js";
-import { byName, sentenceNames, verdict } from "../hearts/words.js";
+import { byName, verdict, withTextSuits } from "../hearts/words.js";
 import { canBe, isBlank } from "./draft.js";
 import { handNumber, obstacle, placeOf } from "./state.js";
 
@@ -28,18 +31,22 @@ export function renderKeys(state, preview) {
 function renderPrompt(state, { hand, outcomes, chosen }) {
   const { game, entering, saved } = state;
   const name = nameOfColumn(state, hand.shooter ?? entering.draft.mark);
-  let lines = [`${name} took…`, hand.left ? `${hand.left} to go` : "That makes 26"];
+  let lines = [
+    _("%(name)s took…", { name }),
+    hand.left ? _("%(points)s to go", { points: hand.left }) : _("That makes 26"),
+  ];
   if (isBlank(entering.draft)) {
     const outlook = entering.line ? "" : outlookOf(state);
-    lines[1] = outlook || saved || "Tap the points";
+    lines[1] = outlook || saved || _("Tap the points");
   }
-  if (hand.fault) lines = [hand.fault, hand.heartsOnly ? "Tap the player" : lines[0]];
-  if (hand.queenInDoubt) lines = ["Who took the queen?", "Tap the player"];
+  if (hand.fault) lines = [hand.fault, hand.heartsOnly ? _("Tap the player") : lines[0]];
+  if (hand.queenInDoubt) lines = [_("Who took the queen?"), _("Tap the player")];
   if (hand.shooter !== null) {
     const value = moonValue(game.rules, hand.sun);
     const effect =
-      chosen?.way === "subtract" ? `${value} off their total` : `${value} to the others`;
-    lines = [`${name}’s ${hand.sun ? "sun" : "moon"}`, chosen ? effect : ""];
+      chosen?.way === "subtract" ? N_("%(value)s off their total") : N_("%(value)s to the others");
+    const shot = hand.sun ? N_("%(name)s’s sun") : N_("%(name)s’s moon");
+    lines = [_(shot, { name }), chosen ? _(effect, { value }) : ""];
   }
   setTexts($("#prompt"), lines);
   setAttributes($("#prompt"), { class: outcomes.length > 1 ? "unseen" : hand.fault && "wrong" });
@@ -51,15 +58,18 @@ function renderPrompt(state, { hand, outcomes, chosen }) {
  */
 function outlookOf({ game, sheet }) {
   const { target, hand_limit, exact_reset } = game.rules;
-  if (sheet.playingOff) return "Tied for lowest, so play on";
-  if (sheet.upcoming.number === hand_limit) return "This is the last hand";
+  if (sheet.playingOff) return _("Tied for lowest, so play on");
+  if (sheet.upcoming.number === hand_limit) return _("This is the last hand");
   const highest = Math.max(...sheet.seated.map((seat) => sheet.totals[seat]));
   const needed = target - highest + (exact_reset ? 1 : 0);
   if (needed >= HAND_POINTS || highest <= 0) return "";
   const seats = sheet.seated.filter((seat) => sheet.totals[seat] === highest);
   const names = seats.map((seat) => sentenceNames(game)[seat]);
-  const who = names.length > 2 ? `anyone on ${highest}` : names.join(" or ");
-  return `The game can end if ${who} takes ${needed}`;
+  const ends =
+    names.length > 2
+      ? N_("The game can end if anyone on %(total)s takes %(points)s")
+      : N_("The game can end if %(name)s takes %(points)s");
+  return _(ends, { name: listed(names, "disjunction"), total: highest, points: needed });
 }
 
 /**
@@ -83,27 +93,36 @@ function renderTools(state, { hand, outcomes, chosen }) {
       "aria-pressed": chosen && `${chosen === outcome}`,
     });
     if (!outcome) continue;
-    const title = outcome.way === "add" ? `Add ${value}` : `Take ${value} off`;
-    setTexts(button, [title, ending(outcome), spokenTotals(outcome)]);
+    const title = outcome.way === "add" ? N_("Add %(value)s") : N_("Take %(value)s off");
+    setTexts(button, [_(title, { value }), ending(outcome), spokenTotals(outcome)]);
   }
 }
 
 /** @param {State} state @param {Preview} preview */
 function renderSave(state, { hand, outcomes, chosen }) {
   const blocked = obstacle(state, hand);
-  let lines = [`Save hand ${handNumber(state)}`, "", ""];
+  let lines = [_("Save hand %(number)s", { number: handNumber(state) }), "", ""];
   if (hand.proposed !== null) {
-    lines[0] = `${nameOfColumn(state, hand.proposed)} took ${hand.left} · Save`;
+    const name = nameOfColumn(state, hand.proposed);
+    lines[0] = _("%(name)s took %(points)s · Save", { name, points: hand.left });
   }
   if (hand.shooter !== null) {
-    const shot = `${nameOfColumn(state, hand.shooter)} shot the ${hand.sun ? "sun" : "moon"}`;
-    lines = [shot, "Add it to the others, or take it off?", ""];
-    if (chosen) lines = [`${shot} · Save`, ending(chosen), spokenTotals(chosen)];
+    const shot = _(hand.sun ? N_("%(name)s shot the sun") : N_("%(name)s shot the moon"), {
+      name: nameOfColumn(state, hand.shooter),
+    });
+    lines = [shot, _("Add it to the others, or take it off?"), ""];
+    if (chosen) lines = [`${shot} · ${_("Save")}`, ending(chosen), spokenTotals(chosen)];
   }
-  if (chosen?.sheet.over && !state.sheet.over) lines[1] = `Ends the game, and ${ending(chosen)}`;
-  if (hand.fault) lines = [blocked, hand.heartsOnly ? "Tap them" : "Tap a number to change it", ""];
+  if (chosen?.sheet.over && !state.sheet.over)
+    lines[1] = _("Ends the game, and %(verdict)s", { verdict: ending(chosen) });
+  if (hand.fault)
+    lines = [blocked, hand.heartsOnly ? _("Tap the player") : _("Tap a number to change it"), ""];
   else if (hand.whole && blocked) {
-    lines = [blocked, hand.queenInDoubt ? "Tap them" : "Tap J♦\ufe0e by their name", ""];
+    lines = [
+      blocked,
+      hand.queenInDoubt ? _("Tap the player") : withTextSuits(_("Tap J♦ by their name")),
+      "",
+    ];
   }
   const isUndecided = outcomes.length > 1 && !chosen;
   setTexts($("#save"), lines);
@@ -114,7 +133,7 @@ function renderSave(state, { hand, outcomes, chosen }) {
 /** @param {{ game: Game, sheet: Sheet }} outcome */
 function ending({ game, sheet }) {
   if (sheet.over) return verdict(sentenceNames(game), sheet.winners);
-  return sheet.playingOff ? "Tied: play on" : "Play goes on";
+  return sheet.playingOff ? _("Tied: play on") : _("Play goes on");
 }
 
 /** @param {{ game: Game, sheet: Sheet }} outcome */

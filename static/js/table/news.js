@@ -1,10 +1,12 @@
 // Words for what has happened to a game, on this phone or on another.
 /** @import { Game, Line } from "../hearts/game.js" */
 /** @import { Entry } from "../hearts/rules.js" */
+import { _, listed, N_, ngettext } from "../common/language.js";
 import { reseatedEntry } from "../hearts/game.js";
+import { sentenceNames } from "../hearts/names.js";
 import { isSun, score, shooterOf } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { sentenceNames, verdict } from "../hearts/words.js";
+import { verdict } from "../hearts/words.js";
 
 /**
  * What the table should hear of a hand: a moon, or a total that was cut.
@@ -16,12 +18,18 @@ export function eventOf(game, line) {
   const names = sentenceNames(game);
   const row = sheetOf(game).rows.find((each) => each.line === line);
   if (!row || entry.kind !== "hand") return "";
-  const said = row.halved.map(
-    (seat) => `${names[seat]} hit ${target} exactly, and goes to ${row.totals[seat]}!`,
+  const said = row.halved.map((seat) =>
+    _("%(name)s hit %(target)s exactly, and goes to %(total)s!", {
+      name: names[seat],
+      target,
+      total: row.totals[seat],
+    }),
   );
   const shooter = shooterOf(entry);
-  if (shooter !== null)
-    said.unshift(`${names[shooter]} shot the ${isSun(entry, game.rules) ? "sun" : "moon"}!`);
+  const shot = isSun(entry, game.rules)
+    ? N_("%(name)s shot the sun!")
+    : N_("%(name)s shot the moon!");
+  if (shooter !== null) said.unshift(_(shot, { name: names[shooter] }));
   return said.join(" ");
 }
 
@@ -47,9 +55,12 @@ export function whatMoved(was, game) {
   });
   const said = moves.length > 0 ? [`${moves.join(", ")}.`] : [];
   if (old.over && !now.over) {
-    said.push("The game is open again.");
+    said.push(_("The game is open again."));
   } else if (now.over && verdict(was.names, old.winners) !== verdict(game.names, now.winners)) {
-    said.push(`Now ${verdict(names, now.winners)}.`);
+    const winners = { names: listed(now.winners.map((seat) => names[seat])) };
+    said.push(
+      ngettext("Now %(names)s wins.", "Now %(names)s share the win.", now.winners.length, winners),
+    );
   }
   return said.join(" ");
 }

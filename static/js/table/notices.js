@@ -1,9 +1,12 @@
 // Draws what stands above the pad: the computer's absence, what has just happened, what needs doing.
 /** @import { State } from "./state.js" */
+
 import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
+import { _, capitalised } from "../common/language.js";
 import { isFleeting } from "../common/storage.js";
+import { sentenceNames } from "../hearts/names.js";
 import { nameOf } from "../hearts/undoing.js";
-import { capitalised, packInWords, sentenceNames, verdict } from "../hearts/words.js";
+import { packInWords, verdict } from "../hearts/words.js";
 import { waiting } from "../phone/games.js";
 import { computer, gameInQuestion, troubles } from "../phone/outbox.js";
 import { hasWaitedLong } from "../phone/views.js";
@@ -13,7 +16,7 @@ import { handNumber, placeOf } from "./state.js";
 export function renderNotices(state, screen) {
   const isEntering = screen === "pad" && !state.entering.line;
   const placing =
-    screen === "placing" && notice("Tap the row that the forgotten hand came before.");
+    screen === "placing" && notice(_("Tap the row that the forgotten hand came before."));
   const notices = [
     troubleNotice(state),
     placing || eventNotice(state),
@@ -35,19 +38,22 @@ function renderConnection() {
     tabindex: !computer.away && -1,
     "data-waiting": count || null,
   });
-  setText($("b", button), computer.away ? "No link to the computer." : "");
+  setText($("b", button), computer.away ? _("No link to the computer.") : "");
   setText(
     $("span", button),
-    count > 0 ? "Saved on this phone. Keep this page open." : "Play on, and keep this page open.",
+    count > 0
+      ? _("Saved on this phone. Keep this page open.")
+      : _("Play on, and keep this page open."),
   );
 }
 
 /** @param {State} state */
 function eventNotice({ game, notice: event, versions, entering }) {
   const undone = game.binned || entering.line ? null : versions.redo.at(-1);
-  const text = event?.text ?? (undone && `${capitalised(nameOf(undone))} undone.`);
+  const text =
+    event?.text ?? (undone && `${capitalised(_("%(what)s undone", { what: nameOf(undone) }))}.`);
   if (!text) return null;
-  const made = notice(text, undone ? button("Redo", { "data-redo": true }) : null);
+  const made = notice(text, undone ? button(_("Redo"), { "data-redo": true }) : null);
   made.className = event?.tone === "fault" ? "fault" : `notice ${event?.tone ?? ""}`;
   return made;
 }
@@ -59,35 +65,36 @@ function eventNotice({ game, notice: event, versions, entering }) {
 function troubleNotice({ id }) {
   const asked = gameInQuestion(id);
   const [faulty, trouble] = [...troubles].find(([, each]) => each.fault) ?? [];
-  const copy = waiting().length > 0 ? button("Save a copy", { "data-copy": true }) : null;
+  const copy = waiting().length > 0 ? button(_("Save a copy"), { "data-copy": true }) : null;
   if (asked) {
-    const which = asked === id ? "This sheet" : "An earlier game";
     return notice(
-      `${which} differs from the computer’s.`,
-      button("Compare", { "data-compare": id }),
+      asked === id
+        ? _("This sheet differs from the computer’s.")
+        : _("An earlier game differs from the computer’s."),
+      button(_("Compare"), { "data-compare": id }),
     );
   }
   if (computer.shutOut) {
-    const join = element("a", { href: `/join?game=${id}` }, "Join");
-    return notice("This phone needs the key. Its hands are safe.", join);
+    const join = element("a", { href: `/join?game=${id}` }, _("Join"));
+    return notice(_("This phone needs the key. Its hands are safe."), join);
   }
   if (trouble?.refused) {
-    const leave = button("Leave it out", { "data-leave-out": faulty });
-    return notice(`The computer can’t take one change. ${trouble.fault}`, leave);
+    const leave = button(_("Leave it out"), { "data-leave-out": faulty });
+    return notice(`${_("The computer can’t take one change.")} ${trouble.fault}`, leave);
   }
   if (trouble?.status === 404 && faulty === id && !copy) {
     return notice(
-      "The computer no longer has this game.",
-      button("Send it again", { id: "resend" }),
+      _("The computer no longer has this game."),
+      button(_("Send it again"), { id: "resend" }),
     );
   }
   if (trouble?.fault) return notice(trouble.fault, copy);
   if (isFleeting("sheet:") || isFleeting("operation:")) {
-    return notice("This phone’s storage is full or off. Keep this page open.", copy);
+    return notice(_("This phone’s storage is full or off. Keep this page open."), copy);
   }
   if (!hasWaitedLong()) return null;
   return notice(
-    "Scores have waited over a day. If the computer has a new address, bring them to it.",
+    _("Scores have waited over a day. If the computer has a new address, bring them to it."),
     copy,
   );
 }
@@ -97,22 +104,27 @@ function gameNotice(state, screen) {
   const { game, sheet, entering, overtaken, latest } = state;
   if (entering.line) {
     if (overtaken)
-      return notice("Another phone has just changed this hand. Save to compare, or cancel.");
+      return notice(_("Another phone has just changed this hand. Save to compare, or cancel."));
     const isWritten = placeOf(state).recorded?.kind === "written";
-    return isWritten ? notice("This hand was kept as written. Enter what was taken.") : null;
+    return isWritten ? notice(_("This hand was kept as written. Enter what was taken.")) : null;
   }
-  if (game.binned) return notice("This game is in the bin.", button("Restore", { id: "restore" }));
+  if (game.binned)
+    return notice(_("This game is in the bin."), button(_("Restore"), { id: "restore" }));
   if (screen !== "pad") return null;
   if (sheet.over)
-    return notice(`The game is over: ${verdict(sentenceNames(game), sheet.winners)}.`);
+    return notice(
+      _("The game is over: %(verdict)s.", { verdict: verdict(sentenceNames(game), sheet.winners) }),
+    );
   if (overtaken && handNumber(state) < sheet.upcoming.number) {
     return notice(
-      `Another phone saved hand ${handNumber(state)}. Save yours to compare, or Clear it.`,
+      _("Another phone saved hand %(number)s. Save yours to compare, or Clear it.", {
+        number: handNumber(state),
+      }),
     );
   }
   if (!latest.base.rematch) return null;
-  const join = element("a", { href: `/games/${latest.base.rematch.id}` }, "Join it");
-  return notice("The table has started another game.", join);
+  const join = element("a", { href: `/games/${latest.base.rematch.id}` }, _("Join it"));
+  return notice(_("The table has started another game."), join);
 }
 
 /** @param {State} state */

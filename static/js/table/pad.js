@@ -2,10 +2,13 @@
 /** @import { Fit } from "./fit.js" */
 /** @import { Preview } from "./keys.js" */
 /** @import { State } from "./state.js" */
+
 import { $, $$, element, setChildren } from "../common/dom.js";
+import { _, N_ } from "../common/language.js";
 import { shownSeats } from "../hearts/game.js";
+import { sentenceNames } from "../hearts/names.js";
 import { HAND_POINTS, receiver } from "../hearts/rules.js";
-import { sentenceNames, signed } from "../hearts/words.js";
+import { signed } from "../hearts/words.js";
 import { fitSeats } from "./fit.js";
 import { clearHands, JACK, QUEEN, renderHands } from "./hands.js";
 import { obstacle, placeOf } from "./state.js";
@@ -60,17 +63,21 @@ function nameAndTotal(state, seat, fit, preview) {
   const isNear = behind > 0 && game.rules.target - totals[seat] <= HAND_POINTS;
   const total = element("b", { "data-total": number, class: isNear && "near" }, `${totals[seat]}`);
 
-  let [tone, words] = ["behind", fit.saysBehind ? `${behind} behind` : `+${behind}`];
-  if (behind === 0) [tone, words] = ["lowest", sheet.over && !entering.line ? "wins" : "lowest"];
+  let [tone, words] = [
+    "behind",
+    fit.saysBehind ? _("%(points)s behind", { points: behind }) : `+${behind}`,
+  ];
+  if (behind === 0)
+    [tone, words] = ["lowest", sheet.over && !entering.line ? _("wins") : _("lowest")];
   if (seated.every((each) => totals[each] === totals[seat])) words = "";
-  if (!seated.includes(seat)) [tone, words] = ["gone", "gone"];
+  if (!seated.includes(seat)) [tone, words] = ["gone", _("gone")];
   if (preview && preview.hand.shooter !== null) {
     const after = preview.chosen?.totals[seated.indexOf(seat)];
     [tone, words] = ["moved", after === undefined ? "" : `→ ${after}`];
   }
   const notes = element("p", {}, element("small", { class: tone }, words));
   const deals = preview && !entering.line && seat === turn.dealer;
-  if (deals) notes.prepend(element("i", { class: "deals" }, "deals"), " ");
+  if (deals) notes.prepend(element("i", { class: "deals" }, _("deals")), " ");
   return [name, total, notes];
 }
 
@@ -87,19 +94,22 @@ function box(state, seat, fit, { hand, outcomes, chosen }) {
   const names = sentenceNames(game);
   const to = entering.line ? seat : receiver(turn.direction, seated, seat);
 
-  let label = points === null ? names[seat] : `${names[seat]} took ${points}`;
+  let label =
+    points === null ? names[seat] : _("%(name)s took %(points)s", { name: names[seat], points });
   let number = `${points ?? ""}`;
   if (hand.shooter !== null && chosen) number = signed(chosen.scores[column]);
   let mark = column === hand.queen ? QUEEN : "";
-  if (hand.noTricks.includes(column)) mark = "no trick";
+  if (hand.noTricks.includes(column)) mark = _("no trick");
   if (column === hand.shooter) mark = hand.sun ? "☼" : "☾";
   let words = "";
   if (outcomes.length > 1 && !chosen) {
-    words = `${outcomes[0].totals[column]} ${mark}\nor ${outcomes[1].totals[column]}`;
+    const [added, subtracted] = outcomes.map(({ totals }) => totals[column]);
+    words = `${added} ${mark}\n${_("or %(total)s", { total: subtracted })}`;
     [number, mark] = ["", ""];
   } else if (points === null && to !== seat) {
-    words = fit.isRoomy ? `passes to\n${fit.narrow[to]}` : `to\n${fit.narrow[to]}`;
-    label = `${names[seat]} passes to ${names[to]}`;
+    const passes = fit.isRoomy ? N_("passes to %(name)s") : N_("to %(name)s");
+    words = _(passes, { name: `\n${fit.narrow[to]}` }).replace(" \n", "\n");
+    label = _("%(name)s passes to %(other)s", { name: names[seat], other: names[to] });
   }
 
   const tones = [hand.took[column] !== points && "implied", column === hand.shooter && "shot"];
@@ -120,7 +130,9 @@ function jackButton(state, seat) {
     type: "radio",
     name: "jack",
     value: placeOf(state).seated.indexOf(seat),
-    "aria-label": `${sentenceNames(state.game)[seat]} took the jack of diamonds`,
+    "aria-label": _("%(name)s took the jack of diamonds", {
+      name: sentenceNames(state.game)[seat],
+    }),
   });
   return element(
     "label",

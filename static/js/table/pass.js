@@ -1,14 +1,15 @@
 // Draws the pass as a picture of the table from above: small in the bar, and large on a tap.
 /** @import { State } from "./state.js" */
+
 import { $, element, setAttributes, setChildren, setText } from "../common/dom.js";
+import { _, listed, N_ } from "../common/language.js";
+import { sentenceNames, shortNames } from "../hearts/names.js";
 import { packFor, receiver } from "../hearts/rules.js";
-import { listed, sentenceNames, shortNames, withTextSuits } from "../hearts/words.js";
+import { PASSES, withTextSuits } from "../hearts/words.js";
 
 /** How far the seats are from the middle of a picture that is 200 wide. */
 const ORBIT = 74;
 const ARC_STEPS = 12;
-/** @type {Record<string, string>} */
-const WHERE = { second_left: "two to the left", second_right: "two to the right" };
 
 /** @param {State} state */
 export function renderPass(state) {
@@ -17,22 +18,25 @@ export function renderPass(state) {
   const names = sentenceNames(game);
   const { out, cardsEach, lowestClub } = packFor(game.rules, seated.length);
   const isHold = turn.direction === "hold";
-  const where = WHERE[turn.direction] ?? turn.direction;
-  setText($("#pass h2"), isHold ? "Keep your cards" : `Pass three cards ${where}`);
+  setText($("#pass h2"), PASSES[turn.direction][2]);
 
-  const without = out.length > 0 ? `, without the ${listed(out)}` : "";
-  const leader = names[receiver("left", seated, turn.dealer)];
-  const lead =
+  const deals =
+    out.length > 0
+      ? N_("%(name)s deals %(count)s each, without the %(cards)s.")
+      : N_("%(name)s deals %(count)s each.");
+  const deal = _(deals, { name: names[turn.dealer], count: cardsEach, cards: listed(out) });
+  const leads =
     game.rules.lead === "lowest_club"
-      ? `The ${lowestClub} is played first.`
-      : `${leader} plays first.`;
-  const deal = `${names[turn.dealer]} deals ${cardsEach} each${without}. ${lead}`;
-  setText($("#pass p"), withTextSuits(deal));
+      ? N_("The %(card)s is played first.")
+      : N_("%(name)s plays first.");
+  const lead = _(leads, { card: lowestClub, name: names[receiver("left", seated, turn.dealer)] });
+  setText($("#pass p"), withTextSuits(`${deal} ${lead}`));
 
-  const passes = seated.map(
-    (seat) => `${names[seat]} to ${names[receiver(turn.direction, seated, seat)]}`,
-  );
-  setAttributes($("#pass svg"), { "aria-label": isHold ? "No pass" : passes.join(", ") });
+  const passes = seated.map((seat) => {
+    const other = names[receiver(turn.direction, seated, seat)];
+    return _("%(name)s passes to %(other)s", { name: names[seat], other });
+  });
+  setAttributes($("#pass svg"), { "aria-label": isHold ? _("Hold: no pass") : passes.join(", ") });
   renderRing($("#pass svg"), state, true);
 }
 
@@ -73,7 +77,7 @@ export function renderRing(picture, { game, sheet, colours }, isLarge) {
       const size = Math.min(13, 64 / [...names[seat]].length);
       chair.append(element("svg:text", { dy: "0.35em", "font-size": size }, names[seat]));
       if (seat === turn.dealer)
-        chair.append(element("svg:text", { y: 16, "font-size": 8 }, "deals"));
+        chair.append(element("svg:text", { y: 16, "font-size": 8 }, _("deals")));
     }
     parts.push(chair);
   }
@@ -94,7 +98,9 @@ function pointAt(angle) {
 function alongRim(from, share, way, radius) {
   const gap = (radius + 6) / ORBIT;
   const step = (way * (share - 2 * gap)) / ARC_STEPS;
-  return Array.from({ length: ARC_STEPS + 1 }, (_, at) => pointAt(from + way * gap + step * at));
+  return Array.from({ length: ARC_STEPS + 1 }, (_each, at) =>
+    pointAt(from + way * gap + step * at),
+  );
 }
 
 /** @param {number} from @param {number} to @param {number} radius A chair's. */

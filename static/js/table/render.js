@@ -1,8 +1,11 @@
 // Draws the whole game screen from the state.
 /** @import { State } from "./state.js" */
+
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
+import { _, listed, ngettext } from "../common/language.js";
+import { sentenceNames } from "../hearts/names.js";
 import { lastThing, nameOf } from "../hearts/undoing.js";
-import { byName, counted, listed, passInWords, sentenceNames, verdict } from "../hearts/words.js";
+import { byName, passInWords, verdict } from "../hearts/words.js";
 import { computer } from "../phone/outbox.js";
 import { renderQuestion } from "../phone/views.js";
 import { tallyOf } from "./draft.js";
@@ -56,10 +59,12 @@ function renderBar(state, screen) {
   const { turn } = placeOf(state);
   const isCorrecting = Boolean(entering.line);
   const { target, hand_limit: limit } = game.rules;
-  const hand = turn.number <= limit ? `Hand ${turn.number} of ${limit}` : `Hand ${turn.number}`;
-  let lines = [`${hand} · to ${target}`, passInWords(turn.direction)];
-  if (sheet.over) lines = [counted(turn.number - 1, "hand"), "Game over"];
-  if (isCorrecting) lines = [entering.ahead ? "Putting in" : "Correcting", `Hand ${turn.number}`];
+  const { number } = turn;
+  const title = _("Hand %(number)s", { number });
+  const hand = number <= limit ? _("Hand %(number)s of %(limit)s", { number, limit }) : title;
+  let lines = [`${hand} · ${_("to %(target)s", { target })}`, passInWords(turn.direction)];
+  if (sheet.over) lines = [ngettext("%(num)s hand", "%(num)s hands", number - 1), _("Game over")];
+  if (isCorrecting) lines = [entering.ahead ? _("Putting in") : _("Correcting"), title];
   setText($("#turn small"), lines[0]);
   setText($("#turn b"), lines[1]);
   const hasPass = !(sheet.over || game.binned || isCorrecting);
@@ -97,9 +102,9 @@ function renderLinks({ id, game }) {
 function renderSpoken({ game, sheet }) {
   const { number, direction } = sheet.upcoming;
   const totals = byName(sentenceNames(game), sheet.totals, sheet.seated);
-  const next = `Hand ${number}. ${passInWords(direction)}`;
+  const next = `${_("Hand %(number)s", { number })}. ${passInWords(direction)}`;
   setText(
     $("#spoken"),
-    `Totals: ${totals}. ${sheet.over ? verdict(game.names, sheet.winners) : next}.`,
+    `${_("Totals: %(totals)s.", { totals })} ${sheet.over ? verdict(game.names, sheet.winners) : next}.`,
   );
 }

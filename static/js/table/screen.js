@@ -126,7 +126,7 @@ function keepFocusInSight(focused) {
 
 function heard() {
   renderWaitingNote();
-  if (!openDialogName()) renewPage(computer.release);
+  if (!openDialogName()) renewPage(computer.edition);
   if (!state) return;
   if (computer.shutOut) turnAway(state.id);
   else if (!computer.away && read("rejoin")) forget("rejoin");

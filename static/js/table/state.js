@@ -4,6 +4,7 @@
 /** @import { Versions } from "../hearts/undoing.js" */
 /** @import { Held } from "../phone/games.js" */
 /** @import { Draft, Tally } from "./draft.js" */
+import { _ } from "../common/language.js";
 import { forget, read, write } from "../common/storage.js";
 import { distinctColours } from "../hearts/colours.js";
 import { handsAmong, lineOf, numberOf } from "../hearts/game.js";
@@ -166,17 +167,16 @@ export function saving({ entering }, moon) {
  */
 export function obstacle(state, hand) {
   const { seated, recorded } = placeOf(state);
-  const missing = seated.filter((_, column) => hand.points[column] === null);
+  const missing = seated.filter((_each, column) => hand.points[column] === null);
   if (!hand.whole) {
-    return (
-      hand.fault || `Still to enter: ${missing.map((seat) => state.game.names[seat]).join(", ")}`
-    );
+    const names = missing.map((seat) => state.game.names[seat]).join(", ");
+    return hand.fault || _("Still to enter: %(names)s", { names });
   }
   const hadQueen = recorded?.kind === "hand" && recorded.queen !== null;
-  if (hand.queenInDoubt && hadQueen) return "Who took the queen?";
+  if (hand.queenInDoubt && hadQueen) return _("Who took the queen?");
   // A hand from before the jack was turned on can be corrected without naming its taker.
   const hadJack = !recorded || (recorded.kind === "hand" && recorded.jack !== null);
-  return state.game.rules.jack && hadJack && hand.jack === null ? "Who took the jack?" : "";
+  return state.game.rules.jack && hadJack && hand.jack === null ? _("Who took the jack?") : "";
 }
 
 /**
