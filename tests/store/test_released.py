@@ -81,7 +81,7 @@ def test_summaries_are_rebuilt_when_their_version_changes(data_dir, monkeypatch)
         db.execute("UPDATE games SET summary = 'of another shape'")
     monkeypatch.setattr(summary, "VERSION", "next")
     phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
-    assert "5 finished games" in phone.get("/players").text
+    assert "6 finished games" in phone.get("/players").text
 
 
 @pytest.mark.parametrize(("logged", "is_edit"), [("Players merged", False), ("Game called", True)])
