@@ -1,11 +1,12 @@
 """Reading the CSV export, also after a spreadsheet has saved it in its own way."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
 from scorekeeper.formats import checks
-from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted, sentence
+from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted
 from scorekeeper.formats.csv_out import COLUMNS, from_text
 from scorekeeper.formats.parsed import (
     AN_EXPORT,
@@ -18,187 +19,152 @@ from scorekeeper.hearts.entries import Entry, Hand
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
-from scorekeeper.model import MAX_HANDS, Game, Line, Player, clean_group, clean_note, safe_id
+from scorekeeper.model import Game, Line, Player, clean_group, clean_note, safe_id
 from scorekeeper.progress import Progress, watched
 
 TOP_ROWS = 10  # among which the headings may be, under a title that someone has added
 _NEEDED = {"game", "player", "seat", "points", "kind", "written", "rules", "line", "line_id"}
 
 
-class _Columns:
-    def __init__(self, header: GridRow) -> None:
-        headings = [cell.strip().casefold().replace(" ", "_") for cell in header.cells]
-        self.at = {name: headings.index(name) for name in COLUMNS if name in headings}
+def _headings(header: GridRow) -> list[str]:
+    """Each column's name. It is blank for one that someone has added."""
+    names = [cell.strip().casefold().replace(" ", "_") for cell in header.cells]
+    return [n if n in COLUMNS and n not in names[:at] else "" for at, n in enumerate(names)]
 
-    def text(self, row: GridRow, name: str) -> str:
-        return row.cell(self.at.get(name))
 
-    def first(self, rows: Sequence[GridRow], name: str) -> str:
-        return next(filter(None, (self.text(row, name) for row in rows)), "")
+class _Row(dict[str, str]):
+    """Its cells by their headings."""
 
-    def number(self, row: GridRow, name: str) -> int:
-        cell = row.cell(self.at.get(name))
-        number = number_in(cell)
-        if number is None:
-            raise Refusal(f"{quoted(cell)} under “{name}” in row {row.number} is no whole number.")
+    def __init__(self, row: GridRow, headings: Sequence[str]) -> None:
+        super().__init__(zip(headings, row.cells, strict=False))
+        self.number, self.kind = row.number, self["kind"].lower()
+
+    def __missing__(self, name: str) -> str:
+        return ""
+
+    def whole(self, name: str) -> int:
+        if (number := number_in(self[name])) is None:
+            cell = quoted(self[name])
+            raise Refusal(f"{cell} under “{name}” in row {self.number} is no whole number.")
         return number
 
-    def ticked(self, rows: Sequence[GridRow], name: str) -> tuple[int, ...]:
-        at = self.at.get(name)
-        return tuple(seat for seat, row in enumerate(rows) if number_in(row.cell(at)))
 
-    def seats(self, rows: Sequence[GridRow], name: str) -> tuple[int, ...]:
-        """The seats of those rows that have a tick."""
-        return tuple(self.number(rows[at], "seat") for at in self.ticked(rows, name))
+def _first(rows: Sequence[_Row], name: str) -> str:
+    return from_text(next((row[name] for row in rows if row[name]), ""))
+
+
+def _ticked(rows: Sequence[_Row], name: str) -> tuple[int, ...]:
+    """The seats of the rows that have a tick."""
+    return tuple(row.whole("seat") for row in rows if number_in(row[name]))
+
+
+def _first_ticked(rows: Sequence[_Row], name: str) -> int | None:
+    return next(iter(_ticked(rows, name)), None)
 
 
 def header_at(rows: Sequence[GridRow]) -> int | None:
     """Where the headings are, if these rows are an export."""
     openings = enumerate(rows[:TOP_ROWS])
-    return next((at for at, row in openings if _Columns(row).at.keys() >= _NEEDED), None)
+    return next((at for at, row in openings if _NEEDED.issubset(_headings(row))), None)
 
 
 def dates_in(rows: Sequence[GridRow]) -> list[str]:
     """A spreadsheet may have written them its own way."""
-    at = header_at(rows) or 0
-    columns = _Columns(rows[at])
-    return list(dict.fromkeys(columns.text(row, "date") for row in rows[at + 1 :]))
+    header, *body = rows[header_at(rows) :]
+    headings = _headings(header)
+    column = headings.index("date") if "date" in headings else None
+    return list(dict.fromkeys(row.cell(column) for row in body))
 
 
 def read_csv_export(
     rows: Sequence[GridRow], read_day: Callable[[str], date | None], progress: Progress
 ) -> ParsedFile:
     at = header_at(rows) or 0
-    header, stray = rows[at], list(rows[:at])
-    columns = _Columns(header)
-    by_game: dict[str, list[GridRow]] = {}
-    for row in rows[at + 1 :]:
-        if not (columns.text(row, "player") or columns.text(row, "kind")):
-            stray.append(row)
+    header, *body = rows[at:]
+    headings = _headings(header)
+    game, player, kind = map(headings.index, ("game", "player", "kind"))
+    stray = [f"Row {row.number}" for row in rows[:at]]
+    by_game = defaultdict(list)
+    for row in body:
+        if not (row.cell(player) or row.cell(kind)):
+            stray.append(f"Row {row.number}")
         elif row.cells != header.cells:
-            game_id = safe_id(columns.text(row, "game").lower())
-            by_game.setdefault(game_id, []).append(row)
+            by_game[safe_id(row.cell(game).lower())].append(row)
+    for column in range(max(len(row.cells) for row in rows)):
+        if not any(headings[column : column + 1]) and any(row.cell(column) for row in rows[at:]):
+            stray.append(f"Column {column_name(column)} ({quoted(header.cell(column))})")
     check_game_count(len(by_game))
     games = []
     for game_id, own in watched(list(by_game.items()), "Reading the games", progress):
-        where = f"row {own[0].number}"
         try:
-            day = read_day(columns.first(own, "date"))
+            games.append(_game(game_id, [_Row(row, headings) for row in own], read_day))
         except Refusal as refusal:
-            raise Refusal(sentence(where, refusal.message), refusal.field) from refusal
-        try:
-            game, issues = _game(game_id, day, own, columns)
-        except Refusal as refusal:
-            raise Refusal(f"The game that starts in {where}: {refusal.message}") from refusal
-        games.append(ParsedGame(game, where, AN_EXPORT, issues=tuple(issues), exported=True))
-    added = set(range(max(len(row.cells) for row in rows))) - set(columns.at.values())
-    filled = [column for column in sorted(added) if any(row.cell(column) for row in rows[at:])]
-    parts = [
-        *(f"Row {row.number}" for row in stray),
-        *(f"Column {column_name(column)} ({quoted(header.cell(column))})" for column in filled),
-    ]
-    return ParsedFile(
-        games, left_out=[f"{part} is left out: it is no part of an export." for part in parts]
-    )
+            said = f"The game that starts in row {own[0].number}: {refusal.message}"
+            raise Refusal(said, refusal.field) from refusal
+    left_out = [f"{part} is left out: it is no part of an export." for part in stray]
+    return ParsedFile(games, left_out=left_out)
 
 
-def _game(
-    game_id: str, day: date | None, rows: Sequence[GridRow], columns: _Columns
-) -> tuple[Game, list[ImportIssue]]:
+def _game(game_id: str, rows: list[_Row], read_day: Callable[[str], date | None]) -> ParsedGame:
+    where = f"row {rows[0].number}"
+    rows.sort(key=lambda row: (0 if row.kind == "seat" else row.whole("line"), row.whole("seat")))
     seated: dict[int, str] = {}
-    by_line: dict[str, list[GridRow]] = {}
+    by_line = defaultdict(list)
     for row in rows:
-        name = columns.text(row, "player")
-        if seated.setdefault(columns.number(row, "seat"), name) != name:
-            raise Refusal(f"Row {row.number} puts {quoted(name)} in someone else’s seat.")
-        by_line.setdefault(columns.text(row, "line_id"), []).append(row)
+        if seated.setdefault(row.whole("seat"), row["player"]) != row["player"]:
+            raise Refusal(f"Row {row.number} puts {quoted(row['player'])} in someone else’s seat.")
+        if row.kind != "seat":
+            by_line[row["line_id"].lower()].append(row)
+    if "" in by_line:
+        raise Refusal(f"Row {by_line[''][0].number} has nothing under “line_id”.")
     names = checks.table_of(tuple(from_text(seated.get(seat, "")) for seat in range(len(seated))))
-    unplayed = by_line.pop("", [])
-    if stray := [row for row in unplayed if columns.text(row, "kind").lower() != "seat"]:
-        raise Refusal(f"Row {stray[0].number} has nothing under “line_id”.")
-    moving = (row for row in rows if columns.text(row, "kind").lower() in ("leaves", "joins"))
-    staying = set(seated) - {columns.number(row, "seat") for row in moving}
     issues: list[ImportIssue] = []
-    lines: list[Line] = []
-    turns: list[Turn] = []
-    totals = [0] * len(names)
-    for line_id, own in sorted(
-        by_line.items(), key=lambda each: columns.number(each[1][0], "line")
-    ):
-        own.sort(key=lambda row: columns.number(row, "seat"))
-        line = Line(
-            safe_id(line_id.lower()),
-            _entry(own, names, staying, columns, len(turns), issues),
-        )
-        lines.append(line)
-        if line.is_hand:
-            dealer = next(iter(columns.seats(own, "dealer")), 0)
-            turns.append(Turn(len(turns) + 1, columns.text(own[0], "pass").lower(), dealer))
-        for row in own if "total" in columns.at else ():
-            totals[columns.number(row, "seat")] = columns.number(row, "total")
-    rules = _rules(columns.first(rows, "rules").lower())
-    dealers = [turn.dealer for turn in turns[:1]] or columns.ticked(
-        unplayed[: len(names)], "dealer"
-    )
     game = Game(
         game_id,
         tuple(Player("", name) for name in names),
-        rules,
-        tuple(lines),
-        dealer=dealers[0] if dealers else 0,
-        called=bool(columns.ticked(rows, "called")),
-        day=day,
-        note=clean_note(from_text(columns.first(rows, "note"))),
-        group=clean_group(from_text(columns.first(rows, "group"))),
+        _rules(_first(rows, "rules").lower()),
+        tuple(Line(safe_id(id_), _entry(own, names, issues)) for id_, own in by_line.items()),
+        dealer=_first_ticked(rows, "dealer") or 0,
+        called=bool(_ticked(rows, "called")),
+        day=read_day(_first(rows, "date")),
+        note=clean_note(_first(rows, "note")),
+        group=clean_group(_first(rows, "group")),
     )
-    if any(columns.text(row, "kind").lower() == "result" for row in rows):
+    if any(row.kind == "result" for row in rows):
         game = checks.as_result(replace(game, lines=game.lines[1:]), game.sheet.totals)
-    elif "dealer" in columns.at:
-        game = _with_turns(game, turns)
-    checks.check_limits(game, totals if "total" in columns.at and not issues else None)
-    return game, issues
+    totals = {row.whole("seat"): row.whole("total") for row in rows if "total" in row}
+    checks.check_limits(game, None if issues else [totals[at] for at in sorted(totals)] or None)
+    game = _with_turns(game, by_line.values())
+    return ParsedGame(game, where, AN_EXPORT, issues=tuple(issues), exported=True)
 
 
-def _entry(
-    rows: Sequence[GridRow],
-    names: tuple[str, ...],
-    staying: set[int],
-    columns: _Columns,
-    at: int,
-    issues: list[ImportIssue],
-) -> Entry:
-    """`staying` are the seats of those who neither left nor joined."""
-    first, kind = rows[0], columns.text(rows[0], "kind").lower()
-    given = [row for row in rows if columns.text(row, "written")]
-    if kind == "adjustment" and len(given) < 2:
-        own = given[0] if given else first
-        seat, points = columns.number(own, "seat"), columns.number(own, "written")
-        reason, ends_hand = columns.text(own, "reason"), bool(columns.ticked(rows, "ends_hand"))
-        return checks.adjustment(seat, points, from_text(reason), ends_hand, len(names))
-    by_seat = {columns.number(row, "seat"): row for row in rows}
+def _entry(rows: Sequence[_Row], names: tuple[str, ...], issues: list[ImportIssue]) -> Entry:
+    kind, seats = rows[0].kind, len(names)
+    given = max(rows, key=lambda row: bool(row["written"]))
+    if kind == "adjustment":
+        seat, points = given.whole("seat"), given.whole("written")
+        ends_hand = bool(_ticked(rows, "ends_hand"))
+        return checks.adjustment(seat, points, from_text(given["reason"]), ends_hand, seats)
     if kind in ("leaves", "joins"):
-        named = {columns.text(row, "kind").lower(): seat for seat, row in by_seat.items()}
-        total = columns.number(given[0], "written") if given else None
-        return checks.seat_change(named.get("leaves"), named.get("joins"), total, len(names))
-    if len(by_seat) < len(rows) or not by_seat.keys() >= staying:
-        raise Refusal(f"The hand in row {first.number} needs one row for each player.")
-
-    def numbers(name: str) -> tuple[int, ...]:
-        seats = range(len(names))
-        return tuple(columns.number(by_seat[s], name) if s in by_seat else 0 for s in seats)
-
-    if kind in ("written", "result"):
-        return checks.written(numbers("written"), len(names))
-    way = columns.first(rows, "moon").lower()
+        moves = {row.kind: row.whole("seat") for row in rows}
+        total = given.whole("written") if given["written"] else None
+        return checks.seat_change(moves.get("leaves"), moves.get("joins"), total, seats)
+    column = "written" if kind in ("written", "result") else "points"
+    by_seat = {row.whole("seat"): row.whole(column) for row in rows}
+    numbers = tuple(by_seat.get(seat, 0) for seat in range(seats))
+    if column == "written":
+        return checks.written(numbers, seats)
+    way = _first(rows, "moon").lower()
     hand = Hand(
-        numbers("points"),
-        next(iter(columns.seats(rows, "queen")), None),
-        next(iter(columns.seats(rows, "jack")), None),
-        columns.seats(rows, "no_tricks"),
-        bool(columns.ticked(rows, "sun")),
+        numbers,
+        _first_ticked(rows, "queen"),
+        _first_ticked(rows, "jack"),
+        _ticked(rows, "no_tricks"),
+        bool(_ticked(rows, "sun")),
         None if way in ("", "shot") else way,
     )
-    return checks.hand_or_written(hand, names, f"Row {first.number}", at, issues)
+    at = (number_in(given["hand"]) or 1) - 1
+    return checks.hand_or_written(hand, names, f"Row {given.number}", at, issues)
 
 
 def _rules(cell: str) -> HouseRules:
@@ -212,12 +178,16 @@ def _rules(cell: str) -> HouseRules:
     return HouseRules.from_dict(values)
 
 
-def _with_turns(game: Game, turns: Sequence[Turn]) -> Game:
-    """The game with those of the file's turns set that do not follow from the one before."""
-    hands = game.sheet.hands
-    for at, turn in enumerate(turns[:MAX_HANDS]):
-        cycle = pass_cycle(game.rules.passing, len(hands[at].seated))
-        if turn != hands[at].turn and turn.direction in cycle:
+def _with_turns(game: Game, lines: Iterable[Sequence[_Row]]) -> Game:
+    """Checks each hand's rows, and sets its turn if that does not follow from the one before."""
+    for at, rows in enumerate(lines):
+        scored, dealer = game.sheet.rows[at], _first_ticked(rows, "dealer")
+        if not scored.turn:
+            continue
+        if tuple(row.whole("seat") for row in rows) != scored.seated:
+            raise Refusal(f"The hand in row {rows[0].number} needs one row for each player.")
+        turn = Turn(scored.turn.number, rows[0]["pass"].lower(), dealer or 0)
+        cycle = pass_cycle(game.rules.passing, len(scored.seated))
+        if turn != scored.turn and turn.direction in cycle and dealer is not None:
             game = replace(game, set_turns=(*game.set_turns, turn))
-            hands = game.sheet.hands
     return game

@@ -143,6 +143,34 @@ def test_groups_survive(install, elsewhere, format):
     assert "'=Zoë’s, club" in rows_of(install.export("csv"))[1]
 
 
+def with_cell(column, cell):
+    """The CSV, with that in its third row."""
+    rows = rows_of(CSV)
+    rows[2][rows[0].index(column)] = cell
+    return rows
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (with_cell("points", "many"), "“many” under “points” in row 3"),
+        (with_cell("player", "Eve"), "someone else’s seat"),
+        (with_cell("line_id", ""), "Row 3 has nothing under “line_id”"),
+        ([*rows_of(CSV), rows_of(CSV)[2]], "The hand in row 3 needs one row for each player"),
+    ],
+)
+def test_an_edited_csv_is_refused_by_its_row(rows, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(workbook(Scores=rows))
+
+
+def test_what_someone_added_to_the_csv_is_named_and_changes_no_game():
+    header, *rows = rows_of(CSV)
+    found = read(workbook(Scores=[["Hearts"], [*header, "Total"], *([*row, 1] for row in rows)]))
+    assert [each.game for each in found.games] == [each.game for each in read(CSV).games]
+    assert [said[:8] for said in found.left_out] == ["Row 1 is", "Column Z"]
+
+
 def test_the_csv_comes_back_though_a_note_looks_like_scores():
     header, first, *rest = rows_of(CSV)
     first[header.index("note")] = note = "\n".join(["4;13;6;3"] * 120)
