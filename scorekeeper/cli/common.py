@@ -2,10 +2,9 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
@@ -13,7 +12,6 @@ from scorekeeper.importer.moving import data_folder
 from scorekeeper.progress import Progress
 
 STANDARD_STREAM = Path("-")
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATIENCE = 1.0  # seconds before progress is shown, and between lines of a log
 _REDRAW = 0.2

@@ -12,17 +12,17 @@ from scorekeeper.actions.exporting import export
 from scorekeeper.atomic_file import atomic_file
 from scorekeeper.cli.common import STANDARD_STREAM, data_option, shown_progress
 from scorekeeper.data_dir import DataDir
+from scorekeeper.hearts.refusal import Refusal
 
-_PATH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 @click.command("backup")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=_FILE)
 @data_option
 def backup_command(file: Path, data_dir: DataDir) -> None:
     """Copy the database to FILE, also while serving."""
-    if not file.absolute().parent.is_dir():
-        raise click.ClickException(f"There is no folder {file.parent} to put the backup in.")
+    _check_folder_of(file)
     older = backups.back_up(data_dir, file)
     click.echo(f"Backed up to {file.absolute()}")
     if older:
@@ -38,7 +38,7 @@ def restore_command(file: Path, data_dir: DataDir) -> None:
     FILE is checked first, and what it replaces is kept in the backups folder.
     """
     if not file.is_file():
-        raise click.ClickException(f"There is no file {file}.")
+        raise Refusal(f"There is no file {file}.")
     replaced = backups.restore(data_dir, file)
     click.echo(f"Restored {file}")
     if replaced:
@@ -48,7 +48,7 @@ def restore_command(file: Path, data_dir: DataDir) -> None:
 
 
 @click.command("export")
-@click.argument("file", type=_PATH, default="-")
+@click.argument("file", type=_FILE, default="-")
 @click.option(
     "--format",
     type=click.Choice(["json", "csv"], case_sensitive=False),
@@ -59,14 +59,13 @@ def export_command(file: Path, format: str | None, data_dir: DataDir) -> None:
     """Write every game to FILE, or to standard output."""
     format = format or ("csv" if file.suffix.lower() == ".csv" else "json")
     if file.exists() and data_dir.database.exists() and file.samefile(data_dir.database):
-        raise click.ClickException("That is the database itself. Name another file for the export.")
-    if not file.absolute().parent.is_dir():
-        raise click.ClickException(f"There is no folder {file.parent} to put the export in.")
+        raise Refusal("That is the database itself. Name another file for the export.")
+    _check_folder_of(file)
     warnings = []
 
     def warn(warning: str) -> None:
         if file != STANDARD_STREAM and file.is_file() and file.stat().st_size:
-            raise click.ClickException(
+            raise Refusal(
                 f"{warning} {file} may have more, so it is left alone."
                 " To export all the same, name a new file."
             )
@@ -80,6 +79,11 @@ def export_command(file: Path, format: str | None, data_dir: DataDir) -> None:
         click.echo(warning, err=True)
     if file != STANDARD_STREAM:
         click.echo(f"Exported to {file.absolute()}", err=True)
+
+
+def _check_folder_of(file: Path) -> None:
+    if not file.absolute().parent.is_dir():
+        raise Refusal(f"There is no folder {file.parent} to put {file.name} in.")
 
 
 def _write(pieces: Iterable[bytes], file: Path) -> None:

@@ -16,35 +16,26 @@ from waitress.server import create_server
 
 from scorekeeper.importer.choices import MAX_EXPORT_BYTES
 from scorekeeper.network import MAX_PORT, Address, is_loopback
+from scorekeeper.terminal import command
 from scorekeeper.web.views.outbox import MAX_OUTBOX
 
 MAX_BODY = 2 * MAX_EXPORT_BYTES  # up to this, it is the app that refuses an upload, in words
 
 
-def listen(address: Address, elsewhere: Callable[[int], str]) -> socket.socket:
-    """A bound socket. `elsewhere` gives the command that would serve on another port."""
-    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
-    listener = socket.socket(family)
-    if sys.platform == "win32":  # where SO_REUSEADDR would let a second copy share the port
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-    else:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener.bind((address.host, address.port))
-    except (OSError, TypeError) as error:
-        listener.close()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, TypeError, ValueError) as error:
+        said = f"Can’t listen on {host} port {port}: {error}. Check --host and --port."
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             # Two ports away, since the one after the usual port is the demo's.
-            other = address.port + 2 if address.port + 2 <= MAX_PORT else address.port - 2
-            raise click.ClickException(
-                f"Port {address.port} is in use. Stop what is using it (another Scorekeeper?),"
-                f" or run: {elsewhere(other)}"
-            ) from error
-        raise click.ClickException(
-            f"Can’t listen on {address.host} port {address.port}:"
-            f" {getattr(error, 'strerror', error)}. Check --host and --port."
-        ) from error
-    return listener
+            other = port + 2 if port + 2 <= MAX_PORT else port - 2
+            said = (
+                f"Port {port} is in use. Stop what is using it (another Scorekeeper?),"
+                f" or run: {command(None, *sys.argv[1:], '--port', str(other))}"
+            )
+        raise click.ClickException(said) from error
 
 
 def make_server(

@@ -1,8 +1,6 @@
 """The `import` command."""
 
 import re
-import shlex
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from scorekeeper.actions.batches import bring_in
-from scorekeeper.cli.common import STANDARD_STREAM, Command, data_option, shown_progress
+from scorekeeper.cli.common import STANDARD_STREAM, data_option, shown_progress
 from scorekeeper.data_dir import DataDir
 from scorekeeper.formats.cells import column_number
 from scorekeeper.formats.fields import Fields
@@ -37,28 +35,25 @@ _WAYS_ON = {
     "encoding": "Give --encoding NAME, such as utf-16-le, cp1250 (Central European) or mac_roman.",
     "columns": "If a column was misread, say what it holds, as in --columns F=skip or F=scores.",
     "cell": "Mend the file or its preview in the browser, or leave rows out with --skip-rows.",
-    "dates": "Give --dates day-first or month-first, or mend the file.",
+    "names": "Say which row has the names, with --names-row ROW, or 'TAB!ROW' for one tab.",
+    "rows": "To answer for some rows only, give --keep-rows or --skip-rows, as in --skip-rows 5.",
+    "newcomers": "Or leave out a row with --skip-rows, or mend the name in the file.",
+    "dates": "Give --dates, or mend the file if its dates are not all written one way.",
     KEEP_IMPOSSIBLE: "Mend the file, leave out a row that is no hand with --skip-rows, or keep"
     " what it says as written with --keep-impossible.",
     LEAVE_OUT: "To import the other games without these, give --leave-out.",
 }
 _ROW_OPTIONS = {"skip_rows": Use.SKIP, "keep_rows": Use.SCORES, "names_row": Use.HEADINGS}
 _ROWS = re.compile(r"(\d{1,7})(?:-(\d{1,7}))?")
-_COLUMNS = re.compile(r"(?:([a-z]{1,3})(?:-([a-z]{1,3}))?=)?([a-z]*)(?::(.+))?", re.I)
-
-
-def _offered_options(command: Command) -> Command:
-    for choice, offer in reversed(OFFERS.items()):
-        answers = click.Choice(list(offer.answers), case_sensitive=False)
-        command = click.option(f"--{choice}", type=answers, help=offer.help)(command)
-    return command
+_COLUMNS = re.compile(
+    rf"(?:([a-z]{{1,3}})(?:-([a-z]{{1,3}}))?=)?({'|'.join(Role)})(?::(.+))?", re.I
+)
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(allow_dash=True, readable=False, path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Say what would be imported, and write nothing.")
 @click.option("--keep-impossible", is_flag=True, help="Keep hands that don't add up, as written.")
-@_offered_options
 @click.option("--from-bin", is_flag=True, help="Bring back games of the file that are in the bin.")
 @click.option("--leave-out", is_flag=True, help="Leave out games of too few or too many players.")
 @click.option("--group", metavar="NAME", help="Put the games that it adds in this group.")
@@ -80,7 +75,7 @@ def _offered_options(command: Command) -> Command:
 @click.option("--keep-rows", metavar="ROWS", multiple=True, help="Take rows as hands or results.")
 @click.option("--names-row", metavar="ROWS", multiple=True, help="Take a row as the names.")
 @data_option
-def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) -> None:
+def import_command(file: Path, dry_run: bool, data_dir: DataDir, group: str, **chosen: Any) -> None:
     """Bring in the games of a score sheet or an export: all of them, or none.
 
     FILE is CSV or other text, a workbook (xlsx, xls, ods) or Scorekeeper's JSON; - is standard
@@ -90,24 +85,29 @@ def import_command(file: Path, dry_run: bool, data_dir: DataDir, **chosen: Any) 
     from scorekeeper.importer import pipeline
 
     readings = _readings({name: chosen.pop(name) for name in ("columns", *_ROW_OPTIONS)})
-    chosen["group"] = clean_group(chosen["group"])
-    choices = Choices(**chosen, readings=readings)
+    choices = Choices(group=clean_group(group), readings=readings, **chosen)
     name = "standard input" if file == STANDARD_STREAM else file.name
-    with shown_progress() as progress:
+    with shown_progress() as progress, click.open_file(file, "rb") as stream:
+        data = stream.read(MAX_EXPORT_BYTES + 1)  # which is enough to refuse a larger file
         try:
-            plan, report = pipeline.preview(data_dir, _contents(file), choices, progress)
-            if plan.parsed.phone_copy:
-                _bring_in_copy(data_dir, plan.parsed.phone_copy, dry_run)
-                return
+            plan, report = pipeline.preview(data_dir, data, choices, progress)
             if not dry_run:
                 report = pipeline.carry_out(data_dir, plan, choices, name, progress)
         except Refusal as refusal:
             way_on = _WAYS_ON.get(refusal.field or "", "")
-            raise click.ClickException(f"{refusal.message} {way_on}".strip()) from refusal
+            raise Refusal(f"{refusal.message} {way_on}".strip()) from refusal
     if unsettled := list(_unsettled_lines(report, choices)):
         said = "\n".join([*unsettled, *report.remarks])  # which may name the cause
-        raise click.ClickException(f"Nothing was imported. {said}")
-    click.echo("\n".join(_report_lines(report)) + _unwritten(dry_run))
+        raise Refusal(f"Nothing was imported. {said}")
+    copy = plan.parsed.phone_copy
+    lines = _bring_in_copy(data_dir, copy, dry_run) if copy else _report_lines(report)
+    click.echo("\n".join(lines) + (" Nothing was written." if dry_run else ""))
+
+
+import_command.params += [
+    click.Option([f"--{name}"], type=click.Choice(o.answers, case_sensitive=False), help=o.help)
+    for name, o in OFFERS.items()
+]
 
 
 def _readings(given: dict[str, Sequence[str]]) -> dict[str, Reading]:
@@ -117,14 +117,10 @@ def _readings(given: dict[str, Sequence[str]]) -> dict[str, Reading]:
             tab, _, items = value.rpartition("!")
             reading = readings.setdefault(tab, Reading())
             for at, item in enumerate(map(str.strip, items.split(","))):
-                try:
-                    if option == "columns":
-                        _set_columns(reading, at, item)
-                    else:
-                        reading.rows |= dict.fromkeys(_rows_in(item), _ROW_OPTIONS[option])
-                except ValueError as error:
-                    flag = f"--{option.replace('_', '-')}"
-                    raise click.BadParameter(f"“{item}” {error}", param_hint=flag) from error
+                if option in _ROW_OPTIONS:
+                    reading.rows |= dict.fromkeys(_rows_in(item), _ROW_OPTIONS[option])
+                elif item:  # an empty one leaves the column in that place to the guess
+                    _set_columns(reading, at, item)
     return readings
 
 
@@ -132,31 +128,25 @@ def _rows_in(item: str) -> range:
     found = _ROWS.fullmatch(item)
     first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
     if not 0 < first <= last <= MAX_ROWS:
-        raise ValueError("is no row or range of rows, such as 5 or 9-12.")
+        raise click.UsageError(f"“{item}” is no row or range of rows, such as 5 or 9-12.")
     return range(first, last + 1)
 
 
 def _set_columns(reading: Reading, place: int, item: str) -> None:
-    """An empty item leaves the column in that place to the guess."""
     found = _COLUMNS.fullmatch(item)
-    if item and not (found and found[3].lower() in list(Role)):
-        raise ValueError(f"names no role. The roles are {listed(sorted(Role))}.")
-    if item and found:
-        first = column_number(found[1]) if found[1] else place
-        last = column_number(found[2]) if found[2] else first
-        if not first <= last < MAX_COLUMNS:
-            raise ValueError("is no column or range of columns, such as B or B-E.")
-        for column in range(first, last + 1):
-            reading.columns.setdefault(0, {})[column] = Role(found[3].lower())
-        if found[4]:
-            reading.names[first] = found[4]
+    if not found:
+        raise click.UsageError(f"“{item}” names no role. The roles are {listed(sorted(Role))}.")
+    first = column_number(found[1]) if found[1] else place
+    last = column_number(found[2]) if found[2] else first
+    if not first <= last < MAX_COLUMNS:
+        raise click.UsageError(f"“{item}” is no column or range of columns, such as B or B-E.")
+    for column in range(first, last + 1):
+        reading.columns.setdefault(0, {})[column] = Role(found[3].lower())
+    if found[4]:
+        reading.names[first] = found[4]
 
 
-def _unwritten(dry_run: bool) -> str:
-    return " Nothing was written." if dry_run else ""
-
-
-def _bring_in_copy(data_dir: DataDir, phone_copy: Sequence[Fields], dry_run: bool) -> None:
+def _bring_in_copy(data_dir: DataDir, phone_copy: Sequence[Fields], dry_run: bool) -> Iterator[str]:
     brought = bring_in(data_dir, phone_copy, {}, for_real=not dry_run)
     if brought.questions:
         raise Refusal(
@@ -165,16 +155,8 @@ def _bring_in_copy(data_dir: DataDir, phone_copy: Sequence[Fields], dry_run: boo
         )
     for number, outcome in enumerate(brought.outcomes, 1):
         game = outcome.game.shown
-        click.echo(f"Game {number}, {game.day}: {by_name(game.names, game.sheet.totals)}")
-    click.echo(brought.in_words + _unwritten(dry_run))
-
-
-def _contents(file: Path) -> bytes:
-    """At most one byte more than an import takes, which is enough to refuse it."""
-    if file == STANDARD_STREAM:
-        return sys.stdin.buffer.read(MAX_EXPORT_BYTES + 1)
-    with file.open("rb") as stream:
-        return stream.read(MAX_EXPORT_BYTES + 1)
+        yield f"Game {number}, {game.day}: {by_name(game.names, game.sheet.totals)}"
+    yield brought.in_words
 
 
 def _report_lines(report: "Report") -> Iterator[str]:
@@ -202,32 +184,8 @@ def _unsettled_lines(report: "Report", choices: Choices) -> Iterator[str]:
     """Each kind is followed by the option that settles it."""
     for choice, issues in report.unsettled(choices).items():
         yield from (issue.text for issue in issues)
-        if answers := list(_answers(report, choice)):
+        if answers := report.answers(choice):
             yield "Choose one:"
-            yield from (f"  {flag:22} {words}" for flag, words in answers)
-            if choice in ("rows", "newcomers"):
-                yield "Or mend the file, or its preview in the browser."
-        else:
+            yield from (f"  {f'--{choice} {answer}':22} {words}" for answer, words in answers)
+        if choice in _WAYS_ON:
             yield _WAYS_ON[choice]
-
-
-def _answers(report: "Report", choice: str) -> Iterator[tuple[str, str]]:
-    by_tab: dict[str, list[int]] = {}
-    for spot in (issue.spot for issue in report.issues[choice] if issue.spot):
-        by_tab.setdefault(spot.tab, []).extend(spot.rows)
-
-    def for_rows(flag: str, part: slice) -> str:
-        rows = {tab: ",".join(map(str, numbers[part])) for tab, numbers in by_tab.items()}
-        return " ".join(f"{flag} {shlex.quote(f'{t}!{r}' if t else r)}" for t, r in rows.items())
-
-    if choice == "rows":
-        yield for_rows("--skip-rows", slice(None)), "No game: leave out"
-        yield for_rows("--keep-rows", slice(None)), "A game: take it"
-    elif choice == "names":
-        yield for_rows("--names-row", slice(0, None, 2)), "The upper row has the names"
-        yield for_rows("--names-row", slice(1, None, 2)), "The lower row has the names"
-    else:
-        for answer, words in report.answers(choice):
-            yield f"--{choice} {answer}", words
-        if choice == "newcomers":
-            yield for_rows("--skip-rows", slice(None)), "No player’s: leave out those rows"

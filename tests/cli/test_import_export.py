@@ -71,12 +71,11 @@ LOG = [NAMES, (47, 109, 29, 49), (104, 20, 44, 40), (30, 41, 12, 9)]
     [
         text(*LOG).encode(),
         workbook(Our_games=LOG),
-        text(NAMES, ("Red", "Blue", "Green", "Gold"), *A).encode(),
         text((*NAMES, "Eve"), (0, 47, 109, 29, 49)).encode(),
         text(("André", *NAMES[1:]), *A).encode("mac-roman"),
         sheet([*A, *A]),
     ],
-    ids=["a row", "a row of a tab", "names", "zeros", "spelling", "gaps"],
+    ids=["a row", "a row of a tab", "zeros", "spelling", "gaps"],
 )
 def test_each_flag_that_a_question_names_answers_it(scorekeeper, data):
     asked = scorekeeper("import", "-", "--dry-run", input=data)
@@ -84,6 +83,12 @@ def test_each_flag_that_a_question_names_answers_it(scorekeeper, data):
     answered = [scorekeeper("import", "-", "--dry-run", *shlex.split(f), input=data) for f in flags]
     assert {done.exit_code for done in answered} == {0}
     assert len({done.stdout for done in answered}) == len(flags) > 1
+
+
+def test_of_two_rows_of_names_one_can_be_chosen(scorekeeper):
+    data = text(NAMES, ("Red", "Blue", "Green", "Gold"), *A).encode()
+    assert "--names-row" in scorekeeper("import", "-", input=data).stderr
+    assert "Ann 47" in scorekeeper("import", "-", "--names-row", 1, input=data).stdout
 
 
 def test_columns_and_rows_can_be_told(scorekeeper):

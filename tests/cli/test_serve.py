@@ -36,11 +36,19 @@ def test_a_new_key_puts_every_device_out_with_no_restart(server):
 
 
 def test_a_port_in_use_is_one_line_that_says_what_to_do(server):
-    done = command(server.data_dir, "--host", "127.0.0.1", "--port", server.port)
+    flags = (
+        "--data",
+        str(server.data_dir.folder),
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(server.port),
+    )
+    done = run(*flags)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert f"Port {server.port} is in use" in line
-    assert f"serve --port {server.port + 2} --host 127.0.0.1" in line
+    assert line.endswith(f"{shlex.join(flags)} --port {server.port + 2}")
 
 
 def test_opened_twice_it_shows_the_running_one(data_dir, forker):
