@@ -111,11 +111,13 @@ class _Planner:
         old, step = self.sources[game_id], Step(found, found.game)
         seats, columns = (list(map(self.roster.who, each.names)) for each in (old, new))
         if sorted(seats) != sorted(columns):
+            if self.answer == "new" or game_id in self.binned:
+                return None
             said = f"as played by {listed(old.names)}"
             if not self.answer:
                 return step.asking(f"this game is here already, {said}.")
             step.remark(f"It stays {said}. To read it anew, undo that import first.")
-            return None if self.answer == "new" else step
+            return step
         order = [columns.index(player) for player in seats]
         new = new.reseated(order)
         if (new.rows, new.day) == (old.rows, old.day) and game_id not in self.binned:

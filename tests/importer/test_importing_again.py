@@ -285,6 +285,12 @@ def test_the_same_hands_under_other_names_are_asked_about(install, names):
     assert install.actions(sheet(A), edited="new") == ["new"]
 
 
+def test_a_misnamed_game_that_was_deleted_does_not_hold_up_the_right_one(install):
+    install.take(sheet(A, names=("Red", "Blue", "Green", "Gold")))
+    install.do(0, "delete")
+    assert install.actions(sheet(A)) == ["new"]
+
+
 def test_an_imported_game_that_someone_then_joined_is_exported_and_left_alone(tmp_path):
     with Install(tmp_path / "home") as home, Install(tmp_path / "other") as other:
         home.take(sheet(A[:2]))
