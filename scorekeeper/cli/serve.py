@@ -18,7 +18,7 @@ from filelock import FileLock, Timeout
 
 from scorekeeper.actions.backups import last_failure
 from scorekeeper.actions.demo import make_season
-from scorekeeper.cli.awake import STAY_AWAKE, KeepAwake
+from scorekeeper.cli.awake import STAY_AWAKE, keep_awake
 from scorekeeper.cli.common import data_option
 from scorekeeper.data_dir import DataDir
 from scorekeeper.network import DEFAULT_HOST, DEFAULT_PORT, MAX_PORT, Address, join_link
@@ -124,7 +124,7 @@ def _serve(data_dir: DataDir, flags: Flags, demo: bool) -> None:
         _invite(address, data_dir.key() if gated else None, flags)
         click.echo("\n".join(["", *_advice(data_dir, flags, demo)]))
         if not flags.allow_sleep:
-            threading.Thread(target=KeepAwake(data_dir).run, daemon=True).start()
+            threading.Thread(target=keep_awake, args=[data_dir], daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with suppress(KeyboardInterrupt):
             server.run()

@@ -38,9 +38,9 @@ def from_text(cell: str) -> str:
 def csv_export(games: Iterable[Game]) -> Iterator[str]:
     yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel garbles accents
     for game in games:
-        text = io.StringIO()
-        rows = ([cells.get(column) for column in COLUMNS] for cells in _game_rows(game.shown))
-        csv.writer(text).writerows(rows)
+        rows, text = list(_game_rows(game.shown)), io.StringIO()
+        rows[0] |= {"called": _tick(game.called), "rules": _rules(game), "note": as_text(game.note)}
+        csv.writer(text).writerows(map(cells.get, COLUMNS) for cells in rows)
         yield text.getvalue()
 
 
@@ -57,16 +57,13 @@ def _game_rows(game: Game) -> Iterator[Cells]:
         }
         for seat, name in enumerate(game.names)
     ]
-    once: Cells = {"called": _tick(game.called), "rules": _rules(game), "note": as_text(game.note)}
     if not (game.hand_lines or game.result_only):
         for seat, cells in enumerate(seats):
             dealer = _tick(seat == game.dealer)
-            yield cells | once | {"kind": "seat", "score": 0, "total": 0, "dealer": dealer}
-            once = {}
+            yield cells | {"kind": "seat", "score": 0, "total": 0, "dealer": dealer}
     for number, (line, row) in enumerate(zip(game.standing_lines, sheet.rows, strict=True), 1):
         for seat in _concerned(row):
-            yield seats[seat] | once | {"line": number, "line_id": line.id} | _line_cells(row, seat)
-            once = {}
+            yield seats[seat] | {"line": number, "line_id": line.id} | _line_cells(row, seat)
 
 
 def _result(sheet: Sheet, seat: int) -> str | None:

@@ -1,6 +1,7 @@
 """Typed fields of a JSON object. Anything else in one is refused by its key."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, TypeVar
 
@@ -21,13 +22,11 @@ def checked(value: object, kind: type[Value], key: str) -> Value:
 
 
 def moment(text: str, key: str) -> datetime:
-    try:
+    with suppress(ValueError):
         found = datetime.fromisoformat(text)
-    except ValueError:
-        found = None
-    if not found or not found.tzinfo or not FIRST_DAY <= found.date() <= LAST_DAY:
-        raise Refusal(f"“{key}” must be a time such as 2025-11-07T20:15:00+00:00.")
-    return found
+        if found.tzinfo and FIRST_DAY <= found.date() <= LAST_DAY:
+            return found
+    raise Refusal(f"“{key}” must be a time such as 2025-11-07T20:15:00+00:00.")
 
 
 class Fields:
@@ -63,10 +62,7 @@ class Fields:
         text = self.maybe(key, str)
         if not text:
             return None
-        try:
-            day = date.fromisoformat(text)
-        except ValueError:
-            day = None
-        if day is None or not FIRST_DAY <= day <= LAST_DAY:
-            raise Refusal(f"“{key}” must be a date such as 2025-11-07, not {quoted(text)}.")
-        return day
+        with suppress(ValueError):
+            if FIRST_DAY <= (day := date.fromisoformat(text)) <= LAST_DAY:
+                return day
+        raise Refusal(f"“{key}” must be a date such as 2025-11-07, not {quoted(text)}.")

@@ -1,13 +1,13 @@
 import os
 import sys
 import time
-from datetime import timedelta
+from contextlib import closing
 
 import pytest
 import wakepy
 
 from scorekeeper.cli import awake
-from scorekeeper.cli.awake import AFTER_A_GAME, LONGEST_PAUSE, KeepAwake
+from scorekeeper.cli.awake import AFTER_A_GAME, LONGEST_PAUSE, LOOK_EVERY, watch
 from scorekeeper.model import now
 from tests.server import Server
 
@@ -25,42 +25,41 @@ main()
 
 
 @pytest.fixture
-def awake_after(data_dir, app, monkeypatch):
-    """Whether wakepy holds the computer awake, once so much more time has passed."""
-    keeper, clock = KeepAwake(data_dir), [now()]
-    monkeypatch.setattr(awake, "now", lambda: clock[0])
+def look(data_dir, app):
+    """Looks once more. Gives whether the computer is held awake, and for how long at least."""
+    with closing(watch(data_dir)) as pauses:
 
-    def look(passed=timedelta()):
-        clock[0] += passed
-        keeper.update()
-        return any(mode.active for mode in wakepy.global_modes())
+        def look():
+            pause = next(pauses)
+            return any(mode.active for mode in wakepy.global_modes()), pause
 
-    yield look
-    keeper.release()
+        yield look
 
 
-def test_it_stays_awake_for_a_game_and_long_enough_for_a_rematch(phone, awake_after):
-    assert not awake_after()
-    game = phone.start(target="40")
-    assert awake_after()
-    phone.play(game, *ENDS_IT)
-    assert awake_after(AFTER_A_GAME / 2)
-    assert not awake_after(AFTER_A_GAME)
+def test_it_stays_awake_for_a_game_and_long_enough_for_a_rematch(phone, look):
+    assert look() == (False, LOOK_EVERY)
+    for _ in range(2):
+        game = phone.start(target="40")
+        assert look() == (True, LOOK_EVERY)
+        phone.play(game, *ENDS_IT)
+        assert look() == (True, AFTER_A_GAME)
+    assert look() == (False, LOOK_EVERY)
 
 
-def test_an_abandoned_game_lets_it_sleep(game, awake_after):
-    assert awake_after(LONGEST_PAUSE / 2)
-    assert not awake_after(LONGEST_PAUSE)
+def test_an_abandoned_game_lets_it_sleep(game, look, monkeypatch):
+    assert look() == (True, LOOK_EVERY)
+    monkeypatch.setattr(awake, "now", lambda: now() + 1.5 * LONGEST_PAUSE)
+    assert [look(), look()] == [(True, AFTER_A_GAME), (False, LOOK_EVERY)]
 
 
-def test_a_database_that_cannot_be_read_is_no_game(data_dir, game, awake_after):
+def test_a_database_that_cannot_be_read_is_no_game(data_dir, game, look):
     data_dir.database.write_bytes(b"wrecked" * 1000)
-    assert not awake_after()
+    assert look() == (False, LOOK_EVERY)
 
 
-def test_where_it_fails_the_advice_is_given_once(game, awake_after, monkeypatch, caplog):
+def test_where_it_fails_the_advice_is_given_once(game, look, monkeypatch, caplog):
     monkeypatch.setitem(os.environ, "WAKEPY_FORCE_FAILURE", "yes")
-    assert [awake_after(), awake_after()] == [False, False]
+    assert look() == look() == (False, LOOK_EVERY)
     assert caplog.text.count("Keep this computer awake while you play") == 1
 
 
