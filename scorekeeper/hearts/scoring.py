@@ -3,7 +3,7 @@
 from scorekeeper.hearts.entries import HAND_POINTS, Hand
 from scorekeeper.hearts.rules import HouseRules, MoonRule, MoonWay
 
-# Under the default rules. These are for other programs: see docs/interface.md.
+# Under the default rules. These are for other programs: see docs/programming/interface.md.
 JACK_SCORE = -HouseRules().jack_value
 NO_TRICKS_SCORE = -HouseRules().no_tricks_value
 

@@ -1,1 +1,1 @@
-"""Other people's files, one way through: see "An import" in docs/architecture.md."""
+"""Other people's files, one way through: see "An import" in docs/programming/architecture.md."""

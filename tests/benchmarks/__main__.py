@@ -1,4 +1,4 @@
-"""Prints every figure of docs/performance.md. Name some parts to run only those."""
+"""Prints every figure of docs/programming/performance.md. Name some parts to run only those."""
 
 import importlib
 import os

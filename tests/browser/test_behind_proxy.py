@@ -1,4 +1,4 @@
-"""The nginx recipe from docs/hosting.md, run for real on loopback, and what https adds."""
+"""The nginx recipe from docs/programming/hosting.md, run for real on loopback, and what https adds."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from tests.browser import chromium
 from tests.browser.table import enter, expect_totals, expect_waiting
 from tests.server import Server, free_port
 
-HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+HOSTING = Path(__file__).parents[2] / "docs" / "programming" / "hosting.md"
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 

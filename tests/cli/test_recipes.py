@@ -1,4 +1,4 @@
-"""The recipes in docs/hosting.md keep the key out of logs."""
+"""The recipes in docs/programming/hosting.md keep the key out of logs."""
 
 import os
 import re
@@ -13,7 +13,7 @@ import pytest
 from tests.phone import Phone
 from tests.server import Server, free_port
 
-HOSTING = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+HOSTING = (Path(__file__).parents[2] / "docs" / "programming" / "hosting.md").read_text("utf-8")
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
