@@ -1,4 +1,4 @@
-"""The nginx recipe from docs/programming/hosting.md, run for real on loopback, and what https adds."""
+"""The nginx recipe from docs/programming/hosting.md, run for real, and what https adds."""
 
 import os
 import re
