@@ -154,7 +154,8 @@ def percent(share: float | None, digits: int = 0) -> str:
 
 def ordinal(place: int) -> str:
     endings = {"one": N_("%(num)sst"), "two": N_("%(num)snd"), "few": N_("%(num)srd")}
-    return _(endings.get(locale(reading.get()).ordinal_form(place), N_("%(num)sth")), num=place)
+    ending = endings.get(locale(reading.get()).ordinal_form(place), N_("%(num)sth"))
+    return _(ending, num=place)
 
 
 def _formatted(value: float | None, digits: int, usual: numbers.NumberPattern) -> str:

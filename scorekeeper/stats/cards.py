@@ -50,7 +50,7 @@ def game_card(game: Game, said: Sayings) -> Card:
     return Card(
         _title(game.group, game.day),
         verdict(game.names, sheet.winners),
-        joined(" ", [not game.result_only and after, sheet.called and f"({_('ended early')})"]),
+        joined(" ", [not game.result_only and after, sheet.called and _("(ended early)")]),
         ("",),
         rows,
         [*filter(None, [said.tally]), *recap.highlights(game)],
@@ -64,7 +64,7 @@ def day_card(day: Day) -> Card:
         for each in day.standings
     ]
     shot = ", ".join(f"{each.player.name} {each.total}" for each in day.moons.values())
-    moons = shot and f"{labelled(_('Moons'), shot)}."
+    moons = shot and labelled(_("Moons"), f"{shot}.")
     return Card(
         _title(day.group, day.date),
         day.headline,
@@ -77,7 +77,7 @@ def day_card(day: Day) -> Card:
 
 def standings_card(season: Season, over: str, champions_of: int | None, sort: str) -> Card:
     """`over` says which games. The last column is the figure that is sorted by, or the games."""
-    title = f"{_('Hearts standings')} · {over}"
+    title = joined(" · ", [_("Hearts standings"), over])
     if not season.games:
         return Card(title, season.headline, "", ("",), [], [])
     by = sort.removeprefix("-")

@@ -10,8 +10,14 @@ from scorekeeper.store.connection import NotFound, SqliteError, StorageError, ex
 from scorekeeper.store.damage import DamagedGame
 from scorekeeper.web.context import site
 
-_TITLES = {404: N_("Not here"), 413: N_("Too much to take"), 503: N_("The games can’t be reached")}
+_TITLES = {
+    400: N_("That didn’t work"),
+    404: N_("Not here"),
+    413: N_("Too much to take"),
+    503: N_("The games can’t be reached"),
+}
 _MESSAGES = {
+    400: N_("That request could not be understood."),
     404: N_("There is no page at this address."),
     405: N_("This address can’t be used that way."),
     500: N_(
@@ -48,7 +54,7 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     if status == 500 and (damage := _damage_that_caused_it()):
         return _storage_error(damage)
-    message = _(_MESSAGES.get(status, N_("That request could not be understood.")))
+    message = _(_MESSAGES.get(status, _MESSAGES[400]))
     if status == 413:
         limit = request.max_content_length or 0
         size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
@@ -72,5 +78,5 @@ def _damage_that_caused_it() -> StorageError | None:
 def _page(status: int, message: str, title: str = "") -> tuple[Response | str, int]:
     if wants_json():
         return jsonify(fault=message), status
-    title = _(title or _TITLES.get(status, N_("That didn’t work")))
+    title = _(title or _TITLES.get(status, _TITLES[400]))
     return render_template("error.html", title=title, message=message, status=status), status

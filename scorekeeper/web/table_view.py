@@ -70,7 +70,7 @@ def _cells(row: Row, rules: HouseRules) -> Iterator[Cell]:
         if seat == shooter:
             words += " ☼" if hand.sun and rules.sun else " ☾"
         elif seat == hand.queen:
-            words += f" {_('Q♠')}\ufe0e"
+            words += " " + _("Q♠") + "\ufe0e"
         if seat in row.halved:
             words += " ½" if rules.reset_to == "half" else " ↺"
         total = row.totals[seat] if row.counted else ""

@@ -40,7 +40,8 @@ export function ordinal(num) {
   /** @type {Record<string, string>} */
   const endings = { one: N_("%(num)sst"), two: N_("%(num)snd"), few: N_("%(num)srd") };
   const form = new Intl.PluralRules(locale, { type: "ordinal" }).select(num);
-  return _(endings[form] ?? N_("%(num)sth"), { num });
+  const ending = endings[form] ?? N_("%(num)sth");
+  return _(ending, { num });
 }
 
 /** @param {string | null} day As in 2025-11-07. */

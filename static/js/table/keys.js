@@ -107,7 +107,8 @@ function renderSave(state, { hand, outcomes, chosen }) {
     lines[0] = _("%(name)s took %(points)s · Save", { name, points: hand.left });
   }
   if (hand.shooter !== null) {
-    const shot = _(hand.sun ? N_("%(name)s shot the sun") : N_("%(name)s shot the moon"), {
+    const feat = hand.sun ? N_("%(name)s shot the sun") : N_("%(name)s shot the moon");
+    const shot = _(feat, {
       name: nameOfColumn(state, hand.shooter),
     });
     lines = [shot, _("Add it to the others, or take it off?"), ""];
