@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from scorekeeper.actions.backups import wait_for_backups
 from scorekeeper.actions.commit import Batch, commit
 from scorekeeper.actions.editing import Operation
 from scorekeeper.formats.fields import Fields
@@ -45,7 +46,9 @@ def game_of(*entries, seats=4, **rules):
 def operate(db, game_id, kind, **fields):
     """Commits one operation, as a form does, and gives the game."""
     operation = Operation(new_id(), kind, now(), Fields(fields, "fields"))
-    return commit(db, Batch(game_id, [operation])).game
+    game = commit(db, Batch(game_id, [operation])).game
+    wait_for_backups()
+    return game
 
 
 def random_points(columns, seats, chance):

@@ -13,6 +13,8 @@ from urllib.parse import urlencode
 import lxml.html
 from bs4 import BeautifulSoup
 
+from scorekeeper.actions.backups import wait_for_backups
+
 FOUR = ("Ann", "Bob", "Cleo", "Dev")
 TEMPLATE = re.compile("<template.*?</template>", re.DOTALL)
 
@@ -80,10 +82,12 @@ class Phone:
 
     @classmethod
     def of(cls, app):
+        """A phone that talks to the app in this process, and waits for any backup that follows."""
         client = app.test_client()
 
         def request(method, path, data=None, headers=None):
             reply = client.open(path, method=method, data=data, headers=headers)
+            wait_for_backups()
             return Page(reply.status_code, reply.headers, reply.data)
 
         phone = cls(request)

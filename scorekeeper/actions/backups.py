@@ -6,17 +6,18 @@ No good copy is ever replaced by a worse one.
 import json
 import logging
 import shutil
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from scorekeeper.actions.integrity import CheckedGames, check_database, check_games, digests_in
+from scorekeeper.actions import integrity
+from scorekeeper.actions.integrity import check_database
 from scorekeeper.actions.recovery import advising_recovery, count_games
-from scorekeeper.atomic_file import atomic_file, clear_leftovers
+from scorekeeper.atomic_file import clear_leftovers
 from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.refusal import Refusal
-from scorekeeper.language import N_, _, in_english, recipe_of, say
+from scorekeeper.language import N_, _, recipe_of, say
 from scorekeeper.stats import summary
 from scorekeeper.store import backup_files, games, journal, upgrade
 from scorekeeper.store.connection import (
@@ -35,7 +36,9 @@ from scorekeeper.store.damage import DamagedGame
 from scorekeeper.store.migrations import SCHEMA_VERSION
 
 log = logging.getLogger(__name__)
-_one_backup_at_a_time = threading.Lock()  # or an earlier copy could land on a later one
+# One thread, or an earlier copy could land on a later one. Python lets it finish before it exits.
+_worker = ThreadPoolExecutor(1, "backup")
+_not_begun: set[DataDir] = set()
 
 
 def prepare(data_dir: DataDir) -> None:
@@ -72,30 +75,49 @@ def back_up(data_dir: DataDir, target: Path) -> Path | None:
         if target.exists() and target.samefile(data_dir.database):
             raise Refusal("That is the database itself. Name another file for the backup.")
         with opened(data_dir.database) as db:
-            return _checked_backup(db, target, backup_files.last_daily(data_dir.backups))
+            return _checked_backup(db, target, data_dir.backups)
+
+
+def back_up_soon(db: Db) -> None:
+    """Asks for today's backup, with all that is committed by now, and doesn't wait for it."""
+    data_dir = DataDir(path_of(db).parent)
+    if data_dir not in _not_begun:
+        _not_begun.add(data_dir)
+        _worker.submit(_keep_days_backup, data_dir)
+
+
+def wait_for_backups() -> None:
+    """Until each one that this process has asked for is made, or has failed."""
+    _worker.submit(lambda: None).result()
 
 
 def back_up_day(db: Db) -> None:
-    """Makes today's backup, and again whenever a result has changed. Failing costs no hand."""
-    data_dir = DataDir(path_of(db).parent)
+    """For an import or a restore, which is not done until it is backed up."""
+    back_up_soon(db)
+    wait_for_backups()
+
+
+def _keep_days_backup(data_dir: DataDir) -> None:
+    """Makes today's backup, and again whenever a result has changed or the last one failed."""
+    _not_begun.remove(data_dir)  # whatever changes from here on asks for another
     folder = data_dir.backups
     target = backup_files.daily_path(folder, date.today())
     try:
-        if _has_every_result(target, db) and not data_dir.backup_failure.exists():
-            return
-        with _one_backup_at_a_time:
+        with opened(data_dir.database) as db:
+            if _has_every_result(target, db) and not data_dir.backup_failure.exists():
+                return
             folder.mkdir(exist_ok=True)
-            _checked_backup(db, target, backup_files.last_daily(folder))
-            backup_files.prune(folder)
-            data_dir.backup_failure.unlink(missing_ok=True)
-    except (OSError, StorageError, Refusal) as error:
-        reason = error.args[0]
+            _checked_backup(db, target, folder, folder / f"damaged-{date.today()}.db")
+        backup_files.prune(folder)
+        data_dir.backup_failure.unlink(missing_ok=True)
+    except Exception as error:  # nobody is waiting to be told, so the home page must say it
+        reason = error.args[0] if isinstance(error, StorageError | Refusal) else repr(error)
         if isinstance(error, OSError):
             cause = error.strerror or str(error)
             reason = _(
                 "%(folder)s can’t be written to: %(cause)s.", folder=str(folder), cause=cause
             )
-        log.warning("Today's backup could not be made: %s", in_english(reason))
+        log.warning("Today's backup could not be made: %s", reason)
         with suppress(OSError):
             data_dir.backup_failure.write_text(json.dumps(recipe_of(reason)), "utf-8")
 
@@ -108,7 +130,7 @@ def last_made(data_dir: DataDir) -> date | None:
 
 def damaged_games(db: Db) -> list[DamagedGame]:
     last = backup_files.last_daily(DataDir(path_of(db).parent).backups)
-    return check_games(db, digests_in(last)).damaged
+    return integrity.damaged_games(db, last)
 
 
 def last_failure(data_dir: DataDir) -> str | None:
@@ -124,10 +146,10 @@ def last_failure(data_dir: DataDir) -> str | None:
 def restore(data_dir: DataDir, source: Path) -> Path | None:
     """Puts a backup in the database's place, and returns where what it replaced was put."""
     with scratch_database() as copy:
-        contents = _read_backup(source, copy)
-        if contents.damaged and count_games(data_dir.database):
+        damaged = _read_backup(source, copy)
+        if damaged and count_games(data_dir.database):
             raise Refusal(
-                f"{source.name} has damage in the {contents.damaged[0].name}, and the"
+                f"{source.name} has damage in the {damaged[0].name}, and the"
                 " database has none. Nothing was changed. Use --data to restore it elsewhere."
             )
         data_dir.create()
@@ -148,48 +170,54 @@ def _has_every_result(backup: Path, db: Db) -> bool:
     return backed_up == journal.mark(db, journal.RESULTS)
 
 
-def _checked_backup(db: Db, target: Path, last: Path | None) -> Path | None:
-    """Checks the copy itself, as far as it differs from the `last` backup.
+def _checked_backup(
+    db: Db, target: Path, backups: Path, if_damaged: Path | None = None
+) -> Path | None:
+    """Checks the copy itself, as far as it differs from the last daily one of `backups`.
 
-    What it replaces is kept beside it, if that has anything more.
+    With a damaged game it is a failure, but is kept as `if_damaged` for the sake of the others.
     """
-    with atomic_file(target) as draft:
-        backed_up = digests_in(last)
-        with opened(draft) as copy:
-            backup_files.copy(db, copy)
-            with writing(copy):  # one changed byte in its header would make it read-only
-                contents = check_database(copy, backed_up)
-        if contents.damaged:
-            raise StorageError(
-                _(
-                    "There is damage in the %(game)s, so no earlier backup was replaced. Importing"
-                    " the latest backup mends that, and an export still takes out every other"
-                    " game.",
-                    game=contents.damaged[0].name,
-                )
+    with backup_files.drafted(db, target) as copy:
+        with writing(copy):  # one changed byte in its header would make it read-only
+            damaged = check_database(copy, backup_files.last_daily(backups))
+        if not damaged:
+            return _make_way(target, copy, damaged)
+        if if_damaged:
+            _make_way(if_damaged, copy, damaged)
+            backup_files.copy_to(copy, if_damaged)
+            backup_files.prune(backups)
+        raise StorageError(
+            _(
+                "There is damage in the %(game)s, so no earlier backup was replaced. Importing"
+                " the latest backup mends that, and an export still takes out every other game.",
+                game=damaged[0].name,
             )
-        earlier = backed_up if last == target else digests_in(target)
-        if contents.has_all_of(earlier):
-            return None
-        if not contents.games:
-            said = N_("The database has no games, so %(file)s, which has, is left alone.")
-            raise Refusal(_(said, file=target.name))
-        return target.rename(backup_files.older_path(target))
+        )
 
 
-def _read_backup(source: Path, copy: Db) -> CheckedGames:
+def _make_way(backup: Path, new: Db, damaged: list[DamagedGame]) -> Path | None:
+    """Moves a backup aside if it has anything that the `new` one lacks, and says where to."""
+    if integrity.has_all_of(new, backup, damaged):
+        return None
+    if not games.every_id(new):
+        said = N_("The database has no games, so %(file)s, which has, is left alone.")
+        raise Refusal(_(said, file=backup.name))
+    return backup.rename(backup_files.older_path(backup))
+
+
+def _read_backup(source: Path, copy: Db) -> list[DamagedGame]:
     """Copies, checks and upgrades a backup, leaving the file itself as it is."""
     try:
         with opened(source, "ro") as db:
             backup_files.copy(db, copy)
-            contents = check_database(copy)
+            damaged = check_database(copy)
             bring_up_to_date(copy, version_of(copy))
     except DamagedDatabase as error:
         unusable = f"{source.name} is not a whole Scorekeeper backup. Nothing was changed."
         raise Refusal(unusable) from error
     except StorageError as error:
         raise Refusal(f"{source.name}: {error}") from error
-    return contents
+    return damaged
 
 
 def _replace_database(copy: Db, data_dir: DataDir) -> Path | None:

@@ -9,7 +9,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from scorekeeper.actions import starting, two_sheets, undoing
-from scorekeeper.actions.backups import back_up_day
+from scorekeeper.actions.backups import back_up_soon
 from scorekeeper.actions.editing import Conflict, Edit, Operation, digest, save, write
 from scorekeeper.actions.operations import apply
 from scorekeeper.actions.stories import goes_on_from, story
@@ -75,7 +75,7 @@ def commit(db: Db, batch: Batch, answers: Answers | None = None) -> Outcome:
     with writing(db):
         outcome = take_in(db, batch, answers or {})
     if outcome.game.lines:
-        back_up_day(db)
+        back_up_soon(db)
     return outcome
 
 
@@ -94,7 +94,7 @@ def commit_to_each(db: Db, game_ids: Sequence[str], operation: Operation) -> int
                 with suppress(DamagedGame, NotFound, Conflict):
                     take_in(db, Batch(game_id, [own]), {})
                     taken += 1
-    back_up_day(db)
+    back_up_soon(db)
     return taken
 
 

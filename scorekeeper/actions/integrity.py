@@ -1,31 +1,15 @@
 """Checking that every game in a database can be read."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
 from scorekeeper.formats.json_in import stored_source
 from scorekeeper.formats.parsed import Source
 from scorekeeper.model import Change, Game
 from scorekeeper.stats import summary
-from scorekeeper.store import damage, games, imports, journal, upgrade
-from scorekeeper.store.connection import DamagedDatabase, Db, StorageError, opened, reading
-from scorekeeper.store.damage import DamagedGame, RowsDigest
-
-Digests = Mapping[str, RowsDigest]  # by the game's id
-
-
-@dataclass(frozen=True)
-class CheckedGames:
-    games: Digests
-    damaged: list[DamagedGame]
-
-    def has_all_of(self, earlier: Digests) -> bool:
-        """Whether each of those games is here as it was, or has been changed from that since."""
-        return all(
-            (game := self.games.get(game_id)) and game.descends_from(was)
-            for game_id, was in earlier.items()
-        )
+from scorekeeper.store import backup_files, damage, games, imports, journal, upgrade
+from scorekeeper.store.connection import DamagedDatabase, Db, reading
+from scorekeeper.store.damage import DamagedGame
 
 
 def whole_game(db: Db, game_id: str) -> tuple[Game, list[Change], Source | None]:
@@ -36,31 +20,34 @@ def whole_game(db: Db, game_id: str) -> tuple[Game, list[Change], Source | None]
         return game, journal.changes(db, game_id), stored_source(text) if text else None
 
 
-def digests_in(backup: Path | None) -> Digests:
-    """There are none if the file is missing, or is no backup."""
-    if backup is None:
-        return {}
-    try:
-        with opened(backup, "ro") as db:
-            return damage.row_digests(db)
-    except StorageError:
-        return {}
-
-
-def check_games(db: Db, backed_up: Digests) -> CheckedGames:
-    """A game that is just as it was when it was `backed_up` was checked then, and is not read."""
-    found = CheckedGames(damage.row_digests(db), [])
-    for game_id, rows in found.games.items():
+def damaged_games(db: Db, backup: Path | None = None) -> list[DamagedGame]:
+    """A game that is just as it is in the `backup` was checked then, and is not read."""
+    same, damaged = backup_files.same_games(db, backup) if backup else set(), []
+    for game_id in games.every_id(db):
         try:
-            if rows != backed_up.get(game_id):
+            if game_id not in same:
                 whole_game(db, game_id)
         except DamagedGame as game:
-            found.damaged.append(game)
-    return found
+            damaged.append(game)
+    return damaged
 
 
-def check_database(db: Db, backed_up: Digests | None = None) -> CheckedGames:
+def check_database(db: Db, backup: Path | None = None) -> list[DamagedGame]:
     """Checks the whole file, and then each game. An empty file counts as damaged."""
     if not upgrade.check(db):
         raise DamagedDatabase
-    return check_games(db, backed_up or {})
+    return damaged_games(db, backup)
+
+
+def has_all_of(db: Db, backup: Path, damaged: Sequence[DamagedGame]) -> bool:
+    """Whether each of its games is here as it was, or has been changed since and is sound.
+
+    No row changes without a longer revision, so any other difference means loss.
+    """
+    sound, same = games.revisions(db), backup_files.same_games(db, backup)
+    for game in damaged:
+        del sound[game.game_id]
+    return all(
+        game_id in same or sound.get(game_id, "")[:-1].startswith(was)
+        for game_id, was in backup_files.revisions_in(backup).items()
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.actions.backups import back_up_day
+from scorekeeper.actions.backups import back_up_soon
 from scorekeeper.actions.editing import CHECK_AGAIN, Conflict, digest
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.language import N_, _, joined, listed, short_day
@@ -49,7 +49,7 @@ def update_player(db: Db, player_id: str, name: str, hidden: bool, seen: str = "
         players.update(db, new)
         if search_key(name) != search_key(old.name):
             players.add_former_name(db, old.name, new)
-    back_up_day(db)
+    back_up_soon(db)
     return new
 
 
@@ -69,5 +69,5 @@ def merge_players(db: Db, leaving_id: str, staying_id: str) -> Player:
         change = Change.of(now(), _("Players merged"), leaving.name, staying.name)
         for game_id in moving:
             journal.log(db, game_id, change, is_edit=False)
-    back_up_day(db)
+    back_up_soon(db)
     return staying

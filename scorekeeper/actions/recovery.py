@@ -1,13 +1,13 @@
 """Telling a lost database from a new one, and saying how to get the games back."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.actions.integrity import check_database
 from scorekeeper.data_dir import DataDir
 from scorekeeper.language import listed
-from scorekeeper.store import backup_files, upgrade
+from scorekeeper.store import backup_files, games, upgrade
 from scorekeeper.store.connection import DamagedDatabase, StorageError, opened
 from scorekeeper.terminal import command
 from scorekeeper.wording.scores import counted
@@ -21,9 +21,9 @@ class LostDatabase(StorageError):
         found = "There is no good backup there."
         way_back = f"If you have a copy elsewhere, run: {command(data_dir, 'restore', 'FILE')}"
         for path in backup_files.newest_first(data_dir.backups):
-            if games := count_games(path):
+            if count := count_games(path):
                 self.backup = path
-                found = f"The newest good backup is {path.name}, with {counted(games, 'game')}."
+                found = f"The newest good backup is {path.name}, with {counted(count, 'game')}."
                 way_back = f"To bring it back, run: {command(data_dir, 'restore', str(path))}"
                 break
         self.state = f"{fault} {found}"
@@ -35,12 +35,9 @@ class LostDatabase(StorageError):
 
 def count_games(path: Path) -> int | None:
     """How many games a file holds, or None unless it and each of them is sound."""
-    try:
-        with opened(path, "ro") as db:
-            contents = check_database(db)
-    except StorageError:
-        return None
-    return None if contents.damaged else len(contents.games)
+    with suppress(StorageError), opened(path, "ro") as db:
+        return None if check_database(db) else len(games.every_id(db))
+    return None
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 import click
 from filelock import FileLock, Timeout
 
-from scorekeeper.actions.backups import last_failure
+from scorekeeper.actions.backups import last_failure, wait_for_backups
 from scorekeeper.actions.demo import make_season
 from scorekeeper.cli.awake import STAY_AWAKE, keep_awake
 from scorekeeper.cli.common import data_option
@@ -128,6 +128,7 @@ def _serve(data_dir: DataDir, flags: Flags, demo: bool) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with suppress(KeyboardInterrupt):
             server.run()
+        wait_for_backups()
 
 
 def _invite(address: Address, key: str | None, flags: Flags) -> None:

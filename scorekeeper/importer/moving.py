@@ -13,7 +13,6 @@ from filelock import FileLock
 
 from scorekeeper.actions.backups import restore
 from scorekeeper.actions.exporting import snapshot
-from scorekeeper.actions.integrity import digests_in
 from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.importer.choices import Choices
@@ -73,7 +72,7 @@ def _move(old: DataDir, new: DataDir) -> None:
                 shutil.copy2(old.folder / name, new.folder / name)
         restore(new, old.database)
     _copy_backups(old, new)
-    if not moving <= digests_in(new.database).keys():
+    if not moving <= backup_files.revisions_in(new.database).keys():
         log.warning("A game in %s is damaged, and is only in the backups.", old.folder)
 
     aside = old.folder / f"moved-{datetime.now():%Y-%m-%d-%H%M%S}"

@@ -1,17 +1,28 @@
 """Copies of the database: making them, naming them, and thinning them out."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
+from itertools import permutations, product
 from pathlib import Path
 
 from scorekeeper.atomic_file import atomic_file
 from scorekeeper.model import new_id
-from scorekeeper.store.connection import Db, StorageError, opened
+from scorekeeper.store import games
+from scorekeeper.store.connection import Db, StorageError, opened, path_of, uri_of
 
 DAILY_KEPT = 14
 OTHERS_KEPT = 10
 _DAILY = "daily-????-??-??.db"
-_OTHERS = ("before-upgrade-*.db", "before-restore-*.db", "daily-*-older-*.db")
+_OTHERS = ("before-upgrade-*.db", "before-restore-*.db", "daily-*-older-*.db", "damaged-*.db")
+_GAME_ROWS = (
+    "SELECT id AS game_id, * FROM {0}.games",
+    "SELECT seats.*, name FROM {0}.seats LEFT JOIN {0}.players ON id = player_id",
+    "SELECT * FROM {0}.lines",
+    "SELECT * FROM {0}.changes",
+    "SELECT * FROM {0}.sources",
+)
 
 
 def copy(db: Db, onto: Db) -> None:
@@ -19,9 +30,41 @@ def copy(db: Db, onto: Db) -> None:
     db.conn.backup(onto.conn)
 
 
-def copy_to(db: Db, target: Path) -> None:
+@contextmanager
+def drafted(db: Db, target: Path) -> Iterator[Db]:
+    """A copy to look at, which then becomes `target` unless something is raised."""
     with atomic_file(target) as draft, opened(draft) as onto:
+        # Writers are shut out while it is copied, so the wait for the disk is left until after.
+        onto.execute("PRAGMA synchronous = OFF")
         copy(db, onto)
+        yield onto
+
+
+def copy_to(db: Db, target: Path) -> None:
+    with drafted(db, target):
+        pass
+
+
+def revisions_in(backup: Path) -> dict[str, str]:
+    """By the game's id. There are none if the file is missing, or is no backup."""
+    with suppress(StorageError), opened(backup, "ro") as old:
+        return games.revisions(old)
+    return {}
+
+
+def same_games(db: Db, backup: Path) -> set[str]:
+    """The ids of those whose rows are the same in both. None is, if they can't be compared.
+
+    SQLite does the work, which leaves Python free to answer phones.
+    """
+    same = set(revisions_in(backup))
+    with suppress(StorageError), opened(backup, "ro") as old:
+        old.execute("ATTACH ? AS later", [uri_of(path_of(db))])
+        for rows, (one, other) in product(_GAME_ROWS, permutations(("main", "later"))):
+            differing = f"SELECT game_id FROM ({rows.format(one)} EXCEPT {rows.format(other)})"
+            same.difference_update(*old.execute(differing))
+        return same
+    return set()
 
 
 def daily_path(folder: Path, day: date) -> Path:

@@ -2,10 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from hashlib import sha256
-
-from sqlite_utils.db import quote_identifier
 
 from scorekeeper.hearts.checks import check_seated, possible_hand
 from scorekeeper.hearts.entries import Adjustment, Entry, Hand, SeatChange
@@ -15,18 +11,10 @@ from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
 from scorekeeper.language import N_, _, listed, short_day
 from scorekeeper.model import MAX_PLAYERS, Game, Summary
 from scorekeeper.store import columns
-from scorekeeper.store.connection import Db, StorageError, reading, version_of
+from scorekeeper.store.connection import Db, StorageError
 
 # What reading a changed byte can raise.
 GARBLED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, Refusal)
-
-_GAME_ROWS = (
-    "SELECT id AS game_id, * FROM games",
-    "SELECT seats.*, name FROM seats LEFT JOIN players ON id = player_id",
-    "SELECT game_id, position, id, entry, at, removed FROM lines",
-    "SELECT game_id, at, what, was, became FROM changes",
-    "SELECT * FROM sources",  # from schema version 2
-)
 
 
 class DamagedGame(StorageError):
@@ -34,20 +22,6 @@ class DamagedGame(StorageError):
         self.game_id, self.name = game_id, _name_of(db, game_id)
         said = N_("The %(game)s is damaged, and can’t be read. Other games still can.")
         super().__init__(_(said, game=self.name))
-
-
-@dataclass(frozen=True, slots=True)
-class RowsDigest:
-    """One game's rows, boiled down."""
-
-    revision: str
-    digest: str
-
-    def descends_from(self, earlier: "RowsDigest") -> bool:
-        """No row changes without a longer revision, so any other difference means loss."""
-        if self.revision == earlier.revision:
-            return self.digest == earlier.digest
-        return self.revision.startswith(earlier.revision)
 
 
 @contextmanager
@@ -87,26 +61,6 @@ def summary_of(text: str, seats: int) -> Summary:
     _require({len(found.adjusted), len(found.thrown_in)} in ({0}, {seats}))
     _require(MIN_SEATS <= seats - len(found.left) <= MAX_SEATS)
     return found
-
-
-def row_digests(db: Db) -> dict[str, RowsDigest]:
-    """Of every game, by id. It takes a tenth of the time that reading the games does."""
-    with reading(db):
-        revisions = dict(db.execute("SELECT id, revision FROM games ORDER BY position"))
-        digests = {game_id: sha256() for game_id in revisions}
-        for source in _GAME_ROWS if version_of(db) >= 2 else _GAME_ROWS[:-1]:
-            names = [column[0] for column in db.execute(f"{source} LIMIT 0").description]
-            row = " || ',' || ".join(f"quote({quote_identifier(name)})" for name in names)
-            for game_id, data in db.execute(
-                f"""SELECT game_id, CAST(group_concat({row}) AS BLOB)
-                    FROM ({source}) GROUP BY game_id"""
-            ):
-                if game_id in revisions:
-                    digests[game_id].update(data)
-    return {
-        game_id: RowsDigest(revision, digests[game_id].hexdigest()[:16])
-        for game_id, revision in revisions.items()
-    }
 
 
 def _check_entry(entry: Entry, seats: int) -> None:

@@ -115,6 +115,10 @@ def every_id(db: Db) -> list[str]:
     return [game_id for (game_id,) in db.execute("SELECT id FROM games ORDER BY position")]
 
 
+def revisions(db: Db) -> dict[str, str]:
+    return dict(db.execute("SELECT id, revision FROM games"))
+
+
 def binned_ids(db: Db) -> set[str]:
     return {row["id"] for row in table(db, "games").rows_where("binned = 1", select="id")}
 

@@ -3,7 +3,6 @@
 from sqlite_utils import Database, Migrations
 
 from scorekeeper.model import note_key
-from scorekeeper.store import colours
 
 APPLICATION_ID = 0x48525453  # "HRTS", in the file's header
 SCHEMA_VERSION = 7  # the number of migrations, kept in PRAGMA user_version
@@ -158,6 +157,7 @@ def absent_seats_groups_and_plain_digests(db: Database) -> None:
 
 @migrations()
 def versions_for_undo_and_colours(db: Database) -> None:
+    """The choice of colours is spelled out here, so that a change to colours.py leaves it be."""
     db.executescript("""
         CREATE TABLE versions (
             game_id TEXT PRIMARY KEY,
@@ -167,7 +167,22 @@ def versions_for_undo_and_colours(db: Database) -> None:
     """)
     regulars_first = "SELECT player_id FROM seats GROUP BY 1 ORDER BY count(*) DESC, min(seat), 1"
     for (player_id,) in db.execute(regulars_first).fetchall():
-        colours.give(db, player_id)
+        db.execute(
+            """WITH palette (choice) AS (VALUES (0), (1), (2), (3), (4), (5)),
+               met AS (
+                   SELECT colour FROM seats AS mine JOIN seats AS theirs USING (game_id)
+                   JOIN players ON id = theirs.player_id WHERE mine.player_id = ?1
+               )
+               UPDATE players SET colour = (
+                   SELECT choice FROM (
+                       SELECT choice,
+                           (SELECT count(*) FROM met WHERE met.colour = choice) AS clashes,
+                           (SELECT count(*) FROM players AS p WHERE p.colour = choice) AS uses
+                       FROM palette
+                   ) ORDER BY clashes, uses, choice LIMIT 1
+               ) WHERE id = ?1""",
+            [player_id],
+        )
 
 
 @migrations()

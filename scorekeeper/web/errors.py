@@ -69,7 +69,7 @@ def _damage_that_caused_it() -> StorageError | None:
         return None
     try:
         with opened(site().data_dir.database, "ro") as db:
-            damaged = {game.game_id: game for game in check_database(db).damaged}
+            damaged = {game.game_id: game for game in check_database(db)}
     except StorageError as error:
         return error
     return damaged.get((request.view_args or {}).get("game_id", ""))

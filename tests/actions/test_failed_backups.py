@@ -39,8 +39,7 @@ def test_the_home_page_warns_from_a_failed_backup_until_one_succeeds(data_dir, p
     assert not warning(phone)
 
 
-def test_damage_while_serving_is_not_copied_over_the_days_backup(server):
-    data_dir, phone = server.data_dir, server.phone()
+def test_damage_while_serving_is_not_copied_over_the_days_backup(data_dir, phone):
     finish_game(phone)
     (daily,) = data_dir.backups.iterdir()
     good = daily.read_bytes()

@@ -100,9 +100,8 @@ def test_a_folder_that_never_had_a_game_starts_afresh(data_dir, phone):
 
 
 @pytest.mark.parametrize("loss", ["cut to nothing", "deleted"])
-def test_a_loss_while_serving_is_said(server, loss):
+def test_a_loss_while_serving_is_said(game, server, loss):
     phone = server.phone()
-    game = finish_game(phone)
     LOSSES[loss](server.data_dir.database)
     for path in ("/", game, "/games", "/players", "/data", "/data/export.json", "/data/backup.db"):
         page = phone.get(path)

@@ -1,4 +1,4 @@
-"""Seeded damage to the database, the key and the secret, between games on the real server."""
+"""Seeded damage to the database, the key and the secret, between games."""
 
 import json
 import random
@@ -11,6 +11,7 @@ from scorekeeper.data_dir import DataDir, plain_key
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.store import backup_files
 from scorekeeper.store.connection import StorageError
+from scorekeeper.web import create_app
 from tests.damage import ENDS_IT, finish_game, patch_file
 from tests.effort import rounds
 from tests.phone import FOUR, Phone, players
@@ -103,11 +104,11 @@ def damage_and_recover(data_dir, chance, visitor, restart):
     assert games_of(data_dir)[: len(earlier)] == earlier
 
 
-def test_a_whole_backup_remains_nobody_gets_in_and_nothing_is_a_500(server):
+def test_a_whole_backup_remains_nobody_gets_in_and_nothing_is_a_500(data_dir, app):
     def restart():
-        server.stop()
-        server.start()
+        nonlocal app
+        app = create_app(data_dir.folder)
 
     chance = random.Random(26)
     for _ in range(rounds(3)):
-        damage_and_recover(server.data_dir, chance, lambda: Phone.at(server.port), restart)
+        damage_and_recover(data_dir, chance, lambda: Phone.of(app), restart)
