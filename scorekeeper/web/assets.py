@@ -8,18 +8,18 @@ import mimetypes
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, abort
+from rjsmin import jsmin
 
 from scorekeeper.language import catalogue_files, reading
 
-# Windows may have another type for these in its registry, which a browser would refuse.
-mimetypes.add_type("text/javascript", ".js")
+# Windows may have another type for this in its registry, which a browser would refuse.
 mimetypes.add_type("text/css", ".css")
 # Safari is said to keep nothing in its cache that calls itself a video.
 mimetypes.add_type("application/octet-stream", ".mp4")
 mimetypes.add_type("application/octet-stream", ".webm")
 
-ASSET_ENDPOINTS = ("static", "stylesheet", "words")
+ASSET_ENDPOINTS = ("static", "stylesheet", "script", "words")
 
 # Each folder of styles, with its files. They are named, since a release that is unpacked over an
 # older one finds that one's files here too.
@@ -32,14 +32,22 @@ STYLES = {
 
 
 def init_app(app: Flask) -> None:
-    """Flask serves each file. This adds each folder of styles as one, such as css/table.css."""
+    """Flask serves each file as it is, but for the styles and the scripts."""
     rule = f"{address()}/css/<any({', '.join(STYLES)}):name>.css"
     app.add_url_rule(rule, "stylesheet", _stylesheet)
+    app.add_url_rule(f"{address()}/js/<path:name>", "script", _script)
 
 
 def _stylesheet(name: str) -> Response:
+    """A folder of styles as one file, such as css/table.css."""
     parts = (files()[f"css/{name}/{part}.css"] for part in STYLES[name].split())
     return Response(b"\n".join(path.read_bytes() for path in parts), mimetype="text/css")
+
+
+def _script(name: str) -> Response:
+    """Without its comments, which are a third of what a phone would fetch."""
+    path = files().get(f"js/{name}") or abort(404)
+    return Response(jsmin(path.read_bytes()), mimetype="text/javascript")
 
 
 def folder(name: str) -> Path:

@@ -5,12 +5,13 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
+from scorekeeper.language import catalogue_files
 from tests.benchmarks.timing import TEN_HANDS, scratch_data_dir
 from tests.browser import chromium
-from tests.browser.table import SAVE, Taps, enter, expect_totals, ready, tap_keys
+from tests.browser.table import SAVE, Taps, enter, expect_totals, tap_keys
 from tests.server import Server
 
-# From the finger lifting until the first frame with the new totals, or the new row, has been drawn.
+# From the finger lifting until the first frame with the new totals and the new row has been drawn.
 WATCH_SAVE = """() => {
     const changed = (selector) => new Promise((resolve) => {
         const read = () => [...document.querySelectorAll(selector)].map((t) => t.textContent);
@@ -25,8 +26,7 @@ WATCH_SAVE = """() => {
             watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
         }, { once: true });
     });
-    window.shown = changed("[data-total]");
-    window.whole = changed("[data-hand]:last-child");
+    window.shown = changed("[data-total], [data-hand]:last-child");
     window.shifted = 0;
     window.shifts ??= new PerformanceObserver((shifts) => {
         const moved = shifts.getEntries().flatMap((shift) => shift.sources);
@@ -49,6 +49,9 @@ PRESS_UNTIL_ANSWERED = """window.answered = new Promise((resolve) => {
     requestAnimationFrame(press);
 })"""
 NAMED_FILES = "[location.href, ...[...document.head.children].map((each) => each.href ?? each.src)]"
+# Each address that did not come from the cache, with the size of its body as it was sent.
+BODIES_FETCHED = """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+    .filter((each) => each.transferSize).map((each) => [each.name, each.encodedBodySize])"""
 PAUSE = 450  # ms before a timed tap, so that the last one's work is done
 
 
@@ -75,36 +78,34 @@ def measure():
 
 
 def _loads(page, devtools, game):
-    addresses, sizes = {}, {}
-    devtools.on(
-        "Network.requestWillBeSent",
-        lambda e: addresses.update({e["requestId"]: e["request"]["url"]}),
-    )
-    devtools.on(
-        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
-    )
+    """In the language whose words weigh most."""
+    addresses = []
+    devtools.on("Network.requestWillBeSent", lambda sent: addresses.append(sent["request"]["url"]))
 
-    def load():
-        """Bytes on the wire, headers included, of each request. Polls are no part of a load."""
+    def load(code):
         page.goto("about:blank")
-        sizes.clear()
-        page.goto(game)
-        named = page.evaluate(NAMED_FILES)
+        page.goto(f"{game}?lang={code}")
         page.evaluate("fetch(document.querySelector('[rel=icon]').href).then((r) => r.text())")
-        ready(page).wait_for_timeout(500)
-        fetched = [(addresses[each], size) for each, size in sizes.items() if size]
+        named = page.evaluate(NAMED_FILES)
+        page.wait_for_function(f"() => localStorage.pocket?.includes(' {code}')")
+        fetched = page.evaluate(BODIES_FETCHED)
         own = [size for url, size in fetched if url in named]
         return own, [size for url, size in fetched if url not in named and "/state" not in url]
 
-    first, later = load()
-    again, _ = load()
-    outside = sum(urlsplit(url).hostname not in (chromium.HOST, None) for url in addresses.values())
+    loads = {}
+    for code in ("en", *catalogue_files()):
+        devtools.send("Network.clearBrowserCache")
+        loads[code] = (*load(code), load(code)[0])
+    heaviest = max(loads, key=lambda code: sum(loads[code][0]))
+    first, later, again = loads[heaviest]
+    page.goto("/?lang=en")
+    outside = sum(urlsplit(url).hostname not in (chromium.HOST, None) for url in addresses)
     return [
         (
-            "First load of the game page, on the wire",
-            f"{_weight(first)}, {outside} outside",
-            "no outside request",
-            not outside,
+            f"First load of the game page, bodies only, in English; in {heaviest}",
+            f"{_weight(loads['en'][0])}; {_weight(first)}, {outside} outside",
+            "at most 90 KB, no outside request",
+            sum(first) <= 90_000 and not outside,
         ),
         ("Then, unseen, to play with no computer", _weight(later), "none", True),
         ("Next load", _weight(again), "1 request", len(again) == 1),
@@ -137,8 +138,8 @@ def _joining(browser, base, key, game):
             "Join link opened to the first key that answers, with an empty cache, 10 Mbit/s,"
             " 50 ms latency and the CPU slowed 4 times",
             f"median {median(times):.0f} ms, worst {max(times):.0f} ms",
-            "under 1 s",
-            median(times) < 1000,
+            "at most 0.6 s",
+            median(times) <= 600,
         )
     ]
 
@@ -160,22 +161,22 @@ def _taps(page, game):
 def _saves(page, devtools, game):
     page.goto(game)
     _slow_down(devtools)
-    times, whole, shifted, save = [], [], 0, page.locator(SAVE).bounding_box()
+    times, shifted, save = [], 0, page.locator(SAVE).bounding_box()
     for hand in TEN_HANDS * 2:
         tap_keys(page, *hand[:3])
         times.append(_timed_tap(page, save["x"] + 50, save["y"] + 20))
-        whole.append(page.evaluate("window.whole"))
+
         page.wait_for_timeout(600)
         shifted += page.evaluate("window.shifted")
+    bare = _one_button(page)
     return [
         (
-            "Save tapped to new totals shown, with 50 ms latency and the CPU slowed 4 times",
+            "Save tapped to the whole pad redrawn, with 50 ms latency and the CPU slowed 4 times",
             f"median {median(times):.0f} ms, worst {max(times):.0f} ms, {shifted} keys moved;"
-            f" a page of one button takes {_one_button(page):.0f} ms",
-            "at most 50 ms, no key moves",
-            median(times) <= 50 and not shifted,
+            f" a page of one button takes {bare:.0f} ms",
+            "at most twice that, and no key moves",
+            median(times) <= 2 * bare and not shifted,
         ),
-        ("… and to the whole pad redrawn", f"median {median(whole):.0f} ms", "none", True),
     ]
 
 

@@ -34,7 +34,7 @@ def test_pages_name_every_module_that_they_need(phone, game):
 def test_a_file_is_served_only_under_its_own_hash_gzipped_and_for_good(phone):
     reply = phone.get(assets.asset("js/page.js"), **{"Accept-Encoding": "gzip"})
     assert "immutable" in reply.headers["Cache-Control"]
-    assert gzip.decompress(reply.body) == assets.files()["js/page.js"].read_bytes()
+    assert gzip.decompress(reply.body) == phone.get(assets.asset("js/page.js")).body
     assert phone.get("/static/0ld/js/page.js").status == 404
 
 
@@ -43,3 +43,16 @@ def test_a_folder_of_styles_is_served_as_one_and_needs_no_key(app):
     assert "immutable" in reply.headers["Cache-Control"]
     parts = [path.read_bytes() for path in (assets.folder("static") / "css/table").iterdir()]
     assert [part in reply.body for part in parts] == [True] * len(parts) != []
+
+
+def test_scripts_are_served_without_comments(phone):
+    served = phone.get(assets.asset("js/hearts/rules.js")).body.decode()
+    assert "export function score(" in served
+    assert "@param" not in served
+
+
+def test_no_script_nests_template_literals():
+    """rjsmin would take the spaces out of the inner one."""
+    for name, path in assets.files().items():
+        if name.endswith(".js"):
+            assert not re.search(r"\$\{[^}]*`", path.read_text("utf-8")), name

@@ -85,7 +85,7 @@ def test_no_input_yields_a_500(app, db, phone, routes_of):
                 if (method, status) == ("POST", 303):  # so that no post gets in the next one's way
                     backup_files.copy(untouched, db)
     never_found = {endpoint for (_, endpoint), seen in statuses.items() if seen == {404}}
-    assert never_found == {"static", "words"}  # no such file
+    assert never_found == {"static", "script", "words"}  # no such file
     never_done = {e for (how, e), seen in statuses.items() if how == "POST" and 303 not in seen}
     assert never_done == {"outbox.receive"}  # which takes JSON
 
