@@ -9,13 +9,11 @@ from scorekeeper.formats import checks
 from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted
 from scorekeeper.formats.csv_out import COLUMNS, from_text
 from scorekeeper.formats.parsed import (
-    AN_EXPORT,
-    ImportIssue,
     ParsedFile,
     ParsedGame,
     check_game_count,
 )
-from scorekeeper.hearts.entries import Entry, Hand
+from scorekeeper.hearts.entries import Adjustment, Entry, Hand, Result, SeatChange, Written
 from scorekeeper.hearts.passing import Turn, pass_cycle
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import RULE_NAMES, HouseRules
@@ -118,44 +116,38 @@ def _game(game_id: str, rows: list[_Row], read_day: Callable[[str], date | None]
     if "" in by_line:
         raise Refusal(f"Row {by_line[''][0].number} has nothing under “line_id”.")
     names = checks.table_of(tuple(from_text(seated.get(seat, "")) for seat in range(len(seated))))
-    issues: list[ImportIssue] = []
     game = Game(
         game_id,
         tuple(Player("", name) for name in names),
         _rules(_first(rows, "rules").lower()),
-        tuple(Line(safe_id(id_), _entry(own, names, issues)) for id_, own in by_line.items()),
+        tuple(Line(safe_id(id_), _entry(own, len(names))) for id_, own in by_line.items()),
         dealer=_first_ticked(rows, "dealer") or 0,
         called=bool(_ticked(rows, "called")),
         day=read_day(_first(rows, "date")),
         note=clean_note(_first(rows, "note")),
         group=clean_group(_first(rows, "group")),
     )
-    if any(row.kind == "result" for row in rows):
-        game = checks.as_result(replace(game, lines=game.lines[1:]), game.sheet.totals)
     totals = {row.whole("seat"): row.whole("total") for row in rows if "total" in row}
-    checks.check_limits(game, None if issues else [totals[at] for at in sorted(totals)] or None)
-    game = _with_turns(game, by_line.values())
-    return ParsedGame(game, where, AN_EXPORT, issues=tuple(issues), exported=True)
+    found = checks.exported_game(game, where, [totals[seat] for seat in sorted(totals)])
+    return replace(found, game=_with_turns(found.game, by_line.values()))
 
 
-def _entry(rows: Sequence[_Row], names: tuple[str, ...], issues: list[ImportIssue]) -> Entry:
-    kind, seats = rows[0].kind, len(names)
-    given = max(rows, key=lambda row: bool(row["written"]))
+def _entry(rows: Sequence[_Row], seats: int) -> Entry:
+    kind, given = rows[0].kind, max(rows, key=lambda row: bool(row["written"]))
     if kind == "adjustment":
         seat, points = given.whole("seat"), given.whole("written")
-        ends_hand = bool(_ticked(rows, "ends_hand"))
-        return checks.adjustment(seat, points, from_text(given["reason"]), ends_hand, seats)
+        return Adjustment(seat, points, _first(rows, "reason"), bool(_ticked(rows, "ends_hand")))
     if kind in ("leaves", "joins"):
         moves = {row.kind: row.whole("seat") for row in rows}
         total = given.whole("written") if given["written"] else None
-        return checks.seat_change(moves.get("leaves"), moves.get("joins"), total, seats)
+        return SeatChange(moves.get("leaves"), moves.get("joins"), total)
     column = "written" if kind in ("written", "result") else "points"
     by_seat = {row.whole("seat"): row.whole(column) for row in rows}
     numbers = tuple(by_seat.get(seat, 0) for seat in range(seats))
     if column == "written":
-        return checks.written(numbers, seats)
+        return Result(numbers) if kind == "result" else Written(numbers)
     way = _first(rows, "moon").lower()
-    hand = Hand(
+    return Hand(
         numbers,
         _first_ticked(rows, "queen"),
         _first_ticked(rows, "jack"),
@@ -163,8 +155,6 @@ def _entry(rows: Sequence[_Row], names: tuple[str, ...], issues: list[ImportIssu
         bool(_ticked(rows, "sun")),
         None if way in ("", "shot") else way,
     )
-    at = (number_in(given["hand"]) or 1) - 1
-    return checks.hand_or_written(hand, names, f"Row {given.number}", at, issues)
 
 
 def _rules(cell: str) -> HouseRules:

@@ -8,15 +8,13 @@ from scorekeeper.formats import checks
 from scorekeeper.formats.fields import Fields, checked, moment
 from scorekeeper.formats.json_out import FORMAT, VERSION, dump
 from scorekeeper.formats.parsed import (
-    AN_EXPORT,
     MAX_GAMES,
-    ImportIssue,
     ParsedFile,
     ParsedGame,
     Source,
     check_game_count,
 )
-from scorekeeper.hearts.entries import Entry, Hand
+from scorekeeper.hearts.entries import Adjustment, Entry, Hand, Result, SeatChange, Written
 from scorekeeper.hearts.passing import DIRECTIONS, Turn
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import HouseRules
@@ -24,6 +22,7 @@ from scorekeeper.model import (
     MAX_NAME,
     MAX_NOTE,
     MAX_PLAYERS,
+    RESULT_LINE,
     Change,
     Game,
     Line,
@@ -40,16 +39,15 @@ from scorekeeper.progress import Progress, watched
 # The largest export has fewer objects and lists. They are counted first, as each takes memory.
 _MOST_PARTS = 8_000_000
 
-NOT_OURS = (
-    "This JSON is not a Scorekeeper export. If it is another app’s backup, export the scores"
-    " from that app as CSV."
-)
-
 
 def read_json_export(text: str, progress: Progress) -> ParsedFile:
     progress("Reading the file", 0, 0)
     export = _loaded(text)
-    _check_version(export)
+    if (version := export.needed("version", int)) > VERSION:
+        raise Refusal(
+            f"This export is version {version}, from a newer Scorekeeper; this one reads up to"
+            f" version {VERSION}. Upgrade Scorekeeper to import it."
+        )
     if phone_copy := export.records("waiting"):
         return ParsedFile((), phone_copy=phone_copy)
     players, former_names = _players(export)
@@ -74,7 +72,10 @@ def _loaded(text: str) -> Fields:
     except ValueError as error:
         raise Refusal("The JSON has a number far too long to be a score.") from error
     if not isinstance(export, dict) or export.get("format") != FORMAT:
-        raise Refusal(NOT_OURS)
+        raise Refusal(
+            "This JSON is not a Scorekeeper export. If it is another app’s backup, export the"
+            " scores from that app as CSV."
+        )
     return Fields(export, "export")
 
 
@@ -95,17 +96,6 @@ def _games(export: Fields, players: dict[str, Player], progress: Progress) -> li
     return [found for _, found in sorted(games, key=lambda each: each[0])]
 
 
-def _check_version(export: Fields) -> None:
-    version = export.needed("version", int)
-    if version > VERSION:
-        raise Refusal(
-            f"This export is version {version}, from a newer Scorekeeper; this one reads up to"
-            f" version {VERSION}. Upgrade Scorekeeper to import it."
-        )
-    if version < 1:
-        raise Refusal(f"There is no version {version} of the export.")
-
-
 def _players(export: Fields) -> tuple[list[Player], dict[str, str]]:
     players = []
     former_names: dict[str, str] = {}
@@ -124,15 +114,13 @@ def read_game(
     record: Fields, where: str, known: Mapping[str, Player], binned: bool = False
 ) -> ParsedGame:
     """`known` are the export's players, by name."""
-    record.needed("hands", list)
     names = checks.table_of(record.each("players", str))
     seats = range(len(names))
-    issues: list[ImportIssue] = []
     seating = record.each("seating", int) or tuple(seats)
     if sorted(seating) != list(seats):
         raise Refusal("“seating” must give each player one seat.")
-    first = next(
-        iter(record.records("hands")[:1]), Fields(record.maybe("next", dict) or {}, "next")
+    first = Fields(
+        next(iter(record.needed("hands", list)), record.maybe("next", dict) or {}), "hands"
     )
     called = record.maybe("call_stands", bool)
     following = record.maybe("next_game", str)
@@ -140,7 +128,7 @@ def read_game(
         id=safe_id(record.needed("id", str)),
         players=tuple(known.get(name) or Player("", name) for name in names),
         rules=HouseRules.from_dict(record.needed("rules", dict)),
-        lines=_lines(record, names, where, issues),
+        lines=_lines(record),
         dealer=record.one_of("first_dealer", seats, first.one_of("dealer", seats, 0)),
         set_turns=tuple(_turn(turn, seats) for turn in record.records("set_turns")),
         called=bool(record.maybe("called", bool) if called is None else called),
@@ -152,17 +140,10 @@ def read_game(
         moved_from=() if seating == tuple(seats) else seating,
         group=clean_group(record.maybe("group", str)),
     )
-    if record.maybe("result_only", bool):
-        game = checks.as_result(game, record.each("totals", int))
-    checks.check_limits(game, None if issues else record.each("totals", int) or None)
     source = record.maybe("source", dict)
-    return ParsedGame(
-        game,
-        where,
-        AN_EXPORT,
-        issues=tuple(issues),
+    return replace(
+        checks.exported_game(game, where, record.each("totals", int)),
         source=_source(source, len(names)) if source else None,
-        exported=True,
         log=tuple(_log(record)) if "log" in record.values else None,
     )
 
@@ -206,16 +187,15 @@ def _source(values: object, seats: int = MAX_PLAYERS) -> Source:
     return Source(names, record.day("date"), rules, tuple(rows), ids, evened)
 
 
-def _lines(
-    record: Fields, names: tuple[str, ...], where: str, issues: list[ImportIssue]
-) -> tuple[Line, ...]:
+def _lines(record: Fields) -> tuple[Line, ...]:
     placed: list[tuple[float, int | None, Line]] = []
+    if record.maybe("result_only", bool):
+        placed.append((0, None, Line(RESULT_LINE, Result(record.each("totals", int)))))
     for key in ("hands", "adjustments", "seat_changes", "removed"):
         for at, item in enumerate(record.records(key)):
             try:
-                entry = _entry(item, key, names, where, at, issues if key == "hands" else [])
                 line_id = safe_id(item.maybe("id", str) or f"{key}{at}")
-                replaced = bool(item.maybe("replaced", bool))
+                entry, replaced = _entry(item, key), bool(item.maybe("replaced", bool))
                 line = Line(line_id, entry, item.moment("at"), key == "removed", replaced)
                 placed.append((_hands_before(item, key, at, line), item.maybe("line", int), line))
             except Refusal as refusal:
@@ -244,20 +224,16 @@ def read_hand(item: Fields) -> Hand:
     )
 
 
-def _entry(
-    item: Fields, key: str, names: tuple[str, ...], where: str, at: int, issues: list[ImportIssue]
-) -> Entry:
+def _entry(item: Fields, key: str) -> Entry:
+    """The removed lines are of every kind."""
     if key == "seat_changes" or (key == "removed" and item.values.keys() & {"leaves", "joins"}):
-        leaves, joins = item.maybe("leaves", int), item.maybe("joins", int)
-        return checks.seat_change(leaves, joins, item.maybe("total", int), len(names))
+        return SeatChange(*(item.maybe(name, int) for name in ("leaves", "joins", "total")))
     if key == "adjustments" or (key == "removed" and "seat" in item.values):
-        reason = item.maybe("reason", str) or ""
-        seat, points = item.needed("seat", int), item.needed("points", int)
-        ends_hand = bool(item.maybe("ends_hand", bool))
-        return checks.adjustment(seat, points, reason, ends_hand, len(names))
+        reason, ends_hand = item.maybe("reason", str) or "", bool(item.maybe("ends_hand", bool))
+        return Adjustment(item.needed("seat", int), item.needed("points", int), reason, ends_hand)
     if item.values.get("points") is None:
-        return checks.written(item.each("scores", int), len(names))
-    return checks.hand_or_written(read_hand(item), names, where.capitalize(), at, issues)
+        return Written(item.each("scores", int))
+    return read_hand(item)
 
 
 def _turn(turn: Fields, seats: range) -> Turn:

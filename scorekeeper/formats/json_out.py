@@ -62,21 +62,11 @@ def whole_game_json(
 
 def entered_json(game: Game) -> dict[str, Any]:
     """The public shape, and all else that was entered."""
-    record = game_json(game)
-    hands, adjustments = iter(record["hands"]), iter(record["adjustments"])
-    seat_changes = iter(record.get("seat_changes", ()))
-    removed = []
-    for at, line in enumerate(() if game.result_only else game.lines):
-        placed = {"line": at, "id": line.id, "at": _iso(line.at)}
-        if line.removed:
-            removed.append(
-                entry_json(line.entry) | placed | ({"replaced": True} if line.replaced else {})
-            )
-        elif isinstance(line.entry, SeatChange):
-            next(seat_changes).update(placed)
-        else:
-            next(adjustments if isinstance(line.entry, Adjustment) else hands).update(placed)
-    return record | {
+    places = {
+        line.id: {"line": at, "id": line.id, "at": _iso(line.at)}
+        for at, line in enumerate(game.lines)
+    }
+    return game_json(game, places) | {
         "call_stands": game.called,
         "first_dealer": game.dealer,
         "set_turns": [
@@ -86,7 +76,11 @@ def entered_json(game: Game) -> dict[str, Any]:
         "seating": list(game.seating),
         "started_at": _iso(game.started_at),
         "next_game": game.next_game_id,
-        "removed": removed,
+        "removed": [
+            entry_json(line.entry) | places[line.id] | ({"replaced": True} if line.replaced else {})
+            for line in game.lines
+            if line.removed and not game.result_only
+        ],
     }
 
 
@@ -110,24 +104,23 @@ def _iso(moment: date | None) -> str | None:
     return moment.isoformat() if moment else None
 
 
-def game_json(game: Game) -> dict[str, Any]:
-    sheet = game.sheet
-    hands: list[dict[str, Any]] = []
-    adjustments: list[dict[str, Any]] = []
-    seat_changes: list[dict[str, Any]] = []
-    after_hand = 0
-    for row in () if game.result_only else sheet.rows:
-        result = {"totals": list(row.totals), "counted": row.counted}
-        if row.turn and not isinstance(row.entry, Adjustment):
-            scored = entry_json(row.entry) | {"scores": list(row.scores)}
-            hands.append(turn_json(row.turn) | scored | result)
-        else:
-            others = adjustments if isinstance(row.entry, Adjustment) else seat_changes
-            others.append({"after_hand": after_hand} | entry_json(row.entry) | result)
+def game_json(game: Game, places: Mapping[str, dict[str, Any]] | None = None) -> dict[str, Any]:
+    """The public shape. `places` has more keys for each line, by its id."""
+    sheet, after_hand = game.sheet, 0
+    hands, adjustments, seat_changes = [], [], []
+    for line, row in zip(game.standing_lines, sheet.rows, strict=True):
+        own = entry_json(row.entry) | {"totals": list(row.totals), "counted": row.counted}
+        own |= places[line.id] if places else {}
+        if isinstance(row.entry, Adjustment):
+            adjustments.append({"after_hand": after_hand} | own)
+        elif isinstance(row.entry, SeatChange):
+            seat_changes.append({"after_hand": after_hand} | own)
+        elif row.turn:
+            hands.append(turn_json(row.turn) | own | {"scores": list(row.scores)})
         after_hand += bool(row.turn)
     record = {
         "id": game.id,
-        "date": game.day.isoformat() if game.day else None,
+        "date": _iso(game.day),
         "note": game.note,
         "group": game.group,
         "players": list(game.names),

@@ -81,6 +81,8 @@ BAD = {
     "Game 1: “hands” must be a list": lambda: export_with(hands=7),
     "Game 1: “Play to” must be": lambda: export_with(rules={"target": 1}),
     "Game 1: Its totals .* are not what": lambda: export_with(totals=[1, 2, 3, 4]),
+    "Game 1: At hand 1: A result has no hands": lambda: export_with(result_only=True),
+    "Game 1: At hand 1: It needs a score": lambda: export_with(hands=[{"points": [26]}]),
     "Game 1: “date” must be a date": lambda: export_with(date="Friday"),
     "No Hearts scores were found": lambda: "Dear Ann,\nthank you for the cards.\n",
     "Row 1: these scores have no names above": lambda: text(*A),
