@@ -3,7 +3,7 @@
 from typing import Any
 
 __all__ = ["create_app"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 
 def __getattr__(name: str) -> Any:

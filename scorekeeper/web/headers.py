@@ -42,7 +42,9 @@ def _finish(response: Response) -> Response:
         return response
     # Back can't fetch the answer to a post again, so that is always kept.
     fetch_again = NO_SCRIPT in request.cookies and request.method != "POST"
-    headers.setdefault("Cache-Control", "no-store" if fetch_again else "private, no-cache")
+    if "Cache-Control" not in headers:
+        headers["Cache-Control"] = "no-store" if fetch_again else "private, no-cache"
+        response.vary.add("Accept-Language")
     headers["X-Edition"] = assets.edition()  # which also tells that no captive portal answered
     if response.status_code == 304:
         return response

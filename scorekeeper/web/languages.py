@@ -9,6 +9,7 @@ from itertools import chain
 from babel.support import NullTranslations
 from flask import Flask, Response, abort, request
 from flask_babel import Babel, Domain
+from markupsafe import Markup
 
 from scorekeeper import language
 from scorekeeper.language import ENGLISH, reading
@@ -30,6 +31,7 @@ def init_app(app: Flask) -> None:
     babel = Babel(app, locale_selector=lambda: language.locale(reading.get()))
     babel.domain_instance = _Catalogues()
     app.jinja_env.globals.update(
+        _=_in_template,
         ngettext=language.ngettext,  # which also groups the digits of a large number
         reading=reading.get,
         languages=own_names,
@@ -69,6 +71,11 @@ def _remember(response: Response) -> Response:
         secure = site().address.secure
         response.set_cookie(COOKIE, reading.get(), REMEMBERED, samesite="Lax", secure=secure)
     return response
+
+
+def _in_template(words: str, /, **places: object) -> Markup:
+    """Flask-Babel's `_` does the same, but finds the catalogue anew for each of a page's words."""
+    return Markup(language.translations(reading.get()).gettext(words)) % places
 
 
 def _back_to_english(_error: BaseException | None) -> None:

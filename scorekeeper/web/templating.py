@@ -27,6 +27,7 @@ _SUIT = re.compile("([♠♥♦♣])")
 
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False, "separators": (",", ":")}
     app.jinja_env.globals.update(
         url_for=_path_builder(app),
         asset=assets.asset,

@@ -26,3 +26,4 @@ def test_a_wheel_plays_a_game_and_keeps_it_in_the_users_folder(tmp_path):
         page = phone.get(phone.play(phone.start(target="25"), (25, 0, 1, 0), (13, 0, 6, 7)))
         assert page.words("[data-winner]") == "Bob wins"
         assert phone.get(page.html.select_one("script")["src"]).status == 200
+        assert phone.get("/?lang=de").words("#new") == "Neues Spiel"

@@ -25,7 +25,7 @@ from scorekeeper.web.narrowing import (
     paged,
     this_page,
 )
-from scorekeeper.web.notices import Notice, redirect_to
+from scorekeeper.web.notices import redirect_to
 
 blueprint = Blueprint("history", __name__)
 
@@ -140,7 +140,7 @@ def _put_in_group(form: GroupingForm, game_ids: list[str]) -> ResponseReturnValu
                 left,
             )
         )
-    return redirect_to(this_page(group=None, page=request.args.get("page")), Notice(" ".join(said)))
+    return redirect_to(this_page(group=None, page=request.args.get("page")), " ".join(said))
 
 
 @blueprint.get("/games/bin")

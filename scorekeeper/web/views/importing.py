@@ -39,7 +39,7 @@ from scorekeeper.web.forms.fields import (
     WholeNumberField,
     whole_number,
 )
-from scorekeeper.web.notices import Notice, redirect_to
+from scorekeeper.web.notices import redirect_to
 from scorekeeper.web.uploads import Upload, Uploads
 from scorekeeper.web.views import mending
 
@@ -125,7 +125,7 @@ def _too_large(error: HTTPException) -> ResponseReturnValue:
 
 @blueprint.errorhandler(AlreadyUndone)
 def _already_undone(_error: AlreadyUndone) -> ResponseReturnValue:
-    return redirect_to(url_for(".index"), Notice(_("That import has been undone already.")))
+    return redirect_to(url_for(".index"), _("That import has been undone already."))
 
 
 @blueprint.route("/data", methods=["GET", "POST"])
@@ -181,7 +181,7 @@ def undo(import_id: str) -> ResponseReturnValue:
                 "Games that had changed since are left as they are: %(games)s.", games=left
             )
             done = _("The import of %(file)s is undone.", file=undone.past.name)
-            notice = Notice(joined(" ", [done, more]))
+            notice = joined(" ", [done, more])
             return redirect_to(url_for(".index"), notice)
     found = plan_undo(db(), import_id)
     firsts = listings.by_id(db(), [found.past.first_game_id])
@@ -196,7 +196,7 @@ def _phone_copy(upload: Upload) -> ResponseReturnValue:
         brought = bring_in(site().data_dir, upload.phone_copy, request.form.to_dict(), for_real)
         if for_real and not brought.questions:
             return redirect_to(
-                url_for("history.index"), Notice(_("Done. %(outcome)s", outcome=brought.in_words))
+                url_for("history.index"), _("Done. %(outcome)s", outcome=brought.in_words)
             )
         if for_real:
             raise Conflict(_("Nothing is brought in yet. Choose which is right, below."))
@@ -254,7 +254,7 @@ def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
     )
 
 
-def _go_on(upload: Upload, form: ChoicesForm) -> Notice | None:
+def _go_on(upload: Upload, form: ChoicesForm) -> str:
     """Imports only what was previewed: with other choices, the preview comes again first."""
     choices = form.choices(upload.choices.readings)
     asked = form.step.data != "preview"
@@ -263,11 +263,11 @@ def _go_on(upload: Upload, form: ChoicesForm) -> Notice | None:
     if upload.wait(uploads.PATIENCE) and upload.fault:
         raise Refusal(f"Nothing was imported. {upload.fault.message}", upload.fault.field)
     again = "Nothing is imported yet. Check the games as they now read."
-    return Notice(again) if asked and not previewed else None
+    return again if asked and not previewed else ""
 
 
 def _to_outcome(upload: Upload) -> ResponseReturnValue:
     assert upload.report is not None
     if upload.report.import_id:
         plan_undo(db(), upload.report.import_id)  # raises AlreadyUndone
-    return redirect_to(url_for(".index"), Notice(upload.report.outcome))
+    return redirect_to(url_for(".index"), upload.report.outcome)

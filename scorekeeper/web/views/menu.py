@@ -29,7 +29,7 @@ from scorekeeper.web.forms.fields import (
     TextField,
     WholeNumberField,
 )
-from scorekeeper.web.notices import Notice, redirect_to
+from scorekeeper.web.notices import redirect_to
 from scorekeeper.web.views.table import after_change, table_page
 from scorekeeper.wording.house_rules import facts_of
 
@@ -203,7 +203,7 @@ def change(game_id: str, kind: str) -> ResponseReturnValue:
     form = (PAGES | BUTTONS)[kind].about(game)
     if outcome := form.commit(game_id, kind):
         if kind == "delete" and outcome.game.binned:
-            return redirect_to(url_for("history.binned"), Notice(_("The game is in the bin.")))
+            return redirect_to(url_for("history.binned"), _("The game is in the bin."))
         return after_change(outcome)
     if kind in BUTTONS:
         return table_page(game, fault=form.fault), form.status

@@ -21,7 +21,7 @@ from scorekeeper.web.narrowing import (
     page_start,
     paged,
 )
-from scorekeeper.web.notices import Notice, redirect_to
+from scorekeeper.web.notices import redirect_to
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
 
@@ -152,4 +152,4 @@ def merge(player_id: str) -> ResponseReturnValue:
 
 
 def _to_page(player: Player, said: str) -> ResponseReturnValue:
-    return redirect_to(url_for("players.show", player_id=player.id), Notice(said))
+    return redirect_to(url_for("players.show", player_id=player.id), said)

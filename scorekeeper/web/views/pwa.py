@@ -20,12 +20,15 @@ FELT = "#14503c"
 def pocket() -> Response:
     """On plain http only the browser's own cache can keep it, so it is good for a year.
 
-    Other pages put it there by opening it in a hidden frame. See static/js/phone/offline.js.
+    Other pages put it there by opening it in a hidden frame, and again when the language changes:
+    see static/js/phone/offline.js. With `Vary`, a phone set to a new language would lose it.
     """
     form = NewGameForm.showing(HouseRules())
     page = render_template("pwa/pocket.html", form=form, files=_pocket_files())
     policy = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
-    kept = "no-cache" if request.args else "max-age=31536000"  # a choice of language must arrive
+    kept = (
+        "no-cache" if request.args else "private, max-age=31536000"
+    )  # a choice of language must arrive
     headers = {"Cache-Control": kept, "Content-Security-Policy": policy}
     return make_response(page, headers)
 

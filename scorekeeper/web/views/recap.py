@@ -16,7 +16,7 @@ from scorekeeper.web.charts import totals_chart
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import DateField, TextField
-from scorekeeper.web.notices import Notice, change_notice, redirect_to
+from scorekeeper.web.notices import change_notice, redirect_to
 from scorekeeper.web.table_history import sayings_of
 
 blueprint = Blueprint("recap", __name__)
@@ -55,7 +55,6 @@ def recap_page(
     game: Game,
     form: DetailsForm | None = None,
     fault: Refusal | None = None,
-    notice: Notice | None = None,
 ) -> str:
     return render_template(
         "recap/show.html",
@@ -63,7 +62,6 @@ def recap_page(
         form=form or DetailsForm(blank=True, day=game.day, note=game.note, group=game.group),
         group_names=listings.groups(db()),
         fault=fault,
-        notice=notice,
         seen=fingerprint(game, "details"),
         chart=totals_chart(game.as_played) if game.sheet.hands_counted else None,
         highlights=recap.highlights(game),

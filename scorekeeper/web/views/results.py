@@ -28,7 +28,6 @@ from scorekeeper.store import games, listings, players
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.fields import PerSeat, SwitchField, TextField, WholeNumberField
 from scorekeeper.web.narrowing import groups_asked
-from scorekeeper.web.notices import Notice
 from scorekeeper.web.views.recap import DetailsForm
 from scorekeeper.web.views.table import after_change, back_to_table
 
@@ -117,7 +116,7 @@ def add() -> ResponseReturnValue:
     form = NewResultForm.after(request.args.get("from"))
     if form.validate_on_submit():
         with form.catching_refusals():
-            return back_to_table(form.begin(form.game()), Notice(_("Result added.")))
+            return back_to_table(form.begin(form.game()), _("Result added."))
     known, group_names = players.for_picker(db()), listings.groups(db())
     return form.page("results/form.html", known=known, group_names=group_names)
 

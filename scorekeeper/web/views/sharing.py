@@ -58,9 +58,7 @@ def _page_or_picture(card: Card, back: str, back_to: str) -> ResponseReturnValue
     if request.path.endswith(".svg"):
         return picture(card)
     source = request.full_path.replace("?", ".svg?", 1)
-    page = render_template(
-        "sharing/show.html", card=card, source=source, back=back, back_to=back_to
-    )
+    page = render_template("sharing/show.html", card=card, source=source, back=(back_to, back))
     return page, {"Content-Security-Policy": f"{POLICY}; img-src 'self' data:"}
 
 

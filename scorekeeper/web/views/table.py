@@ -16,7 +16,6 @@ from scorekeeper.store import games
 from scorekeeper.web import notices
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.hand import HandForm
-from scorekeeper.web.notices import Notice
 from scorekeeper.web.table_view import TableView
 from scorekeeper.web.views.outbox import etag, for_phone
 from scorekeeper.web.views.recap import recap_page
@@ -27,7 +26,7 @@ blueprint = Blueprint("table", __name__)
 
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> str:
-    return table_page(games.load(db(), game_id), notice=notices.take(request.path))
+    return table_page(games.load(db(), game_id))
 
 
 @blueprint.route("/games/<game_id>/hands", methods=["GET", "POST"])
@@ -38,7 +37,7 @@ def save_hand(game_id: str) -> ResponseReturnValue:
     form = HandForm(game)
     if outcome := form.commit(game_id, "hand", after=form.after.data or ""):
         said = "".join(f"{edit.what}. {moon_news(outcome.game)}" for edit in outcome.edits)
-        return back_to_table(outcome.game, Notice(said.strip()) if said else None)
+        return back_to_table(outcome.game, said.strip())
     if isinstance(form.fault, Question):
         return form.page("table/question.html", game=game, question=form.fault)
     return table_page(game, form), form.status
@@ -57,12 +56,11 @@ def table_page(
     game: Game,
     form: HandForm | None = None,
     fault: Refusal | None = None,
-    notice: Notice | None = None,
     table: TableView | None = None,
 ) -> str:
     fault = form.fault if form else fault
     if game.result_only:
-        return recap_page(game, None, fault, notice)
+        return recap_page(game, fault=fault)
     table = table or TableView(game)
     line_id, given = table.line.id if table.line else None, for_phone(db(), game)
     undo, redo = (next(reversed(given["versions"][way]), None) for way in ("undo", "redo"))
@@ -73,7 +71,7 @@ def table_page(
         table=table,
         form=form or HandForm(game, blank=True),
         fault=fault,
-        notice=notice,
+        notice=notices.take(),
         line_id=line_id,
         seen=fingerprint(game, "correct" if line_id else "undo", line_id),
         undo=undo and name_of(undo),
@@ -84,7 +82,7 @@ def table_page(
     )
 
 
-def back_to_table(game: Game, notice: Notice | None = None) -> ResponseReturnValue:
+def back_to_table(game: Game, notice: str = "") -> ResponseReturnValue:
     return notices.redirect_to(url_for("table.show", game_id=game.id), notice)
 
 
