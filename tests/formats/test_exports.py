@@ -61,6 +61,12 @@ def test_version_1_comes_out_as_it_went_in(install, elsewhere):
     assert_holds(elsewhere.export("csv"), CSV)
 
 
+def test_a_log_with_recipes_comes_out_as_it_went_in(install):
+    as_json = (EXPORTS / "log-recipes.json").read_bytes()
+    install.take(as_json)
+    assert_holds(install.export(), as_json)
+
+
 def test_results_without_hands_come_out_as_they_went_in(install, elsewhere):
     as_json, as_csv = ((EXPORTS / f"results.{format}").read_bytes() for format in ("json", "csv"))
     install.take(as_json)

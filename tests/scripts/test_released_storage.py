@@ -97,3 +97,21 @@ def test_the_third_releases_undos_and_put_backs_arrive_as_they_were_shown(comput
 
     assert_whole(*map(game_from, reversed(phone.call("heldGames"))))
     assert_whole(*phone.sync().computer.games().values())
+
+
+def test_the_fourth_releases_undos_and_half_entered_hand_go_on(computer):
+    """A sent hand undone, two hands, and points that were undone and redone."""
+    restore(computer.data_dir, HERE / "released/versions.db")
+    kept = json.loads((HERE / "released/versions.json").read_text("utf-8"))
+    computer.now = max(each["at"] for key, each in kept.items() if "operation:" in key) // 1000
+    (game_id,) = computer.games()
+    phone = computer.new_phone()
+    phone.call("storage", kept)
+    phone.call("open", game_id)
+
+    assert (phone.game.sheet.totals, phone.screen["entered"]) == (
+        (4, 60, 42, 29),
+        [1, 2, None, None],
+    )
+    assert phone.play([3]).sync().screen["waiting"] == 0
+    assert computer.games()[game_id].sheet.totals == (5, 62, 45, 49)

@@ -9,7 +9,7 @@ from scorekeeper.web import create_app
 from tests.phone import Phone
 from tests.web.routes import HOLD_NO_DATA, contents, every_route
 
-YEAR = "max-age=31536000"
+YEAR = "private, max-age=31536000"
 
 
 @pytest.mark.parametrize("device", ["never joined", "has the replaced key"])
