@@ -62,7 +62,7 @@ def test_the_kept_page_follows_a_choice_from_the_menu(server, open_page, game):
     page = ready(open_page(game))
     page.tap("[data-menu]")
     page.tap(".menu [lang=es]")
-    expect(page.locator("[data-pass]")).to_have_text("A la izquierda")
+    expect(page.locator("[data-pass]")).to_have_text("Pase: izquierda")
     page.wait_for_function("() => localStorage.pocket?.includes(' es')")
     server.stop(kill=True)
     page.goto("/pocket")

@@ -66,7 +66,7 @@ def test_a_choice_overrides_it_for_that_phone_alone(phone, other_phone, game):
 def test_a_refusal_is_in_the_readers_language(phone, game):
     phone.get("/?lang=es")
     refused = phone.enter(game, 4, 13, 6, 4)
-    assert refused.words("#fault") == "Suman 27, uno de más. Una mano tiene 26 puntos."
+    assert refused.words("#fault") == "La suma da 27: 1 de más. Una mano tiene 26 puntos."
 
 
 def test_lists_ordinals_and_percentages_are_each_languages_own():
