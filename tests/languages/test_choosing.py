@@ -155,7 +155,7 @@ def test_an_old_game_is_translated_but_its_old_log_stays_as_written(data_dir):
     phone = Phone.of(create_app(data_dir.folder)).join(data_dir.key())
     game = phone.get("/games?state=unfinished&lang=fr").html.select_one("a.game")["href"]
     latest, *_, first = log_of(phone, phone.play(game, (13, 7, 6)))
-    assert latest.startswith("Manche 2 enregistrée")
+    assert latest.startswith("Manche 2 validée")
     assert first.startswith("Game started")
 
 
