@@ -13,6 +13,7 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from typing import Literal
 
 from babel import Locale, dates, lists, numbers
 from babel.messages.catalog import Catalog
@@ -80,7 +81,7 @@ def say(recipe: object) -> str:
         case {"words": str(words), "with": dict(places)}:
             return _filled_in(translations(code).gettext(words), places)
         case {"list": list(parts), "style": "standard" | "or" as style}:
-            return lists.format_list([*map(say, parts)], style, locale(code))
+            return _list_of([*map(say, parts)], style)
         case {"join": list(parts), "by": str(separator)}:
             return separator.join(map(say, parts))
         case {"capitalised": part}:
@@ -156,6 +157,15 @@ def ordinal(place: int) -> str:
     endings = {"one": N_("%(num)sst"), "two": N_("%(num)snd"), "few": N_("%(num)srd")}
     ending = endings.get(locale(reading.get()).ordinal_form(place), N_("%(num)sth"))
     return _(ending, num=place)
+
+
+def _list_of(words: list[str], style: Literal["standard", "or"]) -> str:
+    said = lists.format_list(words, style, locale(reading.get()))
+    if reading.get() == "es":  # Babel lacks the rule that these change before their own sound
+        said = re.sub(
+            " y (?=(?i:h?[ií](?![aeou])))", " e ", re.sub(" o (?=(?i:h?[oó]))", " u ", said)
+        )
+    return said
 
 
 def _formatted(value: float | None, digits: int, usual: numbers.NumberPattern) -> str:

@@ -81,6 +81,12 @@ def test_lists_ordinals_and_percentages_are_each_languages_own():
     }
 
 
+def test_spanish_lists_change_their_last_word_as_intl_does():
+    with speaking("es"):
+        said = listed(["Ana", "Inés"]), listed(["Ana", "Hierro"]), listed(["Ana", "Óscar"], "or")
+    assert said == ("Ana e Inés", "Ana y Hierro", "Ana u Óscar")
+
+
 def test_what_is_kept_for_one_reader_is_not_given_to_another(phone, other_phone):
     game = phone.play(phone.start(target="25"), (4, 13, 6, 3), (4, 13, 6, 3))
     watch = phone.watch_link(game)

@@ -77,6 +77,7 @@ def picture(card: Card) -> Response:
         rows=card.rows[:MOST_ROWS],
         remarks=remarks[:MOST_REMARKS],
         font_size=font_size,
+        fitting=lambda lines, size: min(font_size(line, size, 980) for line in lines),
     )
     return Response(_NOT_XML.sub("", drawn), mimetype="image/svg+xml")
 
