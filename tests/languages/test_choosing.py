@@ -134,9 +134,9 @@ def test_the_log_is_shown_in_the_readers_language_also_after_an_import(phone, da
     undone, change, rules, correction, moon, *_ = log_of(reader, game)
     assert undone.startswith("Wechsel zurückgenommen")
     assert change.startswith("Dev stieg aus und Eli übernahm")
-    assert rules.endswith("Wer ihn schafft, bekommt −26")
+    assert rules.endswith("Wer ihn schafft, zieht 26 ab")
     assert correction.startswith("Runde 1 korrigiert")
-    assert moon.endswith("Durchmarsch, den anderen angeschrieben")
+    assert moon.endswith("Durchmarsch, den anderen dazugezählt")
     assert "Anfangsstände" in reader.get(game).text
 
 
