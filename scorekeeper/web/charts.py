@@ -9,8 +9,9 @@ from scorekeeper.model import Game
 from scorekeeper.wording.scores import before_figures
 from scorekeeper.wording.short_names import short_names
 
-LEFT, RIGHT, TOP, BOTTOM = 34, 240, 14, 214  # of the plot, in a picture of 360 by 240
+LEFT, RIGHT, TOP, BOTTOM = 34, 234, 14, 214  # of the plot, in a picture of 360 by 240
 LABEL_HEIGHT = 15
+LABEL_LETTERS = 10  # of a name and its total
 
 Point = tuple[float, float]
 
@@ -70,7 +71,8 @@ def totals_chart(game: Game) -> Chart:
     scale = Scale([0, game.rules.target, *(t for totals in after for t in totals)], hands)
     heights = _spread([scale.y(total) for total in after[-1]])
     series = []
-    for seat, name in enumerate(short_names(game.names, 8)):
+    room = LABEL_LETTERS - max(len(str(total)) for total in after[-1])
+    for seat, name in enumerate(short_names(game.names, room)):
         points = [(scale.x(step), scale.y(totals[seat])) for step, totals in enumerate(after)]
         moons = [points[step] for step, shooter in shooters.items() if shooter == seat]
         points = [point for step, point in enumerate(points) if seat in seated[step]] or points[-1:]

@@ -163,3 +163,9 @@ def test_the_form_says_first_that_leaving_a_play_off_ends_the_game(open_page, ph
     choose_from_menu(page, "players")
     page.tap('dialog [name=leaves][value="3"]')
     expect(page.locator(".outcome")).to_have_text("Dev leaves. That ends the game. Cleo wins.")
+
+
+def test_save_asks_for_the_jack_with_the_jacks_own_hint(phone, open_page):
+    page = open_page(phone.start(jack="on"))
+    tap_keys(page, 0, 13, 13)
+    expect(page.locator("#save")).to_contain_text("Who took the jack? Tap J♦")

@@ -73,3 +73,10 @@ def test_the_kept_page_follows_a_choice_from_the_menu(server, open_page, game):
     with page.expect_download() as copy:
         page.tap("#copy-file")
     assert "Partida" not in copy.value.path().read_text()
+
+
+def test_a_long_name_leaves_its_whole_total_on_the_chart(phone, open_page):
+    game = phone.play(phone.start(("Anne-Sophie", "Mamadou", "Zoë")), *[(21, 5)] * 5)
+    page = open_page(f"{game}/recap", viewport=SMALL)
+    chart, label = (page.locator(each).first.bounding_box() for each in (".chart", ".series text"))
+    assert label["x"] + label["width"] <= chart["x"] + chart["width"]

@@ -119,11 +119,8 @@ function renderSave(state, { hand, outcomes, chosen }) {
   if (hand.fault)
     lines = [blocked, hand.heartsOnly ? _("Tap the player") : _("Tap a number to change it"), ""];
   else if (hand.whole && blocked) {
-    lines = [
-      blocked,
-      hand.queenInDoubt ? _("Tap the player") : withTextSuits(_("Tap J♦ by their name")),
-      "",
-    ];
+    const isJack = blocked === _("Who took the jack?");
+    lines = [blocked, isJack ? withTextSuits(_("Tap J♦ by their name")) : _("Tap the player"), ""];
   }
   const isUndecided = outcomes.length > 1 && !chosen;
   setTexts($("#save"), lines);
