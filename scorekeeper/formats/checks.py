@@ -48,12 +48,13 @@ def exported_game(game: Game, where: str, totals: Sequence[int]) -> ParsedGame:
         if isinstance(entry, Hand) and (fault := _fault_in(entry.points, game.names)):
             entry = Written(entry.points)
         try:
-            lines.append(replace(line, entry=_checked(entry, game)))
+            entry = _checked(entry, game)
         except Refusal as refusal:
             raise Refusal(f"At hand {hands + 1}: {refusal.message}") from refusal
         if fault and isinstance(entry, Written) and not line.removed:
             said = f"hand {hands + 1} is impossible ({by_name(game.names, entry.scores)}). {fault}"
             issues.append(ImportIssue(sentence(where, said), KEEP_IMPOSSIBLE, hands))
+        lines.append(line if entry == line.entry else replace(line, entry=entry))
         hands += line.is_hand and not line.removed
     game = replace(game, lines=tuple(lines))
     if game.result_only:

@@ -36,6 +36,7 @@ class _Row(dict[str, str]):
     def __init__(self, row: GridRow, headings: Sequence[str]) -> None:
         super().__init__(zip(headings, row.cells, strict=False))
         self.number, self.kind = row.number, self["kind"].lower()
+        self.seat = self.whole("seat")
 
     def __missing__(self, name: str) -> str:
         return ""
@@ -53,7 +54,7 @@ def _first(rows: Sequence[_Row], name: str) -> str:
 
 def _ticked(rows: Sequence[_Row], name: str) -> tuple[int, ...]:
     """The seats of the rows that have a tick."""
-    return tuple(row.whole("seat") for row in rows if number_in(row[name]))
+    return tuple(row.seat for row in rows if number_in(row[name]))
 
 
 def _first_ticked(rows: Sequence[_Row], name: str) -> int | None:
@@ -105,11 +106,11 @@ def read_csv_export(
 
 def _game(game_id: str, rows: list[_Row], read_day: Callable[[str], date | None]) -> ParsedGame:
     where = f"row {rows[0].number}"
-    rows.sort(key=lambda row: (0 if row.kind == "seat" else row.whole("line"), row.whole("seat")))
+    rows.sort(key=lambda row: (0 if row.kind == "seat" else row.whole("line"), row.seat))
     seated: dict[int, str] = {}
     by_line = defaultdict(list)
     for row in rows:
-        if seated.setdefault(row.whole("seat"), row["player"]) != row["player"]:
+        if seated.setdefault(row.seat, row["player"]) != row["player"]:
             raise Refusal(f"Row {row.number} puts {quoted(row['player'])} in someone else’s seat.")
         if row.kind != "seat":
             by_line[row["line_id"].lower()].append(row)
@@ -127,7 +128,7 @@ def _game(game_id: str, rows: list[_Row], read_day: Callable[[str], date | None]
         note=clean_note(_first(rows, "note")),
         group=clean_group(_first(rows, "group")),
     )
-    totals = {row.whole("seat"): row.whole("total") for row in rows if "total" in row}
+    totals = {row.seat: row.whole("total") for row in rows if "total" in row}
     found = checks.exported_game(game, where, [totals[seat] for seat in sorted(totals)])
     return replace(found, game=_with_turns(found.game, by_line.values()))
 
@@ -135,14 +136,14 @@ def _game(game_id: str, rows: list[_Row], read_day: Callable[[str], date | None]
 def _entry(rows: Sequence[_Row], seats: int) -> Entry:
     kind, given = rows[0].kind, max(rows, key=lambda row: bool(row["written"]))
     if kind == "adjustment":
-        seat, points = given.whole("seat"), given.whole("written")
+        seat, points = given.seat, given.whole("written")
         return Adjustment(seat, points, _first(rows, "reason"), bool(_ticked(rows, "ends_hand")))
     if kind in ("leaves", "joins"):
-        moves = {row.kind: row.whole("seat") for row in rows}
+        moves = {row.kind: row.seat for row in rows}
         total = given.whole("written") if given["written"] else None
         return SeatChange(moves.get("leaves"), moves.get("joins"), total)
     column = "written" if kind in ("written", "result") else "points"
-    by_seat = {row.whole("seat"): row.whole(column) for row in rows}
+    by_seat = {row.seat: row.whole(column) for row in rows}
     numbers = tuple(by_seat.get(seat, 0) for seat in range(seats))
     if column == "written":
         return Result(numbers) if kind == "result" else Written(numbers)
@@ -174,7 +175,7 @@ def _with_turns(game: Game, lines: Iterable[Sequence[_Row]]) -> Game:
         scored, dealer = game.sheet.rows[at], _first_ticked(rows, "dealer")
         if not scored.turn:
             continue
-        if tuple(row.whole("seat") for row in rows) != scored.seated:
+        if tuple(row.seat for row in rows) != scored.seated:
             raise Refusal(f"The hand in row {rows[0].number} needs one row for each player.")
         turn = Turn(scored.turn.number, rows[0]["pass"].lower(), dealer or 0)
         cycle = pass_cycle(game.rules.passing, len(scored.seated))
