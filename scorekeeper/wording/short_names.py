@@ -64,4 +64,4 @@ def _head(text: str, room: int) -> str:
 def length_class(name: str) -> str:
     """By its longest word, so that a style can make room for it and need not break it."""
     longest = max(map(width, re.split("[ -]", name)))
-    return "longer" if longest > 12 else "long" if longest > 8 else ""
+    return "longer" if longest > 12 else "long" if longest > 8 or width(name) > 12 else ""
