@@ -94,18 +94,18 @@ def read_batch(posted: Fields) -> Batch:
 def bring_in(
     data_dir: DataDir, phone_copy: Sequence[Fields], answers: Answers, for_real: bool
 ) -> BroughtIn:
-    """Tries a copy on a snapshot. If `for_real`, and nothing is in doubt, commits all of it."""
+    """Commits all of a copy, if `for_real` and nothing is in doubt. Otherwise it is only tried."""
     batches = [read_batch(posted) for posted in phone_copy]
-    with snapshot(data_dir) as db, writing(db):
-        brought = _tried(db, batches, answers)
-    if not for_real or brought.questions:
-        return brought
-    prepare(data_dir)
-    with opened(data_dir.database) as db:
+    if for_real:
+        prepare(data_dir)
+    with opened(data_dir.database) if for_real else snapshot(data_dir) as db:
         with writing(db):
-            outcomes = [take_in(db, batch, answers) for batch in batches]
+            brought = _tried(db, batches, answers)
+            if brought.questions or not for_real:
+                db.rollback()
+                return brought
         back_up_day(db)
-    return BroughtIn(outcomes)
+    return brought
 
 
 def _tried(db: Db, batches: Sequence[Batch], answers: Answers) -> BroughtIn:

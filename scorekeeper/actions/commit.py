@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial, reduce
-from itertools import dropwhile, takewhile
+from itertools import dropwhile
 from typing import NamedTuple
 
 from scorekeeper.actions import starting, two_sheets, undoing
@@ -25,7 +25,7 @@ from scorekeeper.wording.scores import totals_of
 
 NO_LINE = "start"  # what the first hand of a game follows
 GAMES_AT_ONCE = 100
-PAUSE = 0.1  # seconds, which is how often SQLite has a waiting writer try again
+PAUSE = 0.05  # seconds, which is how often SQLite has a writer try again, early in its wait
 
 Answers = Mapping[str, str]  # each choice, under the key of its question
 
@@ -84,18 +84,27 @@ def commit_to_each(db: Db, game_ids: Sequence[str], operation: Operation) -> int
 
     They go a few to a transaction, so that no table waits for thousands of them.
     """
-    taken = 0
+    taken, sent = 0, digest(operation.fields.values)
     for first in range(0, len(game_ids), GAMES_AT_ONCE):
         if first:
             time.sleep(PAUSE)
         with writing(db):
             for game_id in game_ids[first : first + GAMES_AT_ONCE]:
-                own = replace(operation, id=f"{operation.id} {game_id}")
+                own = replace(operation, id=f"{operation.id} {sent} {game_id}")
                 with suppress(DamagedGame, NotFound, Conflict):
-                    take_in(db, Batch(game_id, [own]), {})
+                    _apply_to_stored(db, game_id, own)
                     taken += 1
     back_up_soon(db)
     return taken
+
+
+def _apply_to_stored(db: Db, game_id: str, operation: Operation) -> None:
+    """For a change that was made on no sheet of the sender's, and so has none to compare."""
+    stored = games.load(db, game_id)
+    if not journal.receipt(db, operation.id):
+        if (edit := apply(stored, operation)).what:
+            _remember(db, write(db, edit, stored), [Step(operation, stored, edit)])
+        journal.save_receipt(db, journal.Receipt(operation.id, "", game_id))
 
 
 def take_in(db: Db, batch: Batch, answers: Answers) -> Outcome:
@@ -196,10 +205,20 @@ def _remember(
 
 def _already_here(db: Db, batch: Batch) -> tuple[Game | None, int]:
     """The stored game, if there is one, and how many of the first operations it has had."""
-    receipts = list(takewhile(bool, (_receipt(db, batch, each) for each in batch.operations)))
-    known_as = receipts[-1].game_id if receipts and receipts[-1] else batch.game_id
+    game_id, done = batch.game_id, 0
+    for operation in batch.operations:
+        if not (receipt := journal.receipt(db, operation.id)):
+            break
+        if receipt.digest and _digest(batch, operation) not in ("", receipt.digest):
+            raise Conflict(
+                _(
+                    "This form has already been sent once, with something else in it."
+                    " Check it, and send it again if you mean it."
+                )
+            )
+        game_id, done = receipt.game_id, done + 1
     try:  # a damaged game is an error, so that its changes stay on the phone
-        return games.load(db, starting.stored_id(db, known_as)), len(receipts)
+        return games.load(db, starting.stored_id(db, game_id)), done
     except NotFound:
         if not batch.steps:
             raise
@@ -210,18 +229,6 @@ def _digest(batch: Batch, operation: Operation) -> str:
     """A phone never uses an id twice, so what it sent need not be remembered."""
     game_id = None if operation.kind == "start" else batch.game_id
     return "" if batch.from_phone else digest(game_id, operation.kind, operation.fields.values)
-
-
-def _receipt(db: Db, batch: Batch, operation: Operation) -> journal.Receipt | None:
-    receipt, sent = journal.receipt(db, operation.id), _digest(batch, operation)
-    if receipt and receipt.digest and sent and receipt.digest != sent:
-        raise Conflict(
-            _(
-                "This form has already been sent once, with something else in it."
-                " Check it, and send it again if you mean it."
-            )
-        )
-    return receipt
 
 
 def _steps(game: Game, operations: Sequence[Operation], from_phone: bool) -> list[Step]:

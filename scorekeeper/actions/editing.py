@@ -63,7 +63,7 @@ def save(db: Db, game: Game, stored: Game | None) -> Game:
     """Stores a game with its players and its summary, inside the caller's transaction."""
     had = set(stored.players if stored else ())
     for player in set(game.players) - had:
-        players.add_if_new(db, player)
+        players.add(db, player)
     game = games.save(db, game, summarise(game), stored)
     for gone in had - set(game.players):
         players.forget_if_unused(db, gone)  # a name that was mistyped

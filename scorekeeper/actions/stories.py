@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from scorekeeper.model import Game, Line, search_key
 
@@ -20,6 +21,7 @@ class Event:
 Story = Sequence[Event]
 
 
+@lru_cache(maxsize=16)  # one change asks a dozen times, of two or three sheets
 def story(game: Game) -> Story:
     """Who sat down, then each standing line and each pass that was set, then how it was left."""
     who = [search_key(name) for name in game.names]

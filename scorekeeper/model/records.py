@@ -298,6 +298,11 @@ class Listing:
     rules: HouseRules
     summary: Summary
     group: str | None = None
+    revision: str = ""
+
+    def __hash__(self) -> int:
+        """Hashing every field would take longer than the work that is cached under it."""
+        return hash(self.id)
 
     @property
     def seated(self) -> list[int]:

@@ -1,22 +1,26 @@
 """What one player's games say beyond their rank."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from scorekeeper.model import Player
 from scorekeeper.stats.records import played_in_full
-from scorekeeper.stats.standings import Finish
+from scorekeeper.stats.standings import Finish, finishes
 
 
-@dataclass
-class HeadToHead:
+def _is_win(finish: Finish) -> bool:
+    return finish.place == 1
+
+
+class HeadToHead(NamedTuple):
     """The games in which a player finished ahead of one rival, level with them, and behind."""
 
     rival: Player
-    ahead: list[Finish] = field(default_factory=list)
-    level: list[Finish] = field(default_factory=list)
-    behind: list[Finish] = field(default_factory=list)
+    ahead: list[Finish]
+    level: list[Finish]
+    behind: list[Finish]
 
 
 @dataclass(frozen=True)
@@ -26,17 +30,15 @@ class Career:
     finishes: list[Finish]
 
     @cached_property
-    def _runs(self) -> list[list[Finish]]:
-        """Of wins, and of games without one, by turns."""
-        return [list(run) for _, run in groupby(self.finishes, lambda finish: finish.place == 1)]
-
-    @property
     def current_run(self) -> list[Finish]:
-        return self._runs[-1]
+        """Of wins, or of games without one."""
+        _, run = next(groupby(reversed(self.finishes), _is_win))
+        return list(run)[::-1]
 
     @cached_property
     def longest_streak(self) -> list[Finish]:
-        return max((run for run in self._runs if run[0].place == 1), key=len, default=[])
+        streaks = (list(run) for won, run in groupby(self.finishes, _is_win) if won)
+        return max(streaks, key=len, default=[])
 
     @cached_property
     def best_and_worst(self) -> tuple[Finish, Finish]:
@@ -45,30 +47,30 @@ class Career:
         ordered = sorted(full or self.finishes, key=lambda finish: (finish.total, finish.place))
         return ordered[0], ordered[-1]
 
-    @property
+    @cached_property
     def queen_rate(self) -> float | None:
-        taken = sum(game.summary.queens[seat] for game, seat, _ in self.finishes)
-        hands = sum(finish.queen_hands for finish in self.finishes)
+        taken = sum(each.game.summary.queens[each.seat] for each in self.finishes)
+        hands = sum(each.queen_hands for each in self.finishes)
         return taken / hands if hands else None
 
-    @property
+    @cached_property
     def clean_rate(self) -> float | None:
-        clean = sum(game.summary.clean[seat] for game, seat, _ in self.finishes)
-        hands = sum(finish.hands for finish in self.finishes)
+        clean = sum(each.game.summary.clean[each.seat] for each in self.finishes)
+        hands = sum(each.hands for each in self.finishes)
         return clean / hands if hands else None
 
     @cached_property
     def rivals(self) -> list[HeadToHead]:
         """The one met most often first."""
-        found: dict[Player, HeadToHead] = {}
-        for finish in self.finishes:
-            for seat in set(finish.game.seated) - {finish.seat}:
-                rival, total = finish.game.players[seat], finish.game.summary.totals[seat]
-                duel = found.setdefault(rival, HeadToHead(rival))
-                if finish.total < total:
-                    duel.ahead.append(finish)
-                elif finish.total == total:
-                    duel.level.append(finish)
-                else:
-                    duel.behind.append(finish)
+        found: dict[str, HeadToHead] = {}
+        for own in self.finishes:
+            for other in finishes(own.game):
+                if other.seat != own.seat:
+                    duel = found.setdefault(other.player.id, HeadToHead(other.player, [], [], []))
+                    if own.place < other.place:
+                        duel.ahead.append(own)
+                    elif own.place == other.place:
+                        duel.level.append(own)
+                    else:
+                        duel.behind.append(own)
         return sorted(found.values(), key=lambda duel: -len(duel.ahead + duel.level + duel.behind))

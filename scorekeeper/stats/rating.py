@@ -1,5 +1,6 @@
 """A rating that weighs each finish by who else was at the table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -7,6 +8,8 @@ from math import lcm
 from statistics import fmean, median
 
 from openskill.models import PlackettLuce
+
+from scorekeeper.stats.standings import GAMES_KEPT
 
 FIRST_RATING = 1000
 _POINTS_PER_MU = 10
@@ -25,21 +28,19 @@ class Ratings:
     """
 
     def __init__(self) -> None:
-        self._known: dict[str, Skill] = {}
+        self._known: dict[str, Skill] = defaultdict(lambda: (_MODEL.mu, _MODEL.sigma))
 
-    def after(self, player_ids: Sequence[str], places: Sequence[int]) -> list[float]:
-        by_seat = [self._known.get(each, (_MODEL.mu, _MODEL.sigma)) for each in player_ids]
+    def add(self, player_ids: Sequence[str], places: Sequence[int]) -> None:
+        by_seat = zip(places, (self._known[each] for each in player_ids), player_ids, strict=True)
         # In order of finish from here on, so that the seats cannot matter.
-        places, skills, ids = zip(
-            *sorted(zip(places, by_seat, player_ids, strict=True)), strict=True
-        )
+        places, skills, ids = zip(*sorted(by_seat), strict=True)
         self._known.update(zip(ids, _after_game(skills, places), strict=True))
-        gains = (self._known[each][0] - _MODEL.mu for each in player_ids)
-        return [FIRST_RATING + _POINTS_PER_MU * gain for gain in gains]
+
+    def of(self, player_id: str) -> float:
+        return FIRST_RATING + _POINTS_PER_MU * (self._known[player_id][0] - _MODEL.mu)
 
 
-# Each game that ends has all the earlier ones rated again, which is half the standings' work.
-@lru_cache(maxsize=25_000)
+@lru_cache(maxsize=GAMES_KEPT)
 def _after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     return _with_ties(skills, places) if len(set(places)) < len(places) else _rate(skills)
 

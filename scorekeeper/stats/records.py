@@ -60,13 +60,15 @@ def most_played(games: Sequence[Listing]) -> Kind | None:
     wins = [(game, seat) for game in played for seat in game.summary.winners]
     totals = ((g.summary.totals[seat], g.players[seat], g) for g, seat in wins)
     deficits = ((g.summary.behind[seat], g.players[seat], g) for g, seat in wins)
-    moons = ((n, g.players[seat], g) for g in played for seat, n in enumerate(g.summary.moons))
+    moons = (
+        (n, g.players[seat], g) for g in played for seat, n in enumerate(g.summary.moons) if n > 1
+    )
     return Kind(
         seats,
         rules,
         lowest_win=best(min, totals),
         comeback=best(max, (each for each in deficits if each[0])),
-        moons=best(max, (each for each in moons if each[0] > 1)),
+        moons=best(max, moons),
     )
 
 

@@ -11,6 +11,7 @@ from scorekeeper.model import Listing, night_at
 from scorekeeper.stats import records
 from scorekeeper.stats.career import Career
 from scorekeeper.stats.rating import Ratings
+from scorekeeper.stats.records import best
 from scorekeeper.stats.standings import Standing, finishes, standings
 
 SEASONS_KEPT = 6
@@ -87,53 +88,51 @@ class Season:
         self.by_id = {standing.player.id: standing for standing in self.standings}
         self.careers = {each.player.id: Career(each.finishes) for each in self.standings}
         self.moons = records.moons_by_player(games)
+        self.last_moon = records.last_moon(games)
+        self.most_moons = best(max, ((m.total, m.player, None) for m in self.moons.values()))
+        streaks = (career.longest_streak for career in self.careers.values())
+        self.longest_streak = best(max, ((len(s), s[0].player, None) for s in streaks if s[1:]))
+        self.most_played = records.most_played(games)
+        for before in standings([game for game in games if game.day != games[-1].day]):
+            now = self.by_id[before.player.id]
+            now.climbed = before.rank - now.rank
         ratings = Ratings()
         for at_table in map(finishes, games):
-            ids = [finish.player.id for finish in at_table]
-            rated = ratings.after(ids, [finish.place for finish in at_table])
-            for player_id, rating in zip(ids, rated, strict=True):
-                self.by_id[player_id].rating = rating
+            ratings.add([each.player.id for each in at_table], [each.place for each in at_table])
+        for standing in self.standings:
+            standing.rating = ratings.of(standing.player.id)
 
     @property
     def headline(self) -> str:
         return _who_is_ahead(self.standings)
 
-    @cached_property
-    def last_moon(self) -> records.Record | None:
-        return records.last_moon(self.games)
-
-    @cached_property
-    def most_moons(self) -> records.Record | None:
-        return records.best(max, ((each.total, each.player, None) for each in self.moons.values()))
-
-    @cached_property
-    def longest_streak(self) -> records.Record | None:
-        streaks = (career.longest_streak for career in self.careers.values())
-        return records.best(max, ((len(run), run[0].player, None) for run in streaks if run[1:]))
-
-    @cached_property
-    def most_played(self) -> records.Kind | None:
-        return records.most_played(self.games)
-
 
 @dataclass(frozen=True)
 class Year:
     number: int
-    leaders: list[Standing]
+    games: list[Listing]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.games)
+
+    @property
+    def leaders(self) -> list[Standing]:
+        return _leaders(self.standings)
 
 
 class Archive:
     """Every finished game, oldest first."""
 
     def __init__(self, games: Sequence[Listing]) -> None:
-        self._games = games
+        self.games = games
         # Each walks all the games, which is too slow to repeat for every tap in the standings.
         self.season = lru_cache(SEASONS_KEPT)(self._season)
         self.years = lru_cache(SEASONS_KEPT)(self._years)
 
     def _season(self, group: str | None, since: date | None, until: date | None) -> Season:
         """Undated games count only where no date is asked for."""
-        games = _in_group(self._games, group)
+        games = _in_group(self.games, group)
         if since or until:
             first, last = since or date.min, until or date.max
             games = [game for game in games if game.day and first <= game.day <= last]
@@ -141,9 +140,8 @@ class Archive:
 
     def _years(self, group: str | None) -> list[Year]:
         """Those with a game, latest first."""
-        by_year = groupby(_in_group(self._games, group), lambda game: game.day and game.day.year)
-        return [Year(year, _leaders(standings(list(own)))) for year, own in by_year if year][::-1]
+        by_year = groupby(_in_group(self.games, group), lambda game: game.day and game.day.year)
+        return [Year(year, list(own)) for year, own in by_year if year][::-1]
 
     def champions(self, group: str | None) -> list[Year]:
-        first_open = open_year()
-        return [year for year in self.years(group) if year.number < first_open]
+        return [year for year in self.years(group) if year.number < open_year()]

@@ -1,6 +1,7 @@
 """Connections, transactions, and what to tell people when SQLite fails."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +24,7 @@ BUSY_SECONDS = 30
 
 
 # SQLite has no error code for a lost table or a senseless header, only these words.
-_SIGNS_OF_DAMAGE = ("no such ", "has no column", "unsupported file format")
+_DAMAGE = re.compile("no such |has no column|unsupported file format")
 _CAUSES = {
     sqlite3.SQLITE_FULL: N_("The computer’s disk is full, so nothing was saved. Free some space."),
     sqlite3.SQLITE_CANTOPEN: N_(
@@ -109,11 +110,19 @@ def table(db: Db, name: str) -> Table:
     return _SchemaTable(db, name)
 
 
+def column(db: Db, query: str, *values: object) -> list[Any]:
+    """The first value of each row."""
+    return [row[0] for row in db.execute(query, values)]
+
+
+def cell(db: Db, query: str, *values: object) -> Any:
+    """The first value of the first row, or None if there is none."""
+    return next(iter(column(db, query, *values)), None)
+
+
 def explain(error: sqlite3.Error) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return DamagedDatabase()
-    if code == sqlite3.SQLITE_ERROR and any(sign in str(error) for sign in _SIGNS_OF_DAMAGE):
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or _DAMAGE.search(str(error)):
         return DamagedDatabase()
     if code == sqlite3.SQLITE_READONLY:
         return ReadOnlyDatabase()
@@ -145,22 +154,24 @@ def connect(path: Path, mode: str = "rw") -> Db:
 
 
 @contextmanager
-def opened(path: Path, mode: str = "rw") -> Iterator[Db]:
+def _explaining() -> Iterator[None]:
     try:
-        with connect(path, mode) as db:
-            yield db
+        yield
     except sqlite3.Error as error:
         raise explain(error) from error
 
 
 @contextmanager
+def opened(path: Path, mode: str = "rw") -> Iterator[Db]:
+    with _explaining(), connect(path, mode) as db:
+        yield db
+
+
+@contextmanager
 def scratch_database() -> Iterator[Db]:
     """An empty database with no name, of which nothing is left even if the process is killed."""
-    try:
-        with _Database(sqlite3.connect("")) as db:
-            yield db
-    except sqlite3.Error as error:
-        raise explain(error) from error
+    with _explaining(), _Database(sqlite3.connect("")) as db:
+        yield db
 
 
 def lock_until_closed(db: Db) -> None:
@@ -175,7 +186,7 @@ def path_of(db: Db) -> Path:
 
 
 def version_of(db: Db) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+    return int(cell(db, "PRAGMA user_version"))
 
 
 @contextmanager
@@ -197,7 +208,7 @@ def writing(db: Db, foreign_keys: bool = True) -> Iterator[None]:
 
     `db.atomic()` takes it at the first write, and of two that have read, one then fails.
     """
-    try:
+    with _explaining():
         db.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
         db.execute("PRAGMA cache_spill = OFF")  # so a long write shuts readers out only to commit
         db.execute("BEGIN IMMEDIATE")
@@ -208,5 +219,3 @@ def writing(db: Db, foreign_keys: bool = True) -> Iterator[None]:
             db.commit()
         finally:
             db.rollback()
-    except sqlite3.Error as error:
-        raise explain(error) from error

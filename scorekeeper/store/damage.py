@@ -11,7 +11,7 @@ from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
 from scorekeeper.language import N_, _, listed, short_day
 from scorekeeper.model import MAX_PLAYERS, Game, Summary
 from scorekeeper.store import columns
-from scorekeeper.store.connection import Db, StorageError
+from scorekeeper.store.connection import Db, StorageError, cell, column
 
 # What reading a changed byte can raise.
 GARBLED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, Refusal)
@@ -55,10 +55,10 @@ def summary_of(text: str, seats: int) -> Summary:
     """A stored summary, if it has the shape of one for that many seats."""
     found = columns.load_summary(text)
     by_seat = (found.totals, found.scored, found.queens, found.clean, found.moons, found.suns)
-    _require(seats >= MIN_SEATS and {len(found.behind), *map(len, by_seat)} == {seats})
+    _require({len(found.behind), *map(len, by_seat)} == {seats})
     _require(all(type(seat) is int and 0 <= seat < seats for seat in found.winners + found.left))
-    _require({len(found.missed), len(found.missed_queens)} in ({0}, {seats}))
-    _require({len(found.adjusted), len(found.thrown_in)} in ({0}, {seats}))
+    optional = (found.missed, found.missed_queens, found.adjusted, found.thrown_in)
+    _require(set(map(len, optional)) <= {0, seats})
     _require(MIN_SEATS <= seats - len(found.left) <= MAX_SEATS)
     return found
 
@@ -81,13 +81,9 @@ def _require(holds: bool) -> None:
 
 def _name_of(db: Db, game_id: str) -> str:
     """As in: game of Ann, Bob and Cleo on 7 Nov 2025 (k3v9x2mq7a)."""
-    seats = db.execute(
-        "SELECT name FROM seats JOIN players ON id = player_id WHERE game_id = ? ORDER BY seat",
-        [game_id],
-    )
-    who, day = listed(str(name) for (name,) in seats) or _("unknown players"), None
+    seats = "SELECT name FROM seats JOIN players ON id = player_id WHERE game_id = ? ORDER BY seat"
+    who, day = listed(map(str, column(db, seats, game_id))) or _("unknown players"), None
     with suppress(*GARBLED):
-        (stored,) = db.execute("SELECT day FROM games WHERE id = ?", [game_id]).fetchone()
-        day = columns.load_day(stored)
+        day = columns.load_day(cell(db, "SELECT day FROM games WHERE id = ?", game_id))
     dated, undated = N_("game of %(names)s on %(day)s (%(id)s)"), N_("game of %(names)s (%(id)s)")
     return _(dated if day else undated, names=who, day=short_day(day), id=game_id)

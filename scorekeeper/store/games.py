@@ -1,8 +1,4 @@
-"""Whole games, with their seats and lines.
-
-Adding one goes by plain SQL. An import writes thousands while it holds the lock, and the table
-API makes saving a game three times as slow.
-"""
+"""Whole games, with their seats and lines."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +10,7 @@ from typing import Any
 from scorekeeper.language import _
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
 from scorekeeper.store import colours, columns, damage, journal, listings
-from scorekeeper.store.connection import Db, NotFound, reading, table
+from scorekeeper.store.connection import Db, NotFound, column, reading
 
 
 def revision_step() -> str:
@@ -23,7 +19,7 @@ def revision_step() -> str:
 
 
 def revision(db: Db, game_id: str) -> str:
-    return str(_row(db, game_id, select="revision")["revision"])
+    return str(_row(db, game_id)["revision"])
 
 
 def find(db: Db, game_id: str) -> Game | None:
@@ -52,11 +48,10 @@ def load(db: Db, game_id: str, summarised: bool = True) -> Game:
     return game
 
 
-def _row(db: Db, game_id: str, select: str = "*") -> dict[str, Any]:
-    rows = list(table(db, "games").rows_where("id = ?", [game_id], select=select))
-    if not rows:
-        raise NotFound(_("There is no such game here."))
-    return rows[0]
+def _row(db: Db, game_id: str) -> dict[str, Any]:
+    for row in db.query("SELECT * FROM games WHERE id = ?", [game_id]):
+        return row
+    raise NotFound(_("There is no such game here."))
 
 
 def _game(row: dict[str, Any], seats: list[Any], lines: list[Any]) -> Game:
@@ -85,11 +80,10 @@ def _game(row: dict[str, Any], seats: list[Any], lines: list[Any]) -> Game:
 
 def begun_near(db: Db, moment: datetime, within: timedelta) -> list[str]:
     """The ids of the games that began about then."""
-    rows = db.execute(
-        "SELECT id FROM games WHERE started_at BETWEEN ? AND ? ORDER BY position",
-        [columns.dump_time(moment - within), columns.dump_time(moment + within)],
+    span = map(columns.dump_time, (moment - within, moment + within))
+    return column(
+        db, "SELECT id FROM games WHERE started_at BETWEEN ? AND ? ORDER BY position", *span
     )
-    return [game_id for (game_id,) in rows]
 
 
 def followed_from(db: Db, game_id: str) -> list[str]:
@@ -100,7 +94,7 @@ def followed_from(db: Db, game_id: str) -> list[str]:
     chain: dict[str, dict[str, Any]] = {}
     with reading(db), suppress(NotFound):
         while game_id and game_id not in chain:  # an import can bring links that form a ring
-            chain[game_id] = _row(db, game_id, "id, day, next_game_id, binned, finished, played_at")
+            chain[game_id] = _row(db, game_id)
             game_id = chain[game_id]["next_game_id"]
     _, that_night = next(groupby(chain.values(), itemgetter("day")), (None, ()))
     kept = [row for row in that_night if not row["binned"]]
@@ -112,7 +106,7 @@ def followed_from(db: Db, game_id: str) -> list[str]:
 
 def every_id(db: Db) -> list[str]:
     """Of all games, those in the bin too, in the order in which they were first stored."""
-    return [game_id for (game_id,) in db.execute("SELECT id FROM games ORDER BY position")]
+    return column(db, "SELECT id FROM games ORDER BY position")
 
 
 def revisions(db: Db) -> dict[str, str]:
@@ -120,12 +114,12 @@ def revisions(db: Db) -> dict[str, str]:
 
 
 def binned_ids(db: Db) -> set[str]:
-    return {row["id"] for row in table(db, "games").rows_where("binned = 1", select="id")}
+    return set(column(db, "SELECT id FROM games WHERE binned = 1"))
 
 
 def days_by_id(db: Db) -> dict[str, str | None]:
     """Every game's date, in the order in which they were first stored."""
-    return dict(db.execute("SELECT id, day FROM games ORDER BY position").fetchall())
+    return dict(db.execute("SELECT id, day FROM games ORDER BY position"))
 
 
 def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
@@ -150,13 +144,10 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
         "note_key": note_key(game.note),
         "group_name": game.group,
     }
-    if stored:
-        _update(db, game.id, values)
-    else:
-        db.execute(
-            f"INSERT INTO games (id, {', '.join(values)}) VALUES (?{', ?' * len(values)})",
-            [game.id, *values.values()],
-        )
+    names, marks = ", ".join(values), ", ".join("?" * len(values))
+    changing = f"UPDATE games SET ({names}) = ({marks}) WHERE id = ?"
+    adding = f"INSERT INTO games ({names}, id) VALUES ({marks}, ?)"
+    db.execute(changing if stored else adding, [*values.values(), game.id])
     same_seats = stored and (stored.players, stored.seating) == (game.players, game.seating)
     if game.latecomers or not same_seats:
         _save_seats(db, game)
@@ -166,21 +157,10 @@ def save(db: Db, game: Game, summary: Summary, stored: Game | None) -> Game:
             "UPDATE games SET revision = revision || ? WHERE next_game_id = ?",
             [revision_step(), game.id],
         )
-    if (summary.winners or (stored and stored.sheet.over)) and not _is_only_linked(stored, game):
+    relinked = stored and replace(stored, next_game_id=game.next_game_id, revision=revision)
+    if (summary.winners or (stored and stored.sheet.over)) and game != relinked:
         journal.results_changed(db)
     return game
-
-
-def _is_only_linked(was: Game | None, game: Game) -> bool:
-    """Whether all that has changed is which game came next."""
-    return bool(
-        was and game == replace(was, next_game_id=game.next_game_id, revision=game.revision)
-    )
-
-
-def _update(db: Db, game_id: str, values: dict[str, Any]) -> None:
-    position = _row(db, game_id, select="position")["position"]  # the table's primary key
-    table(db, "games").update(position, values)
 
 
 def _save_seats(db: Db, game: Game) -> None:
@@ -199,8 +179,7 @@ def _save_seats(db: Db, game: Game) -> None:
 
 
 def _save_lines(db: Db, game: Game, stored: tuple[Line, ...]) -> None:
-    if len(game.lines) < len(stored):
-        table(db, "lines").delete_where("game_id = ? AND position >= ?", [game.id, len(game.lines)])
+    db.execute("DELETE FROM lines WHERE game_id = ? AND position >= ?", [game.id, len(game.lines)])
     changed = (
         (
             game.id,

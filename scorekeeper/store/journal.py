@@ -2,19 +2,18 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from scorekeeper.model import Change, new_id
-from scorekeeper.store.connection import Db, table
+from scorekeeper.store.connection import Db, cell, table
 
 # The names of the marks.
 RESULTS = "results"  # a random token, replaced whenever the standings may have changed
 SUMMARIES = "summaries"  # the version of the code that wrote the games' summaries
 
 
-@dataclass(frozen=True)
-class Receipt:
+class Receipt(NamedTuple):
     """A submission that was dealt with. It is kept for good, so a late retry does nothing."""
 
     id: str
@@ -24,18 +23,17 @@ class Receipt:
 
 
 def receipt(db: Db, submission: str) -> Receipt | None:
-    rows = table(db, "submissions").rows_where("id = ?", [submission])
-    return next((Receipt(**row) for row in rows), None)
+    row = db.execute("SELECT * FROM submissions WHERE id = ?", [submission]).fetchone()
+    return Receipt(*row) if row else None
 
 
 def save_receipt(db: Db, new: Receipt) -> None:
-    if receipt(db, new.id) is None:  # `ignore=True` would look for a rowid, and the table has none
-        table(db, "submissions").insert(asdict(new))
+    db.execute("INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?)", new)
 
 
 def log(db: Db, game_id: str, *changes: Change, is_edit: bool = True) -> None:
     """A change that is no edit, such as a merge of two players, is nobody's work on this game."""
-    db.conn.executemany(  # plain SQL, for the speed of an import: see store/games.py
+    db.conn.executemany(
         """INSERT INTO changes (game_id, at, what, was, became, recipes, is_edit)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
         [
@@ -59,12 +57,11 @@ def _change(row: dict[str, str]) -> Change:
 
 
 def mark(db: Db, name: str) -> str:
-    rows = table(db, "marks").rows_where("name = ?", [name])
-    return next((str(row["value"]) for row in rows), "")
+    return str(cell(db, "SELECT value FROM marks WHERE name = ?", name) or "")
 
 
 def set_mark(db: Db, name: str, value: str) -> None:
-    db.execute("REPLACE INTO marks VALUES (?, ?)", [name, value])  # see store/games.py
+    db.execute("REPLACE INTO marks VALUES (?, ?)", [name, value])
 
 
 def results_changed(db: Db) -> None:

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache
 
 from scorekeeper.hearts.rules import HouseRules
 from scorekeeper.model import Listing, Player, note_key, search_key
 from scorekeeper.store import columns, damage
-from scorekeeper.store.connection import Db, reading
+from scorekeeper.store.connection import Db, cell, column, reading
 
 _NEWEST_FIRST = "ORDER BY day DESC, position DESC"
-_FINISHED = "WHERE binned = 0 AND finished = 1 ORDER BY day, position"
+_LAST_STARTED = "started_at IS NOT NULL ORDER BY position DESC LIMIT 1"
 _HAS_PLAYER = "EXISTS (SELECT 1 FROM seats WHERE player_id = ? AND game_id = id AND NOT absent)"
 
 
@@ -39,17 +40,17 @@ class Listings(list[Listing]):
 def matching(db: Db, wanted: Filter, limit: int, offset: int = 0) -> Listings:
     """Newest first, and undated games last."""
     where, values = _where(wanted)
-    return _listings(db, f"{where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", [*values, limit, offset])
+    return _listings(db, f"{where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", *values, limit, offset)
 
 
 def matching_ids(db: Db, wanted: Filter) -> list[str]:
     where, values = _where(wanted)
-    return [game_id for (game_id,) in db.execute(f"SELECT id FROM games {where}", values)]
+    return column(db, f"SELECT id FROM games {where}", *values)
 
 
 def count(db: Db, wanted: Filter) -> int:
     where, values = _where(wanted)
-    return int(db.execute(f"SELECT count(*) FROM games {where}", values).fetchone()[0])
+    return int(cell(db, f"SELECT count(*) FROM games {where}", *values))
 
 
 def _where(wanted: Filter) -> tuple[str, list[object]]:
@@ -68,12 +69,15 @@ def _where(wanted: Filter) -> tuple[str, list[object]]:
 
 def on_day(db: Db, day: date) -> Listings:
     """Finished or not, oldest first."""
-    return _listings(db, "WHERE binned = 0 AND day = ? ORDER BY position", [day.isoformat()])
+    return _listings(db, "WHERE binned = 0 AND day = ? ORDER BY position", day.isoformat())
 
 
 def by_id(db: Db, ids: Sequence[str | None]) -> dict[str, Listing]:
-    found = _listings(db, "WHERE id IN (SELECT value FROM json_each(?))", [json.dumps(ids)])
-    return {listing.id: listing for listing in found}
+    return {listing.id: listing for listing in _with_ids(db, ids)}
+
+
+def _with_ids(db: Db, ids: Sequence[str | None]) -> Listings:
+    return _listings(db, "WHERE id IN (SELECT value FROM json_each(?))", json.dumps(ids))
 
 
 def running(db: Db, limit: int, since: datetime | None = None) -> Listings:
@@ -82,39 +86,50 @@ def running(db: Db, limit: int, since: datetime | None = None) -> Listings:
         db,
         """INDEXED BY games_running WHERE NOT binned AND NOT finished
            AND coalesce(played_at, '') >= ? ORDER BY played_at DESC, position DESC LIMIT ?""",
-        [columns.dump_time(since) or "", limit],
+        columns.dump_time(since) or "",
+        limit,
     )
 
 
 def last_finished_here(db: Db) -> Listing | None:
     """Of the games that were played with Scorekeeper, not imported."""
     where = "WHERE binned = 0 AND finished = 1 AND started_at IS NOT NULL"
-    return next(iter(_listings(db, f"{where} {_NEWEST_FIRST} LIMIT 1", [])), None)
+    return next(iter(_listings(db, f"{where} {_NEWEST_FIRST} LIMIT 1")), None)
 
 
 def last_played(db: Db) -> datetime | None:
     """When an unfinished game last began or had a line entered."""
-    row = db.execute(
-        """SELECT max(played_at) FROM games INDEXED BY games_running
-           WHERE NOT binned AND NOT finished"""
-    ).fetchone()
-    return columns.load_time(row[0])
+    unfinished = "games INDEXED BY games_running WHERE NOT binned AND NOT finished"
+    return columns.load_time(cell(db, f"SELECT max(played_at) FROM {unfinished}"))
 
 
-def finished(db: Db) -> Listings:
-    """Every game that counts in the standings, oldest first."""
-    return _listings(db, _FINISHED, [])
+def finished(db: Db, known: Sequence[Listing] = ()) -> Listings:
+    """Every game that counts in the standings, oldest first.
 
-
-def finished_revisions(db: Db) -> list[tuple[str, str]]:
-    """The id and the revision of each of those games, in the same order."""
-    return db.execute(f"SELECT id, revision FROM games {_FINISHED}").fetchall()
+    Those that are `known`, and have not changed since, are not read again.
+    """
+    kept = {(game.id, game.revision): game for game in known}
+    with reading(db):
+        current = db.execute(
+            """SELECT id, revision FROM games WHERE binned = 0 AND finished = 1
+               ORDER BY day, position"""
+        ).fetchall()
+        found = _with_ids(db, [key[0] for key in current if key not in kept])
+    kept |= {(game.id, game.revision): game for game in found}
+    found[:] = [kept[key] for key in current if key in kept]
+    return found
 
 
 def groups(db: Db) -> list[str]:
-    """Those that have a game outside the bin."""
-    rows = db.execute("SELECT DISTINCT group_name FROM games WHERE binned = 0 AND group_name > ''")
-    return sorted((name for (name,) in rows), key=note_key)
+    """Those that have a game outside the bin.
+
+    It steps from name to name in the index, where DISTINCT would walk every game.
+    """
+    stepping = """WITH RECURSIVE names (name) AS (
+        VALUES ('') UNION
+        SELECT (SELECT min(group_name) FROM games WHERE binned = 0 AND group_name > name) FROM names
+    ) SELECT name FROM names WHERE name > '' """
+    return sorted(column(db, stepping), key=note_key)
 
 
 def group_as_spelled(db: Db, name: str | None) -> str | None:
@@ -128,29 +143,22 @@ def as_spelled(name: str | None, groups: Sequence[str]) -> str | None:
 
 def last_group(db: Db) -> str | None:
     """The group of the last game started here, if it has one."""
-    row = db.execute(
-        """SELECT group_name FROM games WHERE binned = 0 AND started_at IS NOT NULL
-           ORDER BY position DESC LIMIT 1"""
-    ).fetchone()
-    return row[0] if row else None
+    return cell(db, f"SELECT group_name FROM games WHERE NOT binned AND {_LAST_STARTED}") or None
 
 
 def last_rules(db: Db, group: str | None = None) -> HouseRules:
     """The rules of the last game started here. An imported sheet's rules are only inferred."""
-    row = db.execute(
-        """SELECT rules FROM games WHERE started_at IS NOT NULL AND (?1 IS NULL OR group_name = ?1)
-           ORDER BY position DESC LIMIT 1""",
-        [group],
-    ).fetchone()
-    with suppress(*damage.GARBLED):
-        return columns.load_rules(row[0]) if row else HouseRules()
+    query = f"SELECT rules FROM games WHERE (?1 IS NULL OR group_name = ?1) AND {_LAST_STARTED}"
+    with suppress(*damage.GARBLED):  # also if there is none
+        return columns.load_rules(cell(db, query, group))
     return HouseRules()
 
 
-def _listings(db: Db, clauses: str, values: Sequence[object]) -> Listings:
+def _listings(db: Db, clauses: str, *values: object) -> Listings:
     with reading(db):
         rows = db.execute(
-            f"SELECT id, day, note, rules, summary, group_name FROM games {clauses}", values
+            f"SELECT id, day, note, rules, summary, group_name, revision FROM games {clauses}",
+            values,
         ).fetchall()
         seats = db.execute(
             f"""SELECT game_id, players.id, name, hidden
@@ -159,19 +167,16 @@ def _listings(db: Db, clauses: str, values: Sequence[object]) -> Listings:
                 ORDER BY game_id, seat""",
             values,
         ).fetchall()
-    known: dict[str, Player] = {}
-    tables = defaultdict(list)
+    tables, player = defaultdict(list), cache(Player)
     for game_id, player_id, name, hidden in seats:
-        if player_id not in known:
-            known[player_id] = Player(player_id, name, bool(hidden))
-        tables[game_id].append(known[player_id])
+        tables[game_id].append(player(player_id, name, bool(hidden)))
     found = Listings()
-    for game_id, day, note, rules, summary, group in rows:
+    for game_id, day, note, rules, summary, group, revision in rows:
         table = tuple(tables[game_id])
         try:
             result = damage.summary_of(summary, len(table))
             when, played_by = columns.load_day(day), columns.load_rules(rules)
-            found.append(Listing(game_id, when, note, table, played_by, result, group))
+            found.append(Listing(game_id, when, note, table, played_by, result, group, revision))
         except damage.GARBLED:
             found.damaged.append(damage.DamagedGame(db, game_id))
     return found

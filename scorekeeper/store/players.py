@@ -1,28 +1,39 @@
 """Players, and the names they have gone by."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import asdict
 from itertools import chain, count
-from typing import Any
 
 from scorekeeper.language import _
 from scorekeeper.model import MAX_NAME, Player, new_id, search_key
 from scorekeeper.store import journal
-from scorekeeper.store.connection import Db, NotFound, table
+from scorekeeper.store.connection import Db, NotFound, column, table
 from scorekeeper.store.games import revision_step
 
 RECENT_GAMES = 30
 
 
-def _players(rows: Iterable[dict[str, Any]]) -> list[Player]:
-    return [Player(row["id"], row["name"], bool(row["hidden"])) for row in rows]
+# The ways to know a player, the surest first. A name that was given up in a rename is free for
+# someone new, who comes with no id.
+_KNOWN_BY = (
+    "id = :id",
+    "name_key = :name_key",
+    """id IN (SELECT player_id FROM former_names
+              WHERE name_key = :name_key AND (merged OR :id != ''))""",
+)
+
+
+def _select(db: Db, clauses: str, **values: object) -> list[Player]:
+    rows = db.execute(f"SELECT id, name, hidden FROM players {clauses}", values)
+    return [Player(player_id, name, bool(hidden)) for player_id, name, hidden in rows]
 
 
 def _columns(player: Player) -> dict[str, object]:
-    return {"name": player.name, "name_key": search_key(player.name), "hidden": player.hidden}
+    return asdict(player) | {"name_key": search_key(player.name)}
 
 
 def everyone(db: Db) -> list[Player]:
-    return _players(table(db, "players").rows_where(order_by="name_key"))
+    return _select(db, "ORDER BY name_key")
 
 
 def for_picker(db: Db, group: str | None = None) -> list[Player]:
@@ -32,8 +43,9 @@ def for_picker(db: Db, group: str | None = None) -> list[Player]:
     as it was most likely mistyped.
     """
     in_group = "AND group_name = :group" if group else ""
-    rows = db.query(
-        f"""SELECT players.* FROM players LEFT JOIN (
+    return _select(
+        db,
+        f"""LEFT JOIN (
                SELECT player_id, count(*) AS played, min(age) = 1 AS last FROM seats JOIN (
                    SELECT id AS game_id, row_number() OVER () AS age FROM (
                        SELECT id FROM games WHERE binned = 0 {in_group}
@@ -45,29 +57,30 @@ def for_picker(db: Db, group: str | None = None) -> list[Player]:
                NOT EXISTS (SELECT 1 FROM seats WHERE player_id = id)
                OR EXISTS (SELECT 1 FROM seats WHERE player_id = id AND NOT absent)
            ) ORDER BY last DESC, played DESC, name_key""",
-        {"recent": RECENT_GAMES, "group": group},
+        recent=RECENT_GAMES,
+        group=group,
     )
-    return _players(rows)
 
 
 def load(db: Db, player_id: str) -> Player:
-    found = _with_same_id(db, Player(player_id, ""))
+    found = _select(db, "WHERE id = :id", id=player_id)
     if not found:
         raise NotFound(_("There is no such player here."))
     return found[0]
 
 
 def named(db: Db, name: str) -> Player | None:
-    return next(iter(_with_same_name(db, Player("", name))), None)
+    return next(iter(_select(db, "WHERE name_key = :key", key=search_key(name))), None)
 
 
 def identified(db: Db, table_of: Sequence[Player]) -> tuple[Player, ...]:
     """A different player for each of these: by id, by name, or else one who is not yet stored."""
     found: list[Player | None] = [None] * len(table_of)
-    for lookup in (_with_same_id, _with_same_name, _formerly_so_named):
+    for test in _KNOWN_BY:
         for seat, player in enumerate(table_of):
             if found[seat] is None:
-                found[seat] = next((p for p in lookup(db, player) if p not in found), None)
+                fitting = _select(db, f"WHERE {test}", **_columns(player))
+                found[seat] = next((each for each in fitting if each not in found), None)
     pairs = zip(found, table_of, strict=True)
     return tuple(known or _newcomer(db, given.name) for known, given in pairs)
 
@@ -78,35 +91,19 @@ def _newcomer(db: Db, name: str) -> Player:
     return Player(new_id(), next(each for each in chain([name], numbered) if not named(db, each)))
 
 
-def _with_same_id(db: Db, player: Player) -> list[Player]:
-    return _players(table(db, "players").rows_where("id = ?", [player.id]))
-
-
-def _with_same_name(db: Db, player: Player) -> list[Player]:
-    return _players(table(db, "players").rows_where("name_key = ?", [search_key(player.name)]))
-
-
-def _formerly_so_named(db: Db, player: Player) -> list[Player]:
-    """A name that was given up in a rename is free for someone new, who comes with no id."""
-    where = "id IN (SELECT player_id FROM former_names WHERE name_key = ? AND (merged OR ?))"
-    values = [search_key(player.name), bool(player.id)]
-    return _players(table(db, "players").rows_where(where, values))
-
-
-def add_if_new(db: Db, player: Player) -> None:
-    if not _with_same_id(db, player):
-        add(db, player)
-
-
 def forget_if_unused(db: Db, player: Player) -> None:
     if not game_ids(db, player):
         table(db, "former_names").delete_where("player_id = ?", [player.id])
         table(db, "players").delete_where("id = ?", [player.id])
 
 
-def add(db: Db, player: Player) -> Player:
-    table(db, "players").insert({"id": player.id, **_columns(player)})
-    return player
+def add(db: Db, player: Player) -> None:
+    """Unless they are there already."""
+    db.execute(
+        """INSERT INTO players (id, name, name_key, hidden) VALUES (:id, :name, :name_key, :hidden)
+           ON CONFLICT (id) DO NOTHING""",
+        _columns(player),
+    )
 
 
 def update(db: Db, player: Player) -> None:
@@ -116,18 +113,19 @@ def update(db: Db, player: Player) -> None:
 
 def former_names(db: Db) -> dict[str, str]:
     """Names given up by a rename or a merge, each with the id of the player it now means."""
-    rows = table(db, "former_names").rows_where(order_by="name_key")
-    return {row["name"]: row["player_id"] for row in rows}
+    return dict(db.execute("SELECT name, player_id FROM former_names ORDER BY name_key"))
 
 
 def add_former_name(db: Db, name: str, player: Player, merged: bool = False) -> None:
-    row = {"name_key": search_key(name), "name": name, "player_id": player.id, "merged": merged}
-    table(db, "former_names").insert(row, replace=True)
+    db.execute(
+        "REPLACE INTO former_names (name_key, name, player_id, merged) VALUES (?, ?, ?, ?)",
+        [search_key(name), name, player.id, merged],
+    )
 
 
 def game_ids(db: Db, player: Player) -> set[str]:
     """Every game that the player sat in, those in the bin too."""
-    return {row["game_id"] for row in table(db, "seats").rows_where("player_id = ?", [player.id])}
+    return set(column(db, "SELECT game_id FROM seats WHERE player_id = ?", player.id))
 
 
 def merge(db: Db, leaving: Player, staying: Player) -> None:

@@ -8,6 +8,7 @@ from scorekeeper.store.connection import (
     Db,
     NewerDatabase,
     StorageError,
+    cell,
     scratch_database,
     version_of,
     writing,
@@ -23,7 +24,7 @@ def check(db: Db) -> int:
     """The schema version of a sound database of ours, or 0 for an empty one."""
     if is_empty(db):
         return 0
-    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+    if cell(db, "PRAGMA application_id") != APPLICATION_ID:
         raise DamagedDatabase(_("This is not a Scorekeeper database, and has been left as it is."))
     version = version_of(db)
     try:
@@ -32,7 +33,7 @@ def check(db: Db) -> int:
         raise DamagedDatabase from error
     if max(version, applied) > SCHEMA_VERSION:
         raise NewerDatabase
-    if version < 1 or db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+    if version < 1 or cell(db, "PRAGMA integrity_check(1)") != "ok":
         raise DamagedDatabase
     if version == SCHEMA_VERSION and not _names(db) >= _expected_names():
         raise DamagedDatabase
@@ -45,7 +46,7 @@ def migrate(db: Db) -> None:
         raise StorageError("Scorekeeper needs a Python that comes with SQLite 3.37 or later.")
     with writing(db, foreign_keys=False):
         migrations.apply(db)
-        if db.execute("PRAGMA foreign_key_check").fetchone():
+        if cell(db, "PRAGMA foreign_key_check"):
             raise DamagedDatabase
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")

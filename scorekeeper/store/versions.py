@@ -8,7 +8,7 @@ import zlib
 from contextlib import suppress
 from typing import Any
 
-from scorekeeper.store.connection import Db
+from scorekeeper.store.connection import Db, cell
 
 Versions = dict[str, list[dict[str, Any]]]  # under "undo" and "redo", each with the latest last
 
@@ -18,9 +18,9 @@ def none() -> Versions:
 
 
 def load(db: Db, game_id: str) -> Versions:
-    row = db.execute("SELECT versions FROM versions WHERE game_id = ?", [game_id]).fetchone()
+    packed = cell(db, "SELECT versions FROM versions WHERE game_id = ?", game_id)
     with suppress(zlib.error, TypeError):  # damage costs only the way back
-        return dict(json.loads(zlib.decompress(row[0]))) if row else none()
+        return dict(json.loads(zlib.decompress(packed)))
     return none()
 
 

@@ -12,6 +12,7 @@ from scorekeeper.importer.moving import data_folder, keep_portable
 from scorekeeper.network import Address
 from scorekeeper.terminal import show_invitation
 from scorekeeper.web import (
+    archive,
     assets,
     auth,
     context,
@@ -20,7 +21,6 @@ from scorekeeper.web import (
     headers,
     languages,
     narrowing,
-    table_history,
     templating,
 )
 from scorekeeper.web.views import (
@@ -102,7 +102,7 @@ def create_app(
         errors,
         templating,
         narrowing,
-        table_history,
+        archive,
         assets,
     ):
         part.init_app(app)

@@ -1,6 +1,5 @@
 """Which games an address asks for: a group's, a day's, a season's, or one page of them."""
 
-import threading
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -9,16 +8,16 @@ from typing import Any
 from urllib.parse import urlencode
 
 import wtforms
-from flask import Flask, current_app, request, session
+from flask import Flask, request, session
 from werkzeug import routing
 
 from scorekeeper.language import N_, _, capitalised, short_day
 from scorekeeper.model import FIRST_DAY, LAST_DAY, Listing, clean_text
-from scorekeeper.stats.season import Archive, Day, Season, open_year
+from scorekeeper.stats.season import Day, Season, open_year
 from scorekeeper.stats.standings import FIGURES
-from scorekeeper.store import journal, listings
-from scorekeeper.store.connection import Db, reading
+from scorekeeper.store import listings
 from scorekeeper.store.damage import DamagedGame
+from scorekeeper.web.archive import archive
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.fields import ChoiceField, DateField, WholeNumberField, whole_number
 
@@ -28,7 +27,6 @@ YEARS = range(FIRST_DAY.year, LAST_DAY.year + 1)
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["day"] = DayConverter
-    app.extensions["archive"] = ArchiveCache()
     app.add_template_global(this_page)
     app.add_template_global(dates_in_words)
 
@@ -175,30 +173,3 @@ class BadSeason(Exception):
 
     def __init__(self, query: SeasonForm) -> None:
         self.query = query
-
-
-class StoredArchive(Archive):
-    def __init__(self, db: Db) -> None:
-        games = listings.finished(db)
-        super().__init__(games)
-        self.damaged, self.token = games.damaged, journal.mark(db, journal.RESULTS)
-
-
-class ArchiveCache:
-    """Keeps the finished games for as long as the database says that no result has changed."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._kept: StoredArchive | None = None
-
-    def current(self, db: Db) -> StoredArchive:
-        with self._lock, reading(db):
-            if self._kept is None or self._kept.token != journal.mark(db, journal.RESULTS):
-                self._kept = None  # let go of the old games before loading the new
-                self._kept = StoredArchive(db)
-            return self._kept
-
-
-def archive() -> StoredArchive:
-    cache: ArchiveCache = current_app.extensions["archive"]
-    return cache.current(db())

@@ -6,13 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.actions.backups import prepare, restore
+from scorekeeper.actions.backups import restore
 from scorekeeper.actions.exporting import export
 from scorekeeper.actions.integrity import damaged_games
 from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.stats import summary
 from scorekeeper.store.connection import opened
+from scorekeeper.web import create_app
 from tests.damage import (
     ENDS_IT,
     change_bytes,
@@ -25,6 +26,7 @@ from tests.damage import (
 )
 from tests.importer.install import take
 from tests.importer.samples import SHEETS
+from tests.phone import Phone
 from tests.played_once import played_once
 
 NAMED = "Ann, Bob, Cleo and Eli"
@@ -62,6 +64,11 @@ def play_unlucky(phone):
 
 def damage(data_dir, how="no longer 26"):
     change_bytes(data_dir.database, *ONE_BYTE[how])
+
+
+def after_a_restart(data_dir):
+    """Until then, the standings have the games as they were read before the damage."""
+    return Phone.of(create_app(data_dir.folder)).join(data_dir.key())
 
 
 @pytest.mark.parametrize("how", ONE_BYTE)
@@ -104,6 +111,7 @@ def test_the_game_before_a_damaged_rematch_still_opens(data_dir, phone):
 def test_lists_say_what_they_leave_out_and_a_change_mends_a_summary(data_dir, phone, unlucky):
     finish_game(phone)
     run_sql(data_dir.database, "UPDATE games SET summary = '[[1]]' WHERE id = ?", id_of(unlucky))
+    phone = after_a_restart(data_dir)
     for path in ("/games", "/players"):
         assert NAMED in phone.get(path).words("[data-damaged]")
     phone.submit(f"{unlucky}/recap", {"note": "At the lake"})
@@ -115,8 +123,7 @@ def test_it_does_not_stop_the_summaries_being_rebuilt(data_dir, phone, unlucky, 
     damage(data_dir)
     run_sql(data_dir.database, "UPDATE games SET summary = 'of another shape'")
     monkeypatch.setattr(summary, "VERSION", "next")
-    prepare(data_dir)
-    assert "1 finished game" in phone.get("/players").text
+    assert "1 finished game" in after_a_restart(data_dir).get("/players").text
 
 
 def test_the_commands_name_it_and_spare_earlier_copies(data_dir, phone, unlucky, tmp_path):

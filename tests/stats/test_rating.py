@@ -8,7 +8,14 @@ from openskill.models import PlackettLuce
 from pytest import approx
 
 from scorekeeper.hearts.sheet import places
-from scorekeeper.stats.rating import FIRST_RATING, Ratings
+from scorekeeper.stats import rating
+from scorekeeper.stats.rating import FIRST_RATING
+
+
+class Ratings(rating.Ratings):
+    def after(self, table, finish):
+        self.add(table, finish)
+        return [self.of(each) for each in table]
 
 
 def test_the_lowest_total_gains_and_a_tie_moves_both_alike():
@@ -67,7 +74,7 @@ def changes(table, finish):
     for past in [(1, 2, 3), (1, 3, 2), (2, 1, 3)] * 10:
         before.update(zip("abc", ratings.after("abc", past), strict=True))
     after = ratings.after(table, [finish[each] for each in table])
-    return {each: rating - before[each] for each, rating in zip(table, after, strict=True)}
+    return {each: now - before[each] for each, now in zip(table, after, strict=True)}
 
 
 @pytest.mark.parametrize("order", ["abcd", "adbc", "cdab"])

@@ -8,8 +8,9 @@ from flask import Blueprint, render_template
 from scorekeeper.actions.backups import last_made
 from scorekeeper.model import now
 from scorekeeper.store import journal, listings
+from scorekeeper.web.archive import archive
 from scorekeeper.web.context import db, site
-from scorekeeper.web.narrowing import archive, groups_asked
+from scorekeeper.web.narrowing import groups_asked
 from scorekeeper.web.views.joining import earlier_addresses
 
 blueprint = Blueprint("home", __name__)
@@ -53,9 +54,8 @@ def _race() -> dict[str, Any] | None:
     years = archive().years(group)
     if not years:
         return None
-    year = years[0].number
-    first, second, *_ = archive().season(group, date(year, 1, 1), date(year, 12, 31)).standings
-    return {"year": year, "group": group, "first": first, "second": second}
+    first, second, *_ = years[0].standings
+    return {"year": years[0].number, "group": group, "first": first, "second": second}
 
 
 @blueprint.get("/healthz")

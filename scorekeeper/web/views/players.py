@@ -10,6 +10,7 @@ from scorekeeper.stats.career import Career
 from scorekeeper.stats.season import Season
 from scorekeeper.stats.standings import Finish, sorted_by
 from scorekeeper.store import players
+from scorekeeper.web.archive import archive
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form, first_error
 from scorekeeper.web.forms.fields import SwitchField, TextField
@@ -17,7 +18,6 @@ from scorekeeper.web.narrowing import (
     PAGE_SIZE,
     BadSeason,
     SeasonForm,
-    archive,
     page_start,
     paged,
 )

@@ -12,12 +12,12 @@ from scorekeeper.model import Game
 from scorekeeper.stats import recap
 from scorekeeper.stats.sayings import against_the_odds
 from scorekeeper.store import games, listings
+from scorekeeper.web.archive import sayings_of
 from scorekeeper.web.charts import totals_chart
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.base import Form
 from scorekeeper.web.forms.fields import DateField, TextField
 from scorekeeper.web.notices import change_notice, redirect_to
-from scorekeeper.web.table_history import sayings_of
 
 blueprint = Blueprint("recap", __name__)
 

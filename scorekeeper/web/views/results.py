@@ -25,6 +25,7 @@ from scorekeeper.model import (
     search_key,
 )
 from scorekeeper.store import games, listings, players
+from scorekeeper.web.archive import archive
 from scorekeeper.web.context import db
 from scorekeeper.web.forms.fields import PerSeat, SwitchField, TextField, WholeNumberField
 from scorekeeper.web.narrowing import groups_asked
@@ -104,7 +105,7 @@ class NewResultForm(ResultForm):
     def _doubts(self, names: list[str], totals: list[int]) -> Iterator[str]:
         yield from super()._doubts(names, totals)
         result = dict(zip(map(search_key, names), totals, strict=True))
-        for other in listings.finished(db()):
+        for other in archive().games:
             theirs = dict(zip(map(search_key, other.names), other.summary.totals, strict=True))
             if theirs == result and other.id != self.game_id:
                 yield _("This result is here already (%(day)s).", day=short_day(other.day))

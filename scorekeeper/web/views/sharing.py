@@ -14,10 +14,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.language import _
 from scorekeeper.stats.cards import Card, day_card, game_card, standings_card
 from scorekeeper.store import games
+from scorekeeper.web.archive import sayings_of
 from scorekeeper.web.context import db
 from scorekeeper.web.headers import POLICY
 from scorekeeper.web.narrowing import SeasonForm, day_asked
-from scorekeeper.web.table_history import sayings_of
 
 blueprint = Blueprint("sharing", __name__)
 

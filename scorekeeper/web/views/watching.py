@@ -4,7 +4,7 @@ from flask import Blueprint, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.stats.chances import chances
-from scorekeeper.stats.sayings import Played, tally
+from scorekeeper.stats.sayings import tally
 from scorekeeper.stats.summary import summarise
 from scorekeeper.store import games, listings
 from scorekeeper.web import auth
@@ -36,7 +36,7 @@ def show(token: str) -> ResponseReturnValue:
         table=table,
         chances={} if game.sheet.over else chances(game.rules, game.sheet),
         outlook=outlook(game, table.names),
-        tally=tally(game, [Played.of(each) for each in that_day if each.summary.winners]),
+        tally=tally(game, [each for each in that_day if each.summary.winners]),
         moons=summarise(game).moons,
         news=moon_news(game),
         chart=totals_chart(game),
