@@ -6,11 +6,10 @@ from pathlib import Path
 
 from scorekeeper.actions.integrity import check_database
 from scorekeeper.data_dir import DataDir
-from scorekeeper.language import listed
+from scorekeeper.language import listed, ngettext
 from scorekeeper.store import backup_files, games, upgrade
 from scorekeeper.store.connection import DamagedDatabase, StorageError, opened
 from scorekeeper.terminal import command
-from scorekeeper.wording.scores import counted
 
 
 class LostDatabase(StorageError):
@@ -23,7 +22,8 @@ class LostDatabase(StorageError):
         for path in backup_files.newest_first(data_dir.backups):
             if count := count_games(path):
                 self.backup = path
-                found = f"The newest good backup is {path.name}, with {counted(count, 'game')}."
+                held = ngettext("%(num)s game", "%(num)s games", count)
+                found = f"The newest good backup is {path.name}, with {held}."
                 way_back = f"To bring it back, run: {command(data_dir, 'restore', str(path))}"
                 break
         self.state = f"{fault} {found}"

@@ -25,8 +25,9 @@ from scorekeeper.importer.choices import (
     Role,
     Use,
 )
+from scorekeeper.language import listed
 from scorekeeper.model import clean_group
-from scorekeeper.wording.scores import by_name, listed, verdict
+from scorekeeper.wording.scores import by_name, verdict
 
 if TYPE_CHECKING:
     from scorekeeper.importer.report import Report
@@ -36,7 +37,7 @@ _WAYS_ON = {
     "columns": "If a column was misread, say what it holds, as in --columns F=skip or F=scores.",
     "cell": "Mend the file or its preview in the browser, or leave rows out with --skip-rows.",
     "names": "Say which row has the names, with --names-row ROW, or 'TAB!ROW' for one tab.",
-    "rows": "To answer for some rows only, give --keep-rows or --skip-rows, as in --skip-rows 5.",
+    "rows": "To answer for some rows only, give --keep-rows ROWS or --skip-rows ROWS.",
     "newcomers": "Or leave out a row with --skip-rows, or mend the name in the file.",
     "dates": "Give --dates, or mend the file if its dates are not all written one way.",
     KEEP_IMPOSSIBLE: "Mend the file, leave out a row that is no hand with --skip-rows, or keep"

@@ -16,6 +16,7 @@ from scorekeeper.importer.plan import Plan, make_plan
 from scorekeeper.importer.reader import read_file
 from scorekeeper.importer.report import Report
 from scorekeeper.importer.steps import Action, Step
+from scorekeeper.language import N_, _, joined
 from scorekeeper.model import MAX_NOTE, Change, Game, Summary, clean_text, new_id, now
 from scorekeeper.progress import Progress, unwatched, watched
 from scorekeeper.stats.summary import summarise
@@ -24,6 +25,11 @@ from scorekeeper.store.connection import Db, opened, writing
 from scorekeeper.wording.scores import by_name
 
 _LONGEST_NAME = 100
+_LOGGED = {
+    Action.CONTINUE: N_("Continued from %(file)s"),
+    Action.RESTORE: N_("Restored from %(file)s"),
+    Action.UPDATE: N_("Updated from %(file)s"),
+}
 
 
 def preview(
@@ -50,7 +56,7 @@ def carry_out(
         return report
     # Tables that are playing wait while the lock is held, so this much is done before it.
     summaries = [summarise(each.game) for each in watched(plan.parsed.games, "Adding up", progress)]
-    name = clean_text(name[-4 * _LONGEST_NAME :])[-_LONGEST_NAME:] or "pasted text"
+    name = clean_text(name[-4 * _LONGEST_NAME :])[-_LONGEST_NAME:] or imports.PASTED
     import_id = new_id()
     prepare(data_dir)
     with opened(data_dir.database) as db:
@@ -87,14 +93,15 @@ def _write(
             if game.id in ids:  # but damaged, so the file's game takes its place
                 imports.erase_game(db, game.id)
             games.save(db, replace(game, group=group or game.group), summary, None)
-            said = " ".join([f"From {name}, read as {step.found.read_as}.", *step.remarks])
-            first = [Change(now(), "Game imported", after=said[:MAX_NOTE])]
+            how = " ".join([f"read as {step.found.read_as}.", *step.remarks])[:MAX_NOTE]
+            source = _("From %(file)s", file=imports.title(name))
+            first = [Change.of(now(), _("Game imported"), after=joined(", ", [source, how]))]
             journal.log(db, game.id, *(first if step.found.log is None else step.found.log))
             imports.add_game(db, import_id, game.id)
         elif step.stored:
             _change_game(db, import_id, name, step, step.stored)
         if step.aside:
-            write(db, Edit(step.aside, "Sheet set aside"), None)
+            write(db, Edit(step.aside, _("Sheet set aside")), None)
             imports.add_game(db, import_id, step.aside.id)
         if step.source:
             imports.set_source(db, game.id, dump(source_json(step.source)))
@@ -103,8 +110,8 @@ def _write(
 
 def _change_game(db: Db, import_id: str, name: str, step: Step, was: Game) -> None:
     before, after = (by_name(game.names, game.sheet.totals) for game in (was, step.game))
-    what = {Action.CONTINUE: "Continued", Action.RESTORE: "Restored"}.get(step.action, "Updated")
-    log = step.log or [Change(now(), f"{what} from {name}", before, after)]
+    what = _(_LOGGED.get(step.action, _LOGGED[Action.UPDATE]), file=imports.title(name))
+    log = step.log or [Change.of(now(), what, before, after)]
     record = {  # for undo.py
         "was": entered_json(was),
         "was_players": [player.id for player in was.players],

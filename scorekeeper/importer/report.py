@@ -1,14 +1,14 @@
-"""A plan in words, the same on a page and on a terminal."""
+"""A plan in words, the same on a page and on a terminal. Only its outcome is translated."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scorekeeper.formats.parsed import KEEP_IMPOSSIBLE, LEAVE_OUT, ImportIssue
 from scorekeeper.importer.choices import OFFERS, Choices
 from scorekeeper.importer.plan import Plan
 from scorekeeper.importer.steps import Action, Step
+from scorekeeper.language import N_, _, capitalised, joined, listed, ngettext
 from scorekeeper.model import search_key
-from scorekeeper.wording.scores import counted, listed
 
 _TICKS = (KEEP_IMPOSSIBLE, LEAVE_OUT)
 
@@ -18,13 +18,13 @@ class GameReport:
         game = step.game if step.stored else step.found.game
         self.names, self.totals, self.winners = game.names, game.sheet.totals, game.sheet.winners
         self.day, self.note = game.day, game.note
-        self.length = "result only" if game.result_only else counted(len(game.hand_lines), "hand")
+        self.length = "result only" if game.result_only else _hands(len(game.hand_lines))
         self.where, self.read_as, self.remarks = step.found.where, step.found.read_as, step.remarks
         self.as_written = [i.text for i in step.issues if i.choice in (KEEP_IMPOSSIBLE, "jack")]
         self.action = str(step.action)
         if step.stored and step.action is Action.CONTINUE:
             gained = len(game.hand_lines) - len(step.stored.hand_lines)
-            self.action += f" by {counted(gained, 'hand')}"
+            self.action += f" by {_hands(gained)}"
 
 
 class Report:
@@ -50,20 +50,13 @@ class Report:
         self.questions = [choice for choice in self.issues if choice not in _TICKS]
 
         counts = Counter(step.action for step in plan.steps)
-        deeds = _deeds(plan, counts, done=bool(import_id))
+        deeds = [*_deeds(plan, counts, done=bool(import_id))]
         self.adds_nothing, self.binned = not deeds, counts[Action.BINNED]
         self.only_binned = bool(self.binned) and not (deeds or self.questions)
-        rest = [
-            f"{counted(count, 'game')} {'is' if count == 1 else 'are'} {action}"
-            for action in (Action.HERE, Action.BINNED, Action.ASKED)
-            if (count := counts[action])
-        ]
-        if odd := len(self.issues.get(LEAVE_OUT, ())):
-            rest.append(f"{counted(odd, 'game')} of too few or too many players left out")
-        if deeds:
-            self.outcome = f"{deeds}; {listed(rest)}." if rest else f"{deeds}."
-        else:
-            self.outcome = f"Nothing to add: {listed(rest) or 'the file has no games'}."
+        rest = listed(_not_taken(counts, len(self.issues.get(LEAVE_OUT, ()))))
+        nothing = _("Nothing to add: %(reason)s", reason=rest or "the file has no games")
+        said = joined("; ", [*deeds, rest]) if deeds else nothing
+        self.outcome = joined("", [capitalised(said), "."])
 
     def unsettled(self, choices: Choices) -> dict[str, list[ImportIssue]]:
         """What holds the import up."""
@@ -78,22 +71,43 @@ class Report:
         return self.issues[choice][0].answers or list(offered.items())
 
 
-def _deeds(plan: Plan, counts: Counter[Action], done: bool) -> str:
-    """All that is written, such as "Added 2 games and 1 player, and continued 1 game"."""
-    added = {
-        "game": counts[Action.ADD],
-        "player": len(plan.roster.new),
-        "set-aside sheet": sum(bool(step.aside) for step in plan.steps),
-        "former name": len(plan.roster.new_former_names),
-    }
-    deeds = (
-        ("would add", "added", added),
-        ("would continue", "continued", {"game": counts[Action.CONTINUE]}),
-        ("would update", "updated", {"game": counts[Action.UPDATE]}),
-        ("would bring back", "brought back", {"game": counts[Action.RESTORE]}),
-    )
-    return ", and ".join(
-        f"{did if done else would} {what}"
-        for would, did, things in deeds
-        if (what := listed(counted(number, noun) for noun, number in things.items() if number))
-    ).capitalize()
+def _deeds(plan: Plan, counts: Counter[Action], done: bool) -> Iterator[str]:
+    """All that is written, such as "added 2 games and 1 player"."""
+    players, names = len(plan.roster.new), len(plan.roster.new_former_names)
+    aside = sum(bool(step.aside) for step in plan.steps)
+    added = [
+        counts[Action.ADD] and _games(counts[Action.ADD]),
+        players and ngettext("%(num)s player", "%(num)s players", players),
+        aside and ngettext("%(num)s set-aside sheet", "%(num)s set-aside sheets", aside),
+        names and ngettext("%(num)s former name", "%(num)s former names", names),
+    ]
+    if things := listed(filter(None, added)):
+        yield _("added %(things)s", things=things) if done else f"would add {things}"
+    for action, would, did in (
+        (Action.CONTINUE, "would continue", N_("continued %(games)s")),
+        (Action.UPDATE, "would update", N_("updated %(games)s")),
+        (Action.RESTORE, "would bring back", N_("brought back %(games)s")),
+    ):
+        if counts[action]:
+            games = _games(counts[action])
+            yield _(did, games=games) if done else f"{would} {games}"
+
+
+def _not_taken(counts: Counter[Action], odd: int) -> Iterator[str]:
+    if count := counts[Action.HERE]:
+        yield ngettext("%(num)s game is already here", "%(num)s games are already here", count)
+    if count := counts[Action.BINNED]:
+        yield ngettext("%(num)s game is in the bin", "%(num)s games are in the bin", count)
+    if count := counts[Action.ASKED]:
+        yield f"{_games(count)} in question"
+    if odd:
+        games = _games(odd)
+        yield _("%(games)s of too few or too many players left out", games=games)
+
+
+def _games(count: int) -> str:
+    return ngettext("%(num)s game", "%(num)s games", count)
+
+
+def _hands(count: int) -> str:
+    return ngettext("%(num)s hand", "%(num)s hands", count)

@@ -6,9 +6,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 
+from scorekeeper.language import N_, _
 from scorekeeper.model import search_key
 from scorekeeper.store.connection import Db, table, version_of
 from scorekeeper.store.damage import GARBLED
+
+PASTED = N_("pasted text")  # the name of an import that had no file
+
+
+def title(name: str) -> str:
+    return _(name) if name == PASTED else name
 
 
 @dataclass(frozen=True)
@@ -75,9 +82,9 @@ def _select(db: Db, where: str, values: Sequence[object]) -> list[Import]:
         values,
     )
     found = []
-    for id_, at, *rest in rows:
+    for id_, at, name, *rest in rows:
         with suppress(*GARBLED):  # a damaged record costs only that import's Undo
-            found.append(Import(id_, datetime.fromisoformat(at), *rest))
+            found.append(Import(id_, datetime.fromisoformat(at), title(name), *rest))
     return found
 
 

@@ -19,10 +19,6 @@ from scorekeeper.model import EVENED, SET_ASIDE, STARTING_TOTAL, Game, Line
 _WAYS = {"add": N_("added"), "subtract": N_("subtracted")}
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def labelled(label: object, words: object) -> str:
     return _("%(label)s: %(words)s", label=label, words=words)
 

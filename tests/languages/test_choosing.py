@@ -173,3 +173,9 @@ def test_the_imports_preview_is_english_and_says_so(phone, monkeypatch):
     )
     assert preview.words(".notice") == "Die Vorschau eines Imports gibt es nur auf Englisch."
     assert "Game: " in preview.words("main [lang=en]")
+
+    done = phone.follow(phone.send(preview.form(), {"step": "import"}))
+    assert done.words(".notice") == "Hinzugefügt: 1 Spiel und 4 Namen."
+    assert log_of(phone, phone.get("/games").html.select_one("a.game")["href"])[0].startswith(
+        "Spiel importiert"
+    )

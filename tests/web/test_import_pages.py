@@ -262,7 +262,7 @@ def test_a_deleted_game_is_said_to_be_in_the_bin_and_offered_back(phone):
 
 def test_a_game_with_another_date_is_not_said_to_be_here_until_that_is_answered(phone):
     imported(phone, b"2024-03-09\n" + sheet(A))
-    assert "1 game is in question" in preview(phone, b"2023-03-09\n" + sheet(A)).words("#outcome")
+    assert "1 game in question" in preview(phone, b"2023-03-09\n" + sheet(A)).words("#outcome")
 
 
 def test_numbers_that_are_no_hands_can_be_taken_as_results(phone):

@@ -25,7 +25,7 @@ from scorekeeper.importer.choices import (
     Reading,
 )
 from scorekeeper.importer.undo import AlreadyUndone, plan_undo, undo_import
-from scorekeeper.language import _, joined, listed, short_day
+from scorekeeper.language import _, joined, listed, recipe_of, say, short_day
 from scorekeeper.model import clean_group
 from scorekeeper.store import imports, listings
 from scorekeeper.store.connection import SqliteError, StorageError, explain
@@ -270,4 +270,4 @@ def _to_outcome(upload: Upload) -> ResponseReturnValue:
     assert upload.report is not None
     if upload.report.import_id:
         plan_undo(db(), upload.report.import_id)  # raises AlreadyUndone
-    return redirect_to(url_for(".index"), upload.report.outcome)
+    return redirect_to(url_for(".index"), say(recipe_of(upload.report.outcome)))
