@@ -23,7 +23,7 @@ def whole_game(db: Db, game_id: str) -> tuple[Game, list[Change], Source | None]
 def damaged_games(db: Db, backup: Path | None = None) -> list[DamagedGame]:
     """A game that is just as it is in the `backup` was checked then, and is not read."""
     same, damaged = backup_files.same_games(db, backup) if backup else set(), []
-    for game_id in games.every_id(db):
+    for game_id in games.revisions(db):
         try:
             if game_id not in same:
                 whole_game(db, game_id)

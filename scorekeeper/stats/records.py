@@ -45,13 +45,23 @@ def played_in_full(game: Listing) -> bool:
     return not (game.summary.called or game.summary.head_start)
 
 
+def same_kind(one: Listing, other: Listing) -> bool:
+    """A bare result's rules are not known, so it is of every kind with as many players."""
+    if not (played_in_full(one) and played_in_full(other)) or len(one.players) != len(
+        other.players
+    ):
+        return False
+    is_bare = one.summary.result_only or other.summary.result_only
+    return is_bare or _scoring_rules(one.rules) == _scoring_rules(other.rules)
+
+
 def most_played(games: Sequence[Listing]) -> Kind | None:
-    """A bare result's rules are not known, so it counts in every kind with as many players."""
+    """Bare results count as in `same_kind`."""
     alike: dict[tuple[int, HouseRules], list[Listing]] = defaultdict(list)
     results: dict[int, list[Listing]] = defaultdict(list)
     for game in filter(played_in_full, games):
         seats = len(game.players)
-        own = alike[seats, scoring_rules(game.rules)]
+        own = alike[seats, _scoring_rules(game.rules)]
         (results[seats] if game.summary.result_only else own).append(game)
     if not alike:
         return None
@@ -96,7 +106,7 @@ def last_moon(games: Sequence[Listing]) -> Record | None:
 
 
 @lru_cache
-def scoring_rules(rules: HouseRules) -> HouseRules:
+def _scoring_rules(rules: HouseRules) -> HouseRules:
     """The rules that move totals. Passing, ties and the rest make no other kind of game."""
     in_effect = rules.in_effect().items()
     return HouseRules.from_dict({name: value for name, value in in_effect if RULES[name].scores})

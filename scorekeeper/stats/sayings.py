@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import chain, compress, islice, takewhile
 
 from scorekeeper.language import _, listed, ngettext, percent
 from scorekeeper.model import Game, Listing
 from scorekeeper.stats.chances import long_odds
-from scorekeeper.stats.records import played_in_full, scoring_rules
+from scorekeeper.stats.records import same_kind
 from scorekeeper.stats.season import is_tonight
 from scorekeeper.stats.summary import summarise
 from scorekeeper.wording.scores import before_figures, labelled
@@ -188,14 +189,8 @@ def _winning_score(game: Listing) -> int:
 
 
 def _is_lowest_win(this: Listing, earlier: Sequence[Listing]) -> bool:
-    """Among enough games of its kind, as the records have it."""
-    beaten = 0
-    for game in filter(played_in_full, earlier):
-        is_bare = this.summary.result_only or game.summary.result_only
-        if len(game.players) == len(this.players) and (
-            is_bare or scoring_rules(game.rules) == scoring_rules(this.rules)
-        ):
-            if _winning_score(game) <= _winning_score(this):
-                return False
-            beaten += 1
-    return played_in_full(this) and beaten + 1 >= GAMES_FOR_A_RECORD
+    """Among enough games of its kind."""
+    score, is_like = _winning_score(this), partial(same_kind, this)
+    if any(is_like(game) for game in earlier if _winning_score(game) <= score):
+        return False
+    return any(islice(filter(is_like, [this, *earlier]), GAMES_FOR_A_RECORD - 1, None))

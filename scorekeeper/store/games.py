@@ -1,5 +1,6 @@
 """Whole games, with their seats and lines."""
 
+import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -10,7 +11,7 @@ from typing import Any
 from scorekeeper.language import _
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
 from scorekeeper.store import colours, columns, damage, journal, listings
-from scorekeeper.store.connection import Db, NotFound, column, reading
+from scorekeeper.store.connection import Db, NotFound, cell, column, reading
 
 
 def revision_step() -> str:
@@ -110,7 +111,8 @@ def every_id(db: Db) -> list[str]:
 
 
 def revisions(db: Db) -> dict[str, str]:
-    return dict(db.execute("SELECT id, revision FROM games"))
+    """By id. They come as one row: a backup that took the GIL for each would hold pages up."""
+    return dict(json.loads(cell(db, "SELECT json_group_object(id, revision) FROM games")))
 
 
 def binned_ids(db: Db) -> set[str]:

@@ -1,7 +1,7 @@
 """Which games an address asks for: a group's, a day's, a season's, or one page of them."""
 
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from typing import Any
@@ -71,12 +71,12 @@ class Groups:
     chosen: str | None
 
 
-def groups_asked(among: Container[str | None] | None = None) -> Groups:
-    """A group in the address is remembered. Without one that applies, if it is `among` these."""
+def groups_asked(has_games: Callable[[str], bool] = lambda _group: True) -> Groups:
+    """A group in the address is remembered. Without one that applies, if it `has_games` here."""
     names = listings.groups(db())
     remembered = session.get("group")
     if "group" not in request.args:
-        applies = remembered in names and (among is None or remembered in among)
+        applies = remembered in names and has_games(remembered)
         return Groups(names, remembered if applies else None)
     chosen = listings.as_spelled(clean_text(request.args["group"]) or None, names)
     if chosen != remembered and chosen in (None, *names):
@@ -84,19 +84,16 @@ def groups_asked(among: Container[str | None] | None = None) -> Groups:
     return Groups(names, chosen)
 
 
-def _groups_of_the_player() -> set[str] | None:
-    """On a player's pages, the groups in which they have finished a game."""
-    if player_id := (request.view_args or {}).get("player_id"):
-        own = listings.Filter(player_id, finished=True)
-        return {
-            name for name in listings.groups(db()) if listings.count(db(), replace(own, group=name))
-        }
-    return None
+def _has_games_of_the_player(group: str) -> bool:
+    """On a player's pages, whether they have finished a game in it."""
+    player_id = (request.view_args or {}).get("player_id")
+    own = listings.Filter(player_id, finished=True, group=group)
+    return not player_id or bool(listings.matching(db(), own, 1))
 
 
 def day_asked(day: date) -> tuple[Day, Groups, list[DamagedGame]]:
     games = listings.on_day(db(), day)
-    groups = groups_asked(among={game.group for game in games})
+    groups = groups_asked(lambda group: any(game.group == group for game in games))
     return Day(day, games, groups.chosen), groups, games.damaged
 
 
@@ -135,7 +132,7 @@ class SeasonForm(DatesForm):
 
     def __init__(self) -> None:
         super().__init__(request.args)
-        self.groups = groups_asked(among=_groups_of_the_player())
+        self.groups = groups_asked(_has_games_of_the_player)
 
     def validate_year(self, field: WholeNumberField) -> None:
         if field.typed.strip() and field.data not in YEARS:

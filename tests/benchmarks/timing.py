@@ -53,6 +53,15 @@ def medians(requests, rounds):
     return [median(each) for each in zip(*times[20:], strict=True)]
 
 
+def in_ms(figure, took, most):
+    return figure, f"{took * 1000:.0f} ms", f"at most {most:,} ms", took * 1000 <= most
+
+
+def as_ratio(figure, took, against, most):
+    measured = f"{took / against:.2f} times ({took * 1000:.1f} ms)"
+    return figure, measured, f"at most {most} times", took / against <= most
+
+
 def peak_megabytes(process):
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6

@@ -1,13 +1,23 @@
 """Pages with 500 games, ten years of weekly play, and with 5,000."""
 
 import random
+import time
 from contextlib import ExitStack
 from datetime import date
 from functools import partial
 from statistics import median
 
 from scorekeeper.actions.demo import make_season
-from tests.benchmarks.timing import TEN_HANDS, Client, medians, peak_megabytes, scratch_data_dir
+from tests.benchmarks.timing import (
+    TEN_HANDS,
+    Client,
+    as_ratio,
+    in_ms,
+    medians,
+    peak_megabytes,
+    scratch_data_dir,
+)
+from tests.damage import games_in
 from tests.server import Server
 
 TO_25 = (25, 1, 0, 0), (13, 6, 4, 3)
@@ -47,6 +57,15 @@ class Install:
         self.phone.play(self.phone.start(target="25"), *TO_25)
         return Client(self.server.port, self.phone).time(self.pages[name])
 
+    def putting_in(self, group):
+        ticked = sorted(games_in(self.server.data_dir.database))[:500]
+        form = self.phone.get("/games/group").form()
+        began = time.perf_counter()
+        page = self.phone.send(form, {"game": ticked, "group": group})
+        took = time.perf_counter() - began
+        assert f"500 games now in {group}." in self.phone.follow(page).text
+        return took
+
     def whole_game(self):
         """The times of the scoreboard after each hand, and of the first view of the result."""
         phone, client = self.phone, Client(self.server.port, self.phone)
@@ -65,28 +84,23 @@ def measure():
         at_500 = dict(zip(few.pages, times, strict=False))
         at_5000 = dict(zip(many.pages, times[len(few.pages) :], strict=True))
         rows = [
-            _ratio(f"{name} at 5,000 games, against 500", at_5000[name], at_500[name], 1.5)
+            as_ratio(f"{name} at 5,000 games, against 500", at_5000[name], at_500[name], 1.5)
             for name in few.pages
         ]
         scoreboards, results = zip(*(many.whole_game() for _ in range(7)), strict=True)
+        slowest = max(map(max, scoreboards))
         rows += [
-            _in_ms("Scoreboard at 5,000 games, slowest after a hand", max(map(max, scoreboards))),
-            _in_ms("Game page at 5,000 games, first view of a result", median(results)),
+            in_ms("Scoreboard at 5,000 games, slowest after a hand", slowest, 100),
+            in_ms("Game page at 5,000 games, first view of a result", median(results), 100),
         ]
-        for name in ("Standings", "A player’s page"):
+        for name in ("Home page", "Standings", "A player’s page"):
             first = max(many.first_view(name) for _ in range(3))
-            figure = f"{name} at 5,000 games, first view after a game ends"
-            rows.append((figure, f"{first:.2f} s", "at most 1 s", first <= 1))
-        figure = "Standings at 5,000 games, first view after the server starts"
-        rows.append((figure, f"{many.cold:.2f} s", "at most 1 s", many.cold <= 1))
+            rows.append(in_ms(f"{name} at 5,000 games, first view after a game ends", first, 200))
+        grouping = median(many.putting_in(group) for group in ("Monday", "Tuesday", "Friday"))
         peak = peak_megabytes(many.server.process)
-    return [*rows, ("Server memory at 5,000 games", f"{peak:.0f} MB", "under 150 MB", peak < 150)]
-
-
-def _in_ms(figure, took):
-    return figure, f"{took * 1000:.0f} ms", "at most 100 ms", took <= 0.1
-
-
-def _ratio(figure, took, against, most):
-    measured = f"{took / against:.2f} times ({took * 1000:.1f} ms)"
-    return figure, measured, f"at most {most} times", took / against <= most
+    return [
+        *rows,
+        in_ms("Standings at 5,000 games, first view after the server starts", many.cold, 1000),
+        in_ms("Putting 500 of 5,000 games in a group", grouping, 1000),
+        ("Server memory at 5,000 games", f"{peak:.0f} MB", "under 150 MB", peak < 150),
+    ]
