@@ -6,6 +6,8 @@ from datetime import date
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from scorekeeper.formats.parsed import ImportIssue
+
 MAX_MEGABYTES = 50
 EXPORT_ROOM = 5  # our own exports may be this many times larger, since they spell everything out
 MAX_BYTES = MAX_MEGABYTES << 20
@@ -140,6 +142,9 @@ class Use(StrEnum):
     SKIP = auto()
 
 
+Roles = dict[int, Role]  # by column
+
+
 @dataclass
 class Reading:
     """How one tab is read. The person's `mends` are only what they set; the guess adds the rest.
@@ -149,13 +154,17 @@ class Reading:
     """
 
     rows: dict[int, Use] = field(default_factory=dict)
-    columns: dict[int, dict[int, Role]] = field(default_factory=dict)  # by the row of headings
+    columns: dict[int, Roles] = field(default_factory=dict)  # by the row of headings
     names: dict[int, str] = field(default_factory=dict)  # by column, in place of its heading
     breaks: dict[int, bool] = field(default_factory=dict)  # whether a game starts at a row
     days: dict[int, date | None] = field(default_factory=dict)  # of the game that a row is in
-    cells: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
+    cells: dict[int, dict[int, str]] = field(default_factory=dict)  # by row and column
     reasons: dict[int, str] = field(default_factory=dict)  # why a row is left out
-    rivals: list[tuple[int, int]] = field(default_factory=list)  # either row may have the names
+    left_out: list[str] = field(default_factory=list)  # whatever else is, in words
+    issues: list[ImportIssue] = field(default_factory=list)
+
+    def columns_under(self, heading: int) -> Roles:
+        return self.columns.get(0, {}) | self.columns.get(heading, {})
 
     def leave_out(self, row: int, reason: str) -> None:
         self.rows[row], self.reasons[row] = Use.SKIP, reason

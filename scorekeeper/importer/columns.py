@@ -2,31 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from statistics import mode
 
 from scorekeeper.formats.cells import GridRow, count_numbers, is_blank, number_in
 from scorekeeper.hearts.entries import QUEEN_POINTS
 from scorekeeper.hearts.rules import MIN_SEATS
-from scorekeeper.importer.choices import Role
+from scorekeeper.importer.choices import Role, Roles
 from scorekeeper.importer.dates import find_date, is_date, is_yearless, year_in
-from scorekeeper.importer.hands import (
-    loose_scores,
-    proved,
-    whole_hands,
-)
-from scorekeeper.importer.tables import (
-    Roles,
-    having,
-)
-from scorekeeper.importer.words import (
-    GIVEN_NAMES,
-    TABLE,
-    hand_number,
-    is_absent,
-    is_name,
-    role_of,
-)
+from scorekeeper.importer.hands import count_whole, loose_scores, proved
+from scorekeeper.importer.tables import having
+from scorekeeper.importer.words import TABLE, hand_number, is_absent, is_keyword, is_name, role_of
 from scorekeeper.model import MAX_HANDS
 
 _SAMPLE = 60  # rows enough to judge a table's columns by
@@ -58,76 +44,78 @@ def guess_roles(heading: GridRow, body: Sequence[GridRow], shape: Roles, told: R
     """
     late = (next((r for r in body if r.cell(at)), heading) for at in range(len(heading.cells)))
     sample = [row for row in dict.fromkeys([*body[:_SAMPLE], *late]) if count_numbers(row.cells)]
-    roles, numeric = {}, []
+    roles, numeric = {}, {}  # the second has the heading of each column of numbers
     for at in range(max(len(row.cells) for row in (heading, *body))):
-        word, role = heading.cell(at), role_of(heading.cell(at))
+        word = heading.cell(at)
+        role = role_of(word)
         cells = [c for row in sample if not (is_blank(c := row.cell(at)) or is_absent(c))]
         if 2 * sum(map(_reads_as_date, cells)) > len(cells):
-            role = Role.DATE
+            roles[at] = Role.DATE
         elif shape and role and TABLE.match(word):  # in a list, it says who played together
-            role = Role.GAME
-        elif 2 * count_numbers(cells) >= len(cells):
-            numeric.append(at)
-        is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)
-        roles[at] = role if role and (is_fact or role is Role.DATE) else Role.SKIP
-    beside = having(told, Role.NAMES) or _names_beside(heading, sample, numeric)
-    if shape:
+            roles[at] = Role.GAME
+        else:
+            is_fact = role not in (Role.SCORES, Role.NAMES) and not re.search(r"\d", word)
+            roles[at] = role if role and is_fact else Role.SKIP
+            if 2 * count_numbers(cells) >= len(cells):
+                numeric[at] = word
+    names = having(shape, Role.NAMES)
+    if names:
         scores = _hand_columns(heading, numeric, roles, shape, told)
-    elif len(beside) >= MIN_SEATS:
-        roles |= dict.fromkeys(beside, Role.NAMES)
+        # In a list, the hands count up in each player's own rows.
+        sample = [row for row in sample if row.cell(names[0]) == sample[0].cell(names[0])]
+    elif names := having(told, Role.NAMES) or _names_beside(heading, sample, numeric):
         free = [at for at in numeric if roles[at] is Role.SKIP]
-        first = beside[0] if beside[-1] + 1 in free else beside[0] - 1  # a score before each name
-        headed = [at for at in free if role_of(heading.cell(at)) is Role.SCORES]
-        scores = (headed or [at for at in free if at >= first])[: len(beside)]
+        first = names[0] if names[-1] + 1 in free else names[0] - 1  # a score before each name
+        headed = [at for at in free if role_of(numeric[at]) is Role.SCORES]
+        scores = (headed or [at for at in free if at >= first])[: len(names)]
     else:
         roles |= dict.fromkeys(having(roles, Role.TOTAL), Role.SKIP)
-        named = [at for at in numeric if is_name(heading.cell(at)) and at not in told]
-        scores = _player_columns(heading, sample, named, having(told, Role.SCORES))
-    names = dict.fromkeys(having(shape, Role.NAMES), Role.NAMES)
-    roles |= dict.fromkeys(scores, Role.SCORES) | names | told
-    for at in names:  # in a list, the hands count up in each player's own rows
-        sample = [row for row in sample if row.cell(at) == sample[0].cell(at)]
-    for at in having(roles, Role.SKIP) if Role.HAND not in roles.values() else ():
+        named = {at: word for at, word in numeric.items() if is_name(word) and at not in told}
+        scores = _player_columns(named, sample, having(told, Role.SCORES))
+    roles |= dict.fromkeys(scores, Role.SCORES) | dict.fromkeys(names, Role.NAMES) | told
+    for at in having(roles, Role.SKIP):
         cells = [row.cell(at) for row in sample]
-        is_counter = 1 in map(hand_number, cells) or not is_name(heading.cell(at))
-        if at not in told and is_counter and counts_up(cells):
-            return roles | {at: Role.HAND}
+        is_counter = counts_up(cells) and (
+            1 in map(hand_number, cells) or not is_name(heading.cell(at))
+        )
+        if is_counter and at not in told and Role.HAND not in roles.values():
+            roles[at] = Role.HAND
     return roles
 
 
-def _names_beside(heading: GridRow, sample: list[GridRow], numeric: list[int]) -> list[int]:
+def _names_beside(heading: GridRow, sample: list[GridRow], numeric: dict[int, str]) -> list[int]:
     """The columns in which each row names its own players, if it does."""
-    worded = sorted({at for row in sample for at, cell in enumerate(row.cells) if is_name(cell)})
-    worded = [at for at in worded if at not in numeric]
-    names = [at for at in worded if role_of(heading.cell(at).rstrip("123456")) is Role.NAMES]
+    worded = {at for row in sample for at, cell in enumerate(row.cells) if is_name(cell)}
+    worded -= {*numeric}
+    names = [
+        at for at in sorted(worded) if role_of(heading.cell(at).rstrip("123456")) is Role.NAMES
+    ]
     if len(names) < MIN_SEATS:
-        names = [at for at in worded if at + 1 in numeric]
+        names = [at for at in sorted(worded) if at + 1 in numeric]
     seated = sum(len({*filter(is_name, map(row.cell, names))}) >= MIN_SEATS for row in sample)
     if 2 * seated <= len(sample):
         return []
-    # Each score may just as well belong to the name after it.
-    is_open = names[0] - 1 in numeric and names[-1] + 2 in worded
-    return [] if is_open and not role_of(heading.cell(names[-1] + 2)) else names
+    after = names[-1] + 2  # if that is a name too, each score may as well be the next name's
+    is_open = names[0] - 1 in numeric and after in worded and not role_of(heading.cell(after))
+    return [] if is_open else names
 
 
 def _hand_columns(
-    heading: GridRow, numeric: list[int], roles: Roles, shape: Roles, told: Roles
+    heading: GridRow, numeric: dict[int, str], roles: Roles, shape: Roles, told: Roles
 ) -> list[int]:
     """Of a table with names down the side: the numbered columns, or else those under no keyword."""
     labelled = [at for at, c in enumerate(heading.cells) if hand_number(c) or find_date(c)]
     if labelled or Role.SCORES in told.values():
         return labelled
-    if Role.SCORES in shape.values():
-        return [at for at in having(shape, Role.SCORES) if heading.cell(at)]
-    plain = [at for at in numeric if role_of(heading.cell(at)) in (None, Role.SCORES)]
+    if tried := having(shape, Role.SCORES):
+        return [*filter(heading.cell, tried)]
+    plain = [at for at in numeric if role_of(numeric[at]) in (None, Role.SCORES)]
     if Role.HAND in roles.values():  # what a hand scored says more than the points taken in it
-        return sorted(plain, key=lambda at: "score" not in heading.cell(at).lower())[:1]
+        return sorted(plain, key=lambda at: "score" not in numeric[at].lower())[:1]
     return [at for at in plain if at > min(shape)] or having(roles, Role.TOTAL)
 
 
-def _player_columns(
-    heading: GridRow, sample: list[GridRow], named: list[int], told: list[int]
-) -> list[int]:
+def _player_columns(named: dict[int, str], sample: list[GridRow], told: list[int]) -> list[int]:
     """Those under no keyword, unless more rows add up in some others that stand side by side.
 
         Ann, Bob, Jack, Beers
@@ -137,26 +125,28 @@ def _player_columns(
     Every second column is tried too, for sheets that give each player points and a total.
     """
     numbers = {at: loose_scores(row.cell(at) for row in sample) for at in (*named, *told)}
-    takers = {at for at in named if max(numbers[at], default=0) >= QUEEN_POINTS}
-    called = {at for at in takers if heading.cells[at].lower() in GIVEN_NAMES}
-    plain = [at for at in named if at in called or not role_of(heading.cells[at])]
-    plain = [at for at in plain if numbers[at][:3] != (1, 2, 3)]  # or it numbers the rows
-    # A check is small or hardly changes, and could pass for a player by making up for a miscount.
-    steady = {at for at in takers if 2 * numbers[at].count(mode(numbers[at])) > len(sample)}
-    checks = {at for at in named if at not in plain and (at not in takers or at in steady)}
-    likely = [at for at in named if plain and plain[0] <= at <= plain[-1] and at not in checks]
-    spans = [named[a:b] for a, b in combinations(range(len(named[:WIDEST]) + 1), 2)]
-    tries = [likely, plain, plain[1::2], plain[::2], *spans] if len(sample) > 1 else [likely, named]
-    tries.sort(key=lambda seats: (not checks.isdisjoint(seats), len({*seats} ^ {*likely})))
-    for measure in (proved, lambda rows: sum(map(whole_hands, rows))):
-        best: list[int] = []
-        most = len(sample) // 2
-        for seats in (each for each in tries if len(each) + len(told) >= MIN_SEATS):
-            if most == len(sample) or (best and not checks.isdisjoint(seats)):
-                break
-            rows = [*zip(*(numbers[at] for at in sorted([*seats, *told])), strict=True)]
-            if (fits := measure(rows)) > most:
-                best, most = seats, fits
-        if best:
+    possible, plain = [], []
+    for at, word in named.items():
+        own = numbers[at]
+        takes_queens = max(own, default=0) >= QUEEN_POINTS
+        # A check is small or hardly changes, and would pass for a player by making up a miscount.
+        if not is_keyword(word) or (takes_queens and 2 * own.count(mode(own)) <= len(own)):
+            possible.append(at)
+        is_plain = not is_keyword(word) if takes_queens else not role_of(word)
+        if is_plain and own[:3] != (1, 2, 3):  # or it numbers the rows
+            plain.append(at)
+    likely = [at for at in possible if plain and plain[0] <= at <= plain[-1]]
+    for measure, columns in product((proved, count_whole), (possible, [*named])):
+        spans = [columns[a:b] for a, b in combinations(range(len(columns[:WIDEST]) + 1), 2)]
+        tries = (
+            [likely, plain, plain[1::2], plain[::2], *spans] if sample[1:] else [likely, columns]
+        )
+        best, most = None, len(sample) // 2
+        for seats in sorted(tries, key=lambda seats: len({*seats} ^ {*likely})):
+            if most < len(sample) and len(seats + told) >= MIN_SEATS:
+                fits = measure([*zip(*(numbers[at] for at in seats + told), strict=True)])
+                if fits > most:
+                    best, most = seats, fits
+        if best is not None:
             return best
     return likely

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import NamedTuple
 
 from babel.dates import get_month_names
 
@@ -57,31 +56,24 @@ _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[/–-]\d\d)?(?!\d)")  # or a seas
 _MANY_YEARS = re.compile(
     r"\b(?:since|seit|depuis|desde|dal|sinds|est\.?) \d{4}\b|\b\d{4} ?(?:[–-]|to) ?\d{4}\b", re.I
 )
+_DOTTED = re.compile(r"\d\. ?\d\d?\. ?\d")
 _PIECES = re.compile(rf"^\d{{4}}|(?<=^\d{{4}})\d\d|\d+|{_MONTH}", re.I)
 _SERIAL_ZERO = date(1899, 12, 30)
 
 
-class Dated(NamedTuple):
-    """A date as written. Each reading is None if there is no such day."""
-
-    day_first: date | None
-    month_first: date | None
-    dotted: bool = False
-
-
 @lru_cache(maxsize=8192)  # parsing is slow, and a date is often repeated on every row
-def find_date(cell: str) -> Dated | None:
-    """The date, with its year, anywhere in a cell."""
+def find_date(cell: str) -> tuple[date | None, date | None] | None:
+    """The whole date in a cell, read day-first and month-first. None is no such day."""
     found = _DATE.search(cell[:200])
     if found is None:
         return None
     one, other, last = _PIECES.findall(found[0])
     if found["numbered"]:
-        return Dated(_day(last, other, one), _day(last, one, other), found["mark"] == ".")
+        return _day(last, other, one), _day(last, one, other)
     if not one.isdigit():
         one, other = other, one
     day = _day(one, other, last) if len(one) == 4 else _day(last, other, one)
-    return Dated(day, day)
+    return day, day
 
 
 def _day(year: str, month: str, day: str) -> date | None:
@@ -134,11 +126,9 @@ def without_date(text: str) -> str:
 def take_date(line: str) -> tuple[str, str]:
     """The date of a line that also has names and scores, and the line with a mark in its place."""
     found = _IN_A_LINE.search(line)
-    return (
-        (found[0].strip('"('), _TIME.sub("", line.replace(found[0], DATE_MARK, 1), 1))
-        if found
-        else ("", line)
-    )
+    if not found:
+        return "", line
+    return found[0].strip('"('), _TIME.sub("", line.replace(found[0], DATE_MARK, 1), 1)
 
 
 def numbers_in(text: str) -> int:
@@ -152,43 +142,34 @@ class Calendar:
     def __init__(self, cells: Iterable[str], order: str | None) -> None:
         self.remarks: list[str] = []
         self.issues: list[ImportIssue] = []
-        dates = {cell: dated for cell in cells if (dated := find_date(cell))}
-        self._order = order or self._work_out(dates)
-
-    def _work_out(self, dates: dict[str, Dated]) -> str:
-        shown = {}
-        unclear = None
-        for cell, dated in dates.items():
-            if dated.day_first and dated.month_first and dated.day_first != dated.month_first:
-                unclear = unclear or (cell, dated.day_first, dated.month_first, dated.dotted)
-            elif dated.day_first != dated.month_first:
-                shown["day-first" if dated.day_first else "month-first"] = cell
-        if unclear is None:
-            return ""
-        cell, one, other, dotted = unclear
-        if len(shown) == 1:
-            [(order, proof)] = shown.items()
-            self.remarks.append(f"Dates are read {order}, since {quoted(proof)} must be.")
-            return order
-        if dotted and not shown:
-            self.remarks.append(f"Dates with dots are read day-first: {quoted(cell)} is {one}.")
-        else:
-            either = f"{one.day} {one:%B %Y} or {other.day} {other:%B %Y}"
-            said = f"The date {quoted(cell)} could be {either}."
-            self.issues.append(ImportIssue(said, "dates"))
-        return ""
+        self._order = order
+        proofs, unclear = {}, []
+        for cell in () if order else cells:
+            one, other = find_date(cell) or (None, None)
+            if one != other and one and other:
+                unclear.append((cell, one, other))
+            elif one != other:
+                proofs["day-first" if one else "month-first"] = cell
+        for cell, one, other in unclear[:1]:
+            if len(proofs) == 1:
+                self._order, proof = proofs.popitem()
+                self.remarks.append(f"Dates are read {self._order}, since {quoted(proof)} must be.")
+            elif _DOTTED.search(cell) and not proofs:
+                self.remarks.append(f"Dates with dots are read day-first: {quoted(cell)} is {one}.")
+            else:
+                either = f"{one.day} {one:%B %Y} or {other.day} {other:%B %Y}"
+                self.issues.append(
+                    ImportIssue(f"The date {quoted(cell)} could be {either}.", "dates")
+                )
 
     def day(self, cell: str) -> date | None:
         """The day in a cell, or None where it is empty or gives only part of a date."""
-        dated = find_date(cell)
-        if dated is None:
+        if not (found := find_date(cell)):
             if is_dated(cell) or is_words(cell) or not numbers_in(cell):
                 return serial_day(cell)
             raise Refusal(f"{quoted(cell)} is not a date. Write it as 2025-11-07.")
-        readings = {"day-first": dated.day_first, "month-first": dated.month_first}
-        day = readings.get(self._order, dated.day_first or dated.month_first)
-        if day is None:
-            order = f", read {self._order}" if dated.day_first or dated.month_first else ""
-            said = f"there is no such date as {quoted(cell)}{order}."
-            raise Refusal(said, "dates" if order else None)
-        return day
+        if day := found[self._order == "month-first"] if self._order else found[0] or found[1]:
+            return day
+        if any(found):
+            raise Refusal(f"there is no such date as {quoted(cell)}, read {self._order}.", "dates")
+        raise Refusal(f"there is no such date as {quoted(cell)}.")

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from operator import add, sub
+from operator import add, mul, sub
+from statistics import mode
 from typing import NamedTuple
 
 from scorekeeper.formats.cells import number_in
@@ -13,7 +14,6 @@ from scorekeeper.hearts.checks import possible_hand
 from scorekeeper.hearts.entries import HAND_POINTS, QUEEN_POINTS, Hand
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SUN, MIN_SUN, RULES, HouseRules
-from scorekeeper.hearts.sheet import totals_after
 
 USUAL = HouseRules()
 MISCOUNT = 10  # the most that a hand is taken to be out by
@@ -43,15 +43,23 @@ def plus(one: Scores, other: Scores) -> Scores:
 
 
 def steps_of(rows: Sequence[Scores]) -> list[Scores]:
-    """What each hand scored, if these are running totals. One that has not moved may be blank."""
-    steps, before = [], (0,) * len(rows[0]) if rows else ()
+    """What each hand scored, if these are running totals."""
+    steps, before = [], (0,) * len(rows[0])
     for row in rows:
-        step = minus(row, before)
-        if not could_be_hand(step) and 0 in row:
-            step = tuple(by if total else 0 for total, by in zip(row, step, strict=True))
-        steps.append(step)
-        before = row if could_be_hand(row) and not could_be_hand(step) else plus(before, step)
+        steps.append(step_to(row, before, map(bool, row)))
+        starts_again = could_be_hand(row) and not could_be_hand(steps[-1])
+        before = row if starts_again else plus(before, steps[-1])
     return steps
+
+
+def step_to(
+    totals: Scores, before: Scores, written: Iterable[bool], values: Values = USUAL_VALUES
+) -> Scores:
+    """A total that is not written has not moved, unless it must be 0 for this to be a hand."""
+    step = minus(totals, before)
+    kept = tuple(map(mul, step, written))
+    is_zero = step != kept and could_be_hand(step, values) and not could_be_hand(kept, values)
+    return step if is_zero else kept
 
 
 @lru_cache(maxsize=32_768)  # each guess at a sheet's shape and rules tries the same rows again
@@ -67,16 +75,14 @@ def hands_scoring(scores: Scores, jack: bool, values: Values = USUAL_VALUES) -> 
 
 
 def _moon(taken: list[int], jack: int | None, sun: int) -> Hand | None:
-    zeros = taken.count(0)
+    own = min(taken, key=taken.count)
+    shooter = taken.index(own)
+    written = own, *{*taken[:shooter], *taken[shooter + 1 :]}  # the shooter's, and the others'
     for value in (HAND_POINTS, sun):
-        if zeros == 1 and taken.count(value) == len(taken) - 1:
-            shooter, way = taken.index(0), "add"
-        elif zeros == len(taken) - 1 and abs(sum(taken)) == value:
-            shooter, way = taken.index(sum(taken)), "subtract" if sum(taken) < 0 else ""
-        else:
-            continue
-        points = tuple(HAND_POINTS * (seat == shooter) for seat in range(len(taken)))
-        return Hand(points, jack=jack, sun=value == sun, moon=way or None)
+        ways = {(0, value): "add", (-value, 0): "subtract", (value, 0): None}
+        if written in ways:
+            points = tuple(HAND_POINTS * (seat == shooter) for seat in range(len(taken)))
+            return Hand(points, jack=jack, sun=value == sun, moon=ways[written])
     return None
 
 
@@ -119,27 +125,29 @@ def values_for(rows: Sequence[Scores]) -> Values:
     Nothing else scores below 0, so without such a score a sheet has shown no other value.
     """
     below = Counter(-score for row in rows for score in row if score < 0)
-    if not below:
+    if not (below and rows[1:]):
         return USUAL_VALUES
     # A jack falls in every hand, so it doesn't explain a few that are 10 short.
     has_jack = jack_from(rows, USUAL_VALUES) is not None
     usual = sum(could_be_hand(row) and (has_jack or -USUAL.jack_value not in row) for row in rows)
-    best, most = USUAL_VALUES, usual
-    for bonus in (USUAL.no_tricks_value, *(value for value, _ in below.most_common(3))):
-        if most == len(rows) or not RULES["no_tricks_value"].takes(bonus):
-            continue
-        short = Counter(HAND_POINTS - sum(row) - bonus * row.count(-bonus) for row in rows)
-        for jack in (0, *(by for by, times in short.most_common(2) if times > 1)):
-            if jack and not RULES["jack_value"].takes(jack):
-                continue
-            values = Values(jack or USUAL.jack_value, bonus)
+    fits = {USUAL_VALUES: usual}
+    for bonus in (USUAL.no_tricks_value, *dict(below.most_common(3))):
+        jack = mode(HAND_POINTS - sum(row) - bonus * row.count(-bonus) for row in rows)
+        values = Values(jack or USUAL.jack_value, bonus)
+        if RULES["jack_value"].takes(values.jack) and RULES["no_tricks_value"].takes(bonus):
             fitting = [row for row in rows if hands_scoring(row, bool(jack), values)]
-            scores = {score for row in fitting for score in row} | {0}
-            fits = len(fitting) if min(scores) < 0 and max(scores) >= QUEEN_POINTS else 0
-            is_plain = fits == len(rows) or (fits > usual + 1 and 4 * fits >= 3 * len(rows))
-            if fits > most and is_plain:
-                best, most = values, fits
-    return best
+            count = len(fitting)
+            is_plain = count == len(rows) or (count > usual + 1 and 4 * count >= 3 * len(rows))
+            if is_plain and min(map(min, fitting)) < 0 and max(map(max, fitting)) >= QUEEN_POINTS:
+                fits.setdefault(values, count)
+    return max(fits, key=fits.__getitem__)
+
+
+def fit_of(rows: Sequence[Scores]) -> tuple[int, int, Values]:
+    """How many rows are hands, how many nearly are, and under which values."""
+    values = values_for(rows)
+    sure, near = (sum(test(row, values) for row in rows) for test in (could_be_hand, nearly_a_hand))
+    return sure, near, values
 
 
 def proved(rows: Sequence[Scores]) -> int:
@@ -148,21 +156,22 @@ def proved(rows: Sequence[Scores]) -> int:
         return len(rows)
     steps = steps_of(rows)
     of_points, of_steps = values_for(rows), values_for(steps)
+    hands = [could_be_hand(row, of_points) for row in rows]
     return sum(
-        could_be_hand(row, of_points)
-        or could_be_hand(step, of_steps)
-        or (
-            at > 1
-            and could_be_hand(rows[at - 1])
-            and minus(row, rows[at - 2]) == as_added(rows[at - 1])
-        )
-        for at, (row, step) in enumerate(zip(rows, steps, strict=True))
+        hands[at]
+        or could_be_hand(steps[at], of_steps)
+        or (at > 1 and hands[at - 1] and minus(row, rows[at - 2]) == as_added(rows[at - 1]))
+        for at, row in enumerate(rows)
     )
 
 
-def whole_hands(totals: Scores) -> bool:
+def whole_hands(totals: Sequence[int]) -> bool:
     """Whether totals make two hands or more. Each hand adds some number of 26s, also a moon."""
     return sum(totals) > HAND_POINTS and not sum(totals) % HAND_POINTS
+
+
+def count_whole(results: Iterable[Scores]) -> int:
+    return sum(map(whole_hands, results))
 
 
 def looks_finished(totals: Scores, target: int = USUAL.target) -> bool:
@@ -172,8 +181,7 @@ def looks_finished(totals: Scores, target: int = USUAL.target) -> bool:
 
 def with_reset(before: Scores, step: Scores, target: int, reset_to: str) -> Scores:
     """What a hand scored, if a total that fell in it had landed on the target and been cut."""
-    rules = HouseRules(target, exact_reset=True, reset_to=reset_to)
-    [cut], _ = totals_after([0], [target], rules, may_reset=True)
+    cut = target // 2 if reset_to == "half" else 0
     pairs = zip(before, step, strict=True)
     return tuple(target - was if by < 0 and was + by == cut else by for was, by in pairs)
 
@@ -193,12 +201,9 @@ def jack_from(rows: Sequence[Scores], values: Values) -> int | None:
 
 def with_sun(rows: Sequence[Scores], jacks: Sequence[bool], values: Values) -> Values:
     """The values, with whatever a sun must be worth for one of these rows to be a sun."""
-    suns = []
     for row, jack in zip(rows, jacks, strict=True):
-        if hands := hands_scoring(row, jack, values):
-            if hands[0].sun:
-                return values
-        elif MIN_SUN <= (sun := max(row) or -min(row) - values.jack * jack) <= MAX_SUN:
-            other = values._replace(sun=sun)
-            suns += [other for hand in hands_scoring(row, jack, other) if hand.moon]
-    return suns[0] if suns else values
+        other = values._replace(sun=max(row) or -min(row) - values.jack * jack)
+        is_sun = MIN_SUN <= other.sun <= MAX_SUN
+        if is_sun and any(hand.moon for hand in hands_scoring(row, jack, other)):
+            return other
+    return values

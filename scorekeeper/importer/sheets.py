@@ -1,38 +1,27 @@
 """Every game on the tabs of somebody's score sheet, with all else in them accounted for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, islice
+from itertools import groupby, islice, product, starmap
 
 from scorekeeper.formats.cells import GridRow, column_name, number_in, quoted, sentence
-from scorekeeper.formats.parsed import (
-    ImportIssue,
-    ParsedFile,
-    ParsedGame,
-    check_game_count,
-)
+from scorekeeper.formats.parsed import ImportIssue, ParsedFile, ParsedGame, check_game_count
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
+from scorekeeper.importer.accounting import is_accounted_for
 from scorekeeper.importer.choices import Choices, Reading, Role, Use
 from scorekeeper.importer.dates import Calendar, is_yearless, numbers_in
 from scorekeeper.importer.dating import find_dates, pass_new_years
-from scorekeeper.importer.games import misspelt_names, parsed_game
-from scorekeeper.importer.grid import Tab, rows_in_words
+from scorekeeper.importer.games import parsed_game
+from scorekeeper.importer.grid import NO_ROW, Tab, with_cells
 from scorekeeper.importer.guess import guess
 from scorekeeper.importer.hands import could_be_hand, loose_scores
 from scorekeeper.importer.results import COPIED, Sifter
 from scorekeeper.importer.splitting import games_in
-from scorekeeper.importer.tables import (
-    NO_GAME,
-    NO_GAME_FOLLOWS,
-    NO_SCORES,
-    ScoreRow,
-    having,
-    score_rows,
-    tables_in,
-)
-from scorekeeper.importer.words import DITTOS, is_name, role_of
+from scorekeeper.importer.tables import NO_GAME, NO_SCORES, having, score_rows
+from scorekeeper.importer.titles import place_titles
+from scorekeeper.importer.words import DITTOS, role_of
 from scorekeeper.model import FIRST_DAY, LAST_DAY
 from scorekeeper.progress import Progress, watched
 
@@ -40,8 +29,9 @@ _BARE_NUMBERS = re.compile(r"\d\W+\d+\W+\d")
 MAX_SCORE_ROWS = 600_000
 NOTHING_FOUND = (
     f"No Hearts scores were found. A sheet needs the names of {MIN_SEATS} to {MAX_SEATS} players,"
-    " with one number for each of them in each hand, or their final scores. A formula counts"
-    " only if it has a saved result that is no error."
+    " with one number for each of them in each hand, or their final scores. If they are typed,"
+    " write each name before its score. A formula counts only if it has a saved result that is no"
+    " error."
 )
 
 
@@ -53,8 +43,7 @@ class ReadTab:
     lacks_years: bool = False  # some of its dates do
 
     def row(self, number: int) -> GridRow:
-        """Row 0, the headings of a table that has none, is empty."""
-        return next((row for row in self.tab.rows if row.number == number), GridRow(0, ()))
+        return next((row for row in self.tab.rows if row.number == number), NO_ROW)
 
     def heading_of(self, number: int) -> int:
         """The number of the row of headings that a row is, or stands under."""
@@ -78,155 +67,132 @@ def read_sheets(tabs: Sequence[Tab], choices: Choices, progress: Progress) -> Re
     readers = [_TabReader(tab, choices) for tab in tabs]
     sifter = Sifter([game for reader in readers for game in reader.drafts], choices)
     for reader in readers:
-        reader.drafts, issues = sifter.sift(reader.drafts, reader.reading, reader.mends)
-        reader.issues += [*reader.unread_rows(), *issues]
-    drafts = [game for reader in readers for game in reader.drafts]
-    check_game_count(len(drafts))
-    calendar = Calendar((game.date for game in drafts), choices.dates)
-    games = [game for reader in readers for game in reader.games(calendar, progress)]
-    relevant = [reader for reader in readers if reader.drafts] or readers
-    issues = [*calendar.issues, *(issue for reader in relevant for issue in reader.issues)]
+        reader.drafts = sifter.sift(reader.drafts, reader.reading)
+    dates = [game.date for reader in readers for game in reader.drafts]
+    check_game_count(len(dates))
+    calendar = Calendar(dates, choices.dates)
+    games, issues = [], calendar.issues
+    left_out: list[str] = []
+    for reader in readers:
+        unread = [*reader.unread_rows()]
+        games += reader.games(calendar, choices, progress)
+        left_out += reader.left_out()
+        if reader.drafts or not dates:
+            issues += unread + reader.reading.issues
     if not (games or issues):
         issues = [ImportIssue(NOTHING_FOUND, "columns")]
-    for reader in readers:
-        reader.settle_uses()
-    left_out = [words for reader in readers for words in reader.left_out()] if drafts else []
     read = [reader.read for reader in readers]
-    return ReadSheets(games, calendar.remarks, issues, left_out, tabs=read)
+    return ReadSheets(games, calendar.remarks, issues, left_out if dates else [], tabs=read)
 
 
 class _TabReader:
     """One tab on its way through."""
 
     def __init__(self, tab: Tab, choices: Choices) -> None:
-        self.choices, self.mends = choices, choices.reading_of(tab.title)
-        self.mends.columns[0] = tab.roles | self.mends.columns.get(0, {})
-        self.tab = tab = _as_meant(tab, self.mends)
-        self.reading = guess(tab, self.mends)
-        self.read = ReadTab(tab, self.reading)
-        self.rows = [*islice(score_rows(tab, self.reading), MAX_SCORE_ROWS + 1)]
-        if len(self.rows) > MAX_SCORE_ROWS:
+        mends = choices.reading_of(tab.title)
+        mends.columns[0] = tab.roles | mends.columns_under(0)
+        self.tab = _as_meant(tab, mends)
+        self.tables = guess(self.tab, mends)
+        self.reading = self.tables[0].reading
+        self.read = ReadTab(self.tab, self.reading)
+        rows = [*islice(score_rows(self.tables), MAX_SCORE_ROWS + 1)]
+        if len(rows) > MAX_SCORE_ROWS:
             raise Refusal(f"The file is too large: it has over {MAX_SCORE_ROWS:,} hands.")
-        self.drafts = sorted(
-            games_in(self.rows, self.mends, choices), key=lambda game: min(game.hands[0].rows)
-        )
-        find_dates(self.drafts, choices.year)
-        self.issues = [] if choices.zeros else [*misspelt_names(self.rows)]
-        self.uses: dict[int, Use] = {}  # of the rows that the games took, by their numbers
-        self.untaken: list[ScoreRow] = []
-        for rows in self.reading.rivals:
-            self.issues.append(tab.issue(rows, "either could have the players’ names.", "names"))
+        place_titles(self.tables, rows)
+        self.drafts = sorted(games_in(rows, choices), key=lambda game: min(game.first.rows))
+        find_dates(self.drafts, self.tab.title, choices.year)
 
     def unread_rows(self) -> Iterator[ImportIssue]:
         """Rows that no game took, though they may hold a hand or a result."""
-        has_results = any(game.numbers == "results" for game in self.drafts)
-        for heading, body in tables_in(self.tab, self.reading):
-            rows = [row for row in body if row.number not in self.mends.rows]
-            if Role.SCORES not in self.reading.columns[heading.number].values():
+        tab, has_results = self.tab, any(game.is_result for game in self.drafts)
+        for table in self.tables:
+            rows = [row for number, row in table.rows.items() if number not in table.mends.rows]
+            if not table.scores_at:
                 for row in islice(filter(_has_scores_of_a_hand, rows), 1):
-                    said = "these scores have no names above them."
-                    yield self.tab.issue([row.number], said, "columns")
+                    yield tab.issue(
+                        [row.number], "these scores have no names above them.", "columns"
+                    )
             for row in rows if self.drafts else ():
-                reason = self.reading.reasons.get(row.number)
-                is_words = self.reading.rows[row.number] is Use.TITLE or reason == NO_GAME_FOLLOWS
-                is_unused = is_words or (has_results and reason == NO_SCORES)
-                text = self.tab.text_of(row.cells) if is_unused else ""
-                if numbers_in(text) >= MIN_SEATS and (has_results or _BARE_NUMBERS.search(text)):
-                    said = f"{quoted(text, 100)} has numbers that are not understood."
-                    yield self.tab.issue([row.number], said, "cell")
+                is_empty = has_results and self.reading.reasons.get(row.number) == NO_SCORES
+                if is_empty or row.number in table.titles:
+                    text = tab.text_of(row.cells)
+                    if numbers_in(text) >= MIN_SEATS and (
+                        has_results or _BARE_NUMBERS.search(text)
+                    ):
+                        said = f"{quoted(text, 100)} has numbers that are not understood."
+                        yield tab.issue([row.number], said, "cell")
 
-    def games(self, calendar: Calendar, progress: Progress) -> list[ParsedGame]:
+    def games(self, calendar: Calendar, choices: Choices, progress: Progress) -> list[ParsedGame]:
         games = []
         self.read.lacks_years = any(is_yearless(game.date) for game in self.drafts)
-        self.issues += pass_new_years(self.drafts, calendar, self.choices.year)
+        self.reading.issues += pass_new_years(self.drafts, calendar, choices.year)
         for game in watched(self.drafts, "Working out the hands", progress):
-            made = parsed_game(game, self.mends, calendar, self.choices)
+            made = parsed_game(game, calendar, choices)
             if isinstance(made, list):
-                self.issues += made
+                self.reading.issues += made
             else:
                 games.append(made)
-                self.read.starts.setdefault(min(game.hands[0].rows), []).append(made)
+                self.read.starts.setdefault(min(game.first.rows), []).append(made)
         days = [each.game.day for each in games if each.game.day and each.game.result_only]
-        is_newest_first = days == sorted(days, reverse=True) and len(set(days)) > 1
+        is_newest_first = days == sorted(days, reverse=True) != sorted(days)
         return games[::-1] if is_newest_first and len(days) == len(games) else games
 
-    def settle_uses(self) -> None:
-        """Puts the guessed use of each row right, by what the games took."""
-        reading = self.reading
-        taken = {row: Use.TOTALS for game in self.drafts for row in game.totals.values()}
-        taken |= {row: Use.SCORES for game in self.drafts for row in game.hands}
-        self.uses = {number: use for row, use in taken.items() for number in row.rows}
-        reading.rows |= self.uses
-        self.untaken = [row for row in self.rows if row not in taken]
-        for row in self.untaken:
-            reason = reading.reasons.get(row.rows[0], NO_GAME if any(row.scores) else NO_SCORES)
-            for number in {*row.rows} - self.uses.keys():
-                reading.leave_out(number, reason)
-
     def left_out(self) -> Iterator[str]:
-        """Whatever no game took, in words. It follows `settle_uses`."""
+        """Puts each row's use right by what the games took, and says what they left."""
         tab, reading = self.tab, self.reading
-        for row in self.untaken:
-            if row.rows[0] in self.uses and any(row.scores):  # a column, if names run down the side
-                reason = reading.reasons.get(row.rows[0], NO_GAME)
-                yield sentence(f"{row.where} is left out", f"{reason}.")
+        taken = {n: Use.TOTALS for game in self.drafts for row in game.rows for n in row.rows}
+        taken |= {n: Use.SCORES for game in self.drafts for row in game.hands for n in row.rows}
+        for number, use in reading.rows.items():
+            if use in (Use.SCORES, Use.TOTALS) and number not in taken:
+                reading.leave_out(number, NO_GAME)
+        reading.rows |= taken
         if not (self.drafts or COPIED in reading.reasons.values()):
             yield f"Tab {quoted(tab.title)} is left out: it has no Hearts games."
             return
-        skipped = sorted(
-            (reading.reasons[n], n) for n, use in reading.rows.items() if use is Use.SKIP
-        )
-        for reason, own in groupby(skipped, lambda each: each[0]):
+        yield from reading.left_out
+        rows = sorted((reading.reasons[n], n) for n, use in reading.rows.items() if use is Use.SKIP)
+        for reason, own in groupby(rows, lambda each: each[0]):
             numbers = [number for _, number in own]
-            rows = f"{rows_in_words(numbers)} {'are' if numbers[1:] else 'is'} left out"
-            yield sentence(tab.where(rows), f"{reason}.")
-        unused = {
-            (at, heading.cell(at))
-            for heading, body in tables_in(tab, reading)
-            for at in having(reading.columns[heading.number], Role.SKIP)
-            if any(self._is_unread(row, at) for row in body)
-        }
-        for at, heading in sorted(unused):
-            column = f"column {column_name(at)}" + (f" ({quoted(heading)})" if heading else "")
-            yield sentence(tab.where(f"{column} is left out"), "no game was read from it.")
+            said = f"{tab.where(numbers)} {'are' if numbers[1:] else 'is'} left out"
+            yield sentence(said, f"{reason}.")
+        yield from self._unused_columns()
 
-    def _is_unread(self, row: GridRow, column: int) -> bool:
-        """In a row of totals only a number counts, since words there are its label."""
-        use, cell = self.uses.get(row.number), row.cell(column)
-        return bool(number_in(cell) if use is Use.TOTALS else use and cell)
+    def _unused_columns(self) -> Iterable[str]:
+        """Each is named. Beside a result, one that is not accounted for is asked about too."""
+        named = {}
+        asked: dict[int, ImportIssue] = {}
+        results = {number for game in self.drafts if game.is_result for number in game.first.rows}
+        for table in self.tables:
+            told = table.mends.columns_under(table.heading.number)
+            rows = table.used_as(Use.SCORES, Use.TOTALS)
+            for at, row in product(having(table.columns, Role.SKIP), rows):
+                heading, cell = table.heading.cell(at), row.cell(at)
+                # In a row of totals only a number counts, since words there are its label.
+                if not (number_in(cell) if self.reading.rows[row.number] is Use.TOTALS else cell):
+                    continue
+                column = f"column {column_name(at)}" + (heading and f" ({quoted(heading)})")
+                named[self.tab.where([], f"{column} is left out")] = "no game was read from it."
+                if row.number in results and not (at in told or is_accounted_for(heading, cell)):
+                    said = f"{quoted(cell)} in {column} is not understood."
+                    asked.setdefault(at, self.tab.issue([row.number], said, "columns", at))
+        self.reading.issues += asked.values()
+        return starmap(sentence, named.items())
 
 
 def _as_meant(tab: Tab, mends: Reading) -> Tab:
     """The tab with the person's cells put in, and each ditto replaced by the cell above it."""
     dittos = set(filter(DITTOS.fullmatch, {cell for row in tab.rows for cell in row.cells}))
-    mended: dict[int, dict[int, str]] = {}
-    for (number, column), cell in mends.cells.items():
-        mended.setdefault(number, {})[column] = cell
-    rows = list(tab.rows) if tab.roles else _closed_up(tab.rows)
+    rows = list(tab.rows)
     above: dict[int, str] = {}
-    for at, row in enumerate(rows if dittos or mended else ()):
-        own = dict(enumerate(row.cells)) | mended.get(row.number, {})
-        own |= {column: above.get(column, cell) for column, cell in own.items() if cell in dittos}
-        rows[at] = GridRow(row.number, tuple(own.get(column, "") for column in range(max(own) + 1)))
-        if sum(map(bool, own.values())) >= MIN_SEATS:  # a score holds for the next row only
-            above = {column: "" if number_in(c) else c for column, c in above.items()}
-        above |= {column: c for column, c in own.items() if c and role_of(c) is not Role.TOTAL}
-    unread = {number: line for number, line in tab.unread.items() if number not in mended}
+    for at, row in enumerate(rows if dittos or mends.cells else ()):
+        row = with_cells(row, mends.cells.get(row.number, {}))
+        repeated = {n: above.get(n, cell) for n, cell in enumerate(row.cells) if cell in dittos}
+        row = rows[at] = with_cells(row, repeated)
+        if sum(map(bool, row.cells)) >= MIN_SEATS:  # a score holds for the next row only
+            above = {n: "" if number_in(cell) else cell for n, cell in above.items()}
+        above |= {n: c for n, c in enumerate(row.cells) if c and role_of(c) is not Role.TOTAL}
+    unread = {number: line for number, line in tab.unread.items() if number not in mends.cells}
     return replace(tab, rows=rows, unread=unread)
-
-
-def _closed_up(rows: list[GridRow]) -> list[GridRow]:
-    """Without empty cells, if those only line things up after names of different lengths.
-
-    Then every row has as many cells filled, and those that begin with no name are all alike.
-    """
-    examples = {tuple(map(bool, row.cells)): row for row in rows}.values()
-    filled = {tuple(at for at, cell in enumerate(row.cells) if cell): row for row in examples}
-    filled = {columns: row for columns, row in filled.items() if len(columns) > 1}
-    nameless = sum(not is_name(row.cells[columns[0]]) for columns, row in filled.items())
-    if len(filled) < 2 or nameless > 1 or len({(len(each), each[0]) for each in filled}) > 1:
-        return list(rows)
-    return [GridRow(row.number, tuple(filter(None, row.cells))) for row in rows]
 
 
 def _has_scores_of_a_hand(row: GridRow) -> bool:

@@ -10,8 +10,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, islice, takewhile
 
 from scorekeeper.formats.cells import is_words
 from scorekeeper.hearts.rules import MAX_SEATS, MIN_SEATS
@@ -21,8 +20,8 @@ from scorekeeper.importer.dates import DATE_MARK, is_yearless, take_date, with_y
 from scorekeeper.importer.grid import Tab, filled
 from scorekeeper.importer.hands import loose_scores, whole_hands
 from scorekeeper.importer.words import (
-    GIVEN_NAMES,
     HEARTS,
+    is_keyword,
     is_name,
     note_in,
     opens_with,
@@ -40,39 +39,39 @@ _PAIR = re.compile(
 )
 _PAIR_MARK = "\1"
 _IN_BRACKETS = re.compile(r"\([^\d()]*\)")
+_SCORE_FIRST = re.compile(
+    r"(?<![^\s,;:\0])([-−]?\d{1,3}) +([^\W\d_][^\d,;(\t]*?)(?= *(?:[,;(\t]|$))"
+)
 _NUMBERED = re.compile(r"^ *(\d+)\.(?= +[^\W\d]+ \d{1,3}\b)")  # "1. May 35" may be a date
 _NUMBERING = re.compile(r"^[^\x01\d]*\d{1,3} *[.:)](?!.*\d)|^\W*\d+\W*\0|#\d+|\b(?:19|20)\d\d\b")
 
 
-@dataclass
+def _is_label(pair: re.Match[str]) -> bool:
+    """Such as "Game 3"."""
+    return is_keyword(pair["name"]) and role_of(pair["name"]) is not Role.SKIP
+
+
 class _Line:
-    text: str
-    date: str
-    rest: str  # with marks in place of the date and the pairs
-    pairs: list[re.Match[str]]
+    """`rest` has marks in place of the date and the pairs."""
+
+    def __init__(self, text: str) -> None:
+        self.text = unicodedata.normalize("NFC", text.strip()).replace("\xa0", " ")
+        self.date, rest = take_date(self.text if len(text) <= _LONGEST_LINE else "")
+        if not _PAIR.search(rest) and len(_SCORE_FIRST.findall(rest)) >= MIN_SEATS:
+            rest = _SCORE_FIRST.sub(r"\2 \1", rest)
+        self.pairs = [pair for pair in _PAIR.finditer(rest) if not _is_label(pair)]
+        self.rest = _PAIR.sub(lambda p: p[0] if _is_label(p) else _PAIR_MARK + p["mark"], rest)
+        # Those that are no score and no label, such as "Game 3" or the number of the line.
+        self.loose_numbers = len(re.findall(r"\d+", _NUMBERING.sub("", _PAIR.sub("", self.rest))))
 
     @property
     def names(self) -> list[str]:
         return [pair["name"] for pair in self.pairs]
 
     @property
-    def note(self) -> str:
-        words = re.sub(r"[^\w()\0]*\x01[^\w()\0]*", " ", self.rest)
-        note = note_in(words).strip(' \t",;:.()–—-')
-        return note if is_words(note) else ""
-
-    @property
-    def has_label(self) -> bool:
-        """Whether a word that could be a game's name stands by the date, ahead of the scores."""
-        ahead = self.rest.partition(_PAIR_MARK)[0] if self.pairs and self.date else ""
-        word = re.search(r"[^\W\d]+", note_in(ahead))
-        is_a_name = word and word[0].istitle() and role_of(word[0]) in (None, Role.SKIP)
-        return bool(is_a_name) and not HEARTS.search(ahead)
-
-    @property
-    def loose_numbers(self) -> int:
-        """Those that are no score and no label, such as "Game 3" or the number of the line."""
-        return len(re.findall(r"\d+", _NUMBERING.sub("", _PAIR.sub("", self.rest))))
+    def ahead(self) -> str:
+        """What stands before its scores."""
+        return self.rest.partition(_PAIR_MARK)[0]
 
 
 def read_typed(title: str, texts: Iterable[str]) -> Tab | None:
@@ -81,68 +80,71 @@ def read_typed(title: str, texts: Iterable[str]) -> Tab | None:
     first = [*islice(texts, _OPENING_LINES)]
     numbers = [found[1] for found in map(_NUMBERED.match, first) if found]
     is_numbered = numbers[:2] == ["1", "2"] and counts_up(numbers)
-    lines = (_line(_NUMBERED.sub(r"\1)", t) if is_numbered else t) for t in chain(first, texts))
-    opening = [*islice(lines, _OPENING_LINES)]
-    counts = [len(line.pairs) for line in opening if len(line.pairs) > line.loose_numbers]
-    scored = sum(bool(line.pairs or line.loose_numbers) for line in opening)
+    rest = (_Line(_NUMBERED.sub(r"\1)", t) if is_numbered else t) for t in chain(first, texts))
+    lines = [*islice(rest, _OPENING_LINES)]
+    counts = [len(line.pairs) for line in lines if len(line.pairs) > line.loose_numbers]
+    scored = sum(bool(line.pairs or line.loose_numbers) for line in lines)
     if 2 * len(counts) <= scored or sum(counts) < MIN_SEATS:
         return None
-    every = [*opening, *lines]
     is_list = 2 * counts.count(1) > len(counts)  # which has a line for each player
-    _take_dates_that_look_like_scores(every, is_list)
-    players = Counter(name for line in every for name in line.names)
+    are_hands = 2 * sum(opens_with(line.rest, Role.HAND) for line in lines) > scored
+    lines += rest
+    above = [_Line(""), *lines]
+    _take_dates_that_look_like_scores(lines, above, is_list)
+    players = Counter(name for line in lines for name in line.names)
+    are_labels_rare = not is_list and 2 * sum(map(_has_label, lines)) < len(counts)
     unread = {
-        number: line.text
-        for number, (above, line) in enumerate(pairwise([_line(""), *every]), 1)
-        if (_is_odd(line, players) if line.pairs else is_list and _may_be_a_player(line, above))
+        at + 1: line.text
+        for at, line in enumerate(lines)
+        if (_is_odd(line, players) if line.pairs else is_list and _may_be_a_player(line, above[at]))
+        or (are_labels_rare and _has_label(line))
     }
-    labelled = {at: line.text for at, line in enumerate(every, 1) if line.has_label}
-    if not is_list and 2 * len(labelled) < len(counts):  # each may be the name of another game
-        unread |= labelled
     # A line that is to be mended may need room for one more player.
-    seats = 1 if is_list else max(len(line.pairs) for line in every) + bool(unread)
-    are_hands = 2 * sum(opens_with(line.rest, Role.HAND) for line in opening) > scored
+    seats = 1 if is_list else max(len(line.pairs) for line in lines) + bool(unread)
     roles = [Role.DATE, Role.HAND if are_hands else Role.NOTE, *[Role.NAMES, Role.SCORES] * seats]
-    tab = Tab(title, roles=dict(enumerate(roles)), unread=unread)
-    return filled(tab, (_cells(line, seats) for line in every))
+    tab = Tab(title, roles=dict(enumerate(roles)), unread=unread, joined_names=_joined_names(lines))
+    return filled(tab, (_cells(line, seats) for line in lines))
 
 
-def _line(text: str) -> _Line:
-    text = unicodedata.normalize("NFC", text.strip()).replace("\xa0", " ")
-    if len(text) > _LONGEST_LINE:
-        return _Line(text, "", text, [])
-    date, rest = take_date(text)
-    pairs = []
-
-    def taken(pair: re.Match[str]) -> str:
-        name = pair["name"]
-        if role_of(name) not in (None, Role.SKIP) and name.lower() not in GIVEN_NAMES:
-            return pair[0]  # such as "Game 3"
-        pairs.append(pair)
-        return _PAIR_MARK + pair["mark"]
-
-    return _Line(text, date, _PAIR.sub(taken, rest), pairs)
-
-
-def _take_dates_that_look_like_scores(lines: list[_Line], is_list: bool) -> None:
+def _take_dates_that_look_like_scores(
+    lines: list[_Line], above: list[_Line], is_list: bool
+) -> None:
     """A game may open with "May 12". That stays a player's unless something shows otherwise."""
-    games = {}
+    players = {pair["name"] for line in lines for pair in line.pairs if not is_yearless(pair[0])}
     for at, line in enumerate(lines):
-        above = lines[at - 1] if at else _line("")
-        if line.pairs and not line.date and not (is_list if above.pairs else above.date):
-            own = takewhile(lambda each: each.pairs, lines[at : at + MAX_SEATS + 1])
-            games[at] = [pair for each in own for pair in each.pairs] if is_list else line.pairs
-    leading = {pairs[0] for pairs in games.values() if is_yearless(pairs[0][0])}
-    players = {pair["name"] for line in lines for pair in line.pairs if pair not in leading}
-    for at, (first, *others) in games.items():
-        scores = loose_scores(pair["score"] for pair in (first, *others))
-        is_apart = others[1:] and first["mark"].strip() not in ("", others[0]["mark"].strip())
-        is_extra = whole_hands(scores[1:]) and not whole_hands(scores)
-        if first in leading and (is_apart or (is_extra and first["name"] not in players)):
-            line = lines[at]
-            line.date = " ".join(first.group("name", "score"))
-            line.rest = line.rest.replace(_PAIR_MARK, DATE_MARK, 1)
-            line.pairs = line.pairs[1:]
+        is_opening = not (line.date or (is_list if above[at].pairs else above[at].date))
+        if is_opening and line.pairs and is_yearless(line.pairs[0][0]):
+            own = takewhile(lambda each: each.pairs, lines[at : at + 1 + is_list * MAX_SEATS])
+            first, *others = pairs = [pair for each in own for pair in each.pairs]
+            scores = loose_scores(pair["score"] for pair in pairs)
+            is_apart = others[1:] and first["mark"].strip() not in ("", others[0]["mark"].strip())
+            is_extra = whole_hands(scores[1:]) and not whole_hands(scores)
+            if is_apart or (is_extra and first["name"] not in players):
+                line.date = " ".join(line.pairs.pop(0).group("name", "score"))
+                line.rest = line.rest.replace(_PAIR_MARK, DATE_MARK, 1)
+
+
+def _joined_names(lines: list[_Line]) -> set[str]:
+    """Such as "Cabin Rosa": longer than another, only ever first, and not plainly a name.
+
+    It is plain where a mark sets it apart, unless another name ends in the same word.
+    """
+    later = {name for line in lines for name in line.names[1:]}
+    endings = Counter(name.split()[-1] for name in {n for line in lines for n in line.names})
+    return {
+        first
+        for line in lines
+        for first in {*line.names[:1]} - later
+        if any(first.count(" ") > name.count(" ") for name in line.names)
+        and (line.ahead.strip(" ") in ("", DATE_MARK) or endings[first.split()[-1]] > 1)
+    }
+
+
+def _has_label(line: _Line) -> bool:
+    """Whether a word that could be another game's name stands by the date, ahead of the scores."""
+    word = line.pairs and line.date and re.search(r"[^\W\d]+", note_in(line.ahead))
+    is_a_name = word and word[0].istitle() and role_of(word[0]) in (None, Role.SKIP)
+    return bool(is_a_name) and not HEARTS.search(line.ahead)
 
 
 def _is_odd(line: _Line, players: Counter[str]) -> bool:
@@ -179,4 +181,5 @@ def _cells(line: _Line, seats: int) -> list[str]:
         cells = [cells[0], " ".join(cells[1:])]
     year = is_yearless(line.date) and year_in(line.rest)
     date = with_year(line.date, year) if year else line.date
-    return [date, line.note, *cells, *[""] * (2 * seats - len(cells))]
+    note = note_in(re.sub(r"[^\w()\0]*\x01[^\w()\0]*", " ", line.rest)).strip(' \t",;:.()–—-')
+    return [date, note if is_words(note) else "", *cells, *[""] * (2 * seats - len(cells))]

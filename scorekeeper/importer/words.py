@@ -38,15 +38,7 @@ _WORDS = {
     Role.JACK: "jack jd diamonds omnibus",
 }
 ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
-GIVEN_NAMES = (
-    "jack",
-    "jd",
-    "queen",
-    "moon",
-    "sun",
-    "won",
-    "win",
-)  # keywords that people are called
+_GIVEN_NAMES = re.compile(r"jack|jd|queen|moon|sun|won|win", re.I)  # which are keywords too
 _FILLERS = set(
     f"name names of the this per in on at so far after grand to by s n {_COUNTING}".split()
 )
@@ -62,7 +54,11 @@ HEARTS = re.compile(
     re.I,
 )
 TABLE = re.compile(r"table|tisch", re.I)
-WHICH_GAME = re.compile(r"game|spi?el|parti", re.I)  # a heading over the names of games
+TICKED = re.compile(r"[xyw1*✓✔]\ufe0f?|yes|true|w[io]n|winner|ja|oui", re.I)
+UNTICKED = re.compile(r"[-0nl]|non?|false|lost|nein", re.I)
+WHICH_GAME = re.compile(
+    r"(game|spi?el|parti\w+)( name)?", re.I
+)  # a heading over the names of games
 MOON = re.compile(r"(shot (the )?)?(moon|🌙|🌕)( ?shot)?!*|shot( it)?!*|stm", re.I)
 DITTOS = re.compile(r"""["“”„〃]{1,2}|['’]{2}|-"-|ditto|do\.|same( as above)?""", re.I)
 PENALTY = re.compile(r"penalt|reneg|revok|misdeal|bonus|adjust|\bfine|straf", re.I)
@@ -95,6 +91,11 @@ def role_of(heading: str) -> Role | None:
         return Role.SKIP
     named = Role.NAMES if words[0].startswith("name") else None
     return next((role for role in Role if role in roles), named)
+
+
+def is_keyword(name: str) -> bool:
+    """Whether it is one of a sheet's own words, and none that people are called."""
+    return bool(role_of(name)) and not _GIVEN_NAMES.fullmatch(name)
 
 
 def is_absent(cell: str) -> bool:

@@ -4,12 +4,14 @@ import io
 import os
 import pickle
 import re
+import struct
 import subprocess
 import sys
-import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from math import inf
+from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, PasswordError
 
@@ -29,6 +31,12 @@ _AS_TEXT = {
         rb'<c \1 t="str"><v>%s</v></c>' % UNSAVED.encode()
     ),
     rb'office:string-value="" calcext:value-type="error"': b"",
+}
+# The records of an xls file can't grow. So there a formula's error becomes an infinite number,
+# which no cell can hold, and an error that was pasted as a value becomes FALSE.
+_IN_PLACE = {
+    rb"(?s)(?<=\x06\0.{8})\x02\0[\0-*]\0\0\0\xff\xff": struct.pack("<d", inf),
+    rb"(?s)(?<=\x05\x02\x08\0.{6})[\0-*]\x01": bytes(2),
 }
 _UNOPENED = (
     f"The workbook is damaged and can’t be opened, or needs over {MEMORY_MEGABYTES:,} MB of memory."
@@ -61,12 +69,11 @@ def answer_parent() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MEGABYTES << 20,) * 2)
-    file = io.BytesIO(sys.stdin.buffer.read())
+    data = sys.stdin.buffer.read()
     answer: object
     try:
-        file = _unpacked(file) if zipfile.is_zipfile(file) else file
-        file.seek(0)
-        book = CalamineWorkbook.from_filelike(file)
+        data = _unpacked(data) if data.startswith(b"PK") else _replaced(data, _IN_PLACE)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         answer = [filled(Tab(name), _rows(book, name)) for name in book.sheet_names]
     except PasswordError:
         answer = "The workbook has a password. Save a copy without one."
@@ -75,9 +82,9 @@ def answer_parent() -> None:
     pickle.dump(answer, sys.stdout.buffer)
 
 
-def _unpacked(file: io.BytesIO) -> io.BytesIO:
+def _unpacked(data: bytes) -> bytes:
     """A copy that has been checked for size, and in which no cell hides what it holds."""
-    with zipfile.ZipFile(file) as archive, zipfile.ZipFile(copied := io.BytesIO(), "w") as copy:
+    with ZipFile(io.BytesIO(data)) as archive, ZipFile(copied := io.BytesIO(), "w") as copy:
         if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
             raise Refusal(
                 f"The workbook is too large: an import is at most {MAX_MEGABYTES} MB once unzipped."
@@ -86,10 +93,14 @@ def _unpacked(file: io.BytesIO) -> io.BytesIO:
             part = archive.read(name)
             cells = _FILLED_CELL.finditer(part)
             _check_area((int(at[2]), column_number(at[1].decode())) for at in cells)
-            for hidden, as_text in _AS_TEXT.items():
-                part = re.sub(hidden, as_text, part)
-            copy.writestr(name, part)
-    return copied
+            copy.writestr(name, _replaced(part, _AS_TEXT))
+    return copied.getvalue()
+
+
+def _replaced(data: bytes, changes: dict[bytes, bytes]) -> bytes:
+    for hidden, shown in changes.items():
+        data = re.sub(hidden, shown, data)
+    return data
 
 
 def _check_area(cells: Iterable[tuple[int, int]]) -> None:
@@ -116,6 +127,8 @@ def _rows(book: CalamineWorkbook, name: str) -> list[list[str]]:
 
 
 def _cell(value: object) -> str:
+    if value == inf:
+        return "#ERROR!"
     if isinstance(value, date):
         return value.isoformat()[:10]
     if isinstance(value, float):

@@ -260,3 +260,10 @@ def test_a_listed_sheet_may_tick_the_jack():
 )
 def test_a_game_with_no_date_takes_none_from_the_one_above(rows):
     assert [found.game.day for found in read(text(*rows)).games] == [date(2025, 11, 7), None]
+
+
+def test_a_dealer_and_a_check_make_no_list_of_moons_beside_a_miscount():
+    hands = [*A[:3], (1, 0, 15, 8), *A[4:]]
+    rows = [(NAMES[at % 4], *hand, 26) for at, hand in enumerate(hands)]
+    found = only(text(("Hand", "Dealer", *NAMES, "Check"), *numbered(rows)))
+    assert (found.game.names, [issue.hand for issue in found.issues]) == (NAMES, [3])

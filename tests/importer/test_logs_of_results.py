@@ -1,5 +1,6 @@
 """A result is taken when all of it is understood, and is otherwise asked about."""
 
+import re
 from datetime import date
 
 import pytest
@@ -113,9 +114,9 @@ UNCLEAR = {
     "Row 1: “Anne” is in no other game": lines().replace("Ann 35", "Anne 35"),
     "Row 2: “Apr 7” may not be in 2023": lines(days=[DAYS[0], "Apr 7", DAYS[2]]),
     "Row 1: “Cabin” is in no other game": blocks("Cabin 40", "", ""),
-    "Row 1: “Week” has numbers unlike": blocks("Week 14", "Week 15", "Week 17"),
-    "Row 1: “Cabin” has numbers unlike": blocks("Cabin 14", "Cabin 61", "Cabin 9"),
-    "Row 2: “Temp” has numbers unlike": table(Temp=[14, 22, 19]).replace(",10", ",11"),
+    "Row 1: “Week” may be no player": blocks("Week 14", "Week 15", "Week 17"),
+    "Row 1: “Cabin” may be no player": blocks("Cabin 14", "Cabin 61", "Cabin 9"),
+    "Row 2: “Temp” may be no player": table(Temp=[14, 22, 19]).replace(",10", ",11"),
     "Row 1: “March 3” may be a date": blocks("March 3", "", "").replace(" ", ","),
     "Rows 8 to 10: “Dev ?” in row 11": blocks(*DAYS).replace("Dev 19", "Dev ?"),
     "Row 3: “7” in column F is not": table(**{"": ["", 7, ""]}),
@@ -127,7 +128,7 @@ UNCLEAR = {
     "Row 3: this may be a game, or part of one": table().replace(",10,", ",,"),
     "Row 3: “7 Apr” may not be in 2023": "2023/24\n" + lines(days=["25 Dec", "7 Apr", "4 Jul"]),
     "Tab “Sheet”, row 3: cell C3 holds the error #REF!": sample("broken-formula.xlsx"),
-    "Row 3: “Ann.” is in this row only": sample("row-per-player.csv").replace(
+    "Rows 3, 10, 17 and 24: hand 2 has no row for “Ann”": sample("row-per-player.csv").replace(
         b"2,Ann,", b"2,Ann.,", 1
     ),
 }
@@ -209,5 +210,59 @@ def test_a_title_that_spans_years_dates_no_game(title):
 
 
 def test_a_player_who_always_wins_or_always_loses_alike_raises_no_question():
-    rows = [(f"2024-03-0{n}", 100, 70 - n * n % 7, 41 + n * n % 11, 20) for n in range(1, 9)]
+    rows = [(f"2024-03-0{n}", 100, 70 - n * n % 7, 20, 41 + n * n % 11) for n in range(1, 9)]
     assert len(taken(text(("Date", *NAMES), *rows))[1]) == 8
+
+
+def in_doubt(data):
+    return {issue.unless_known for issue in asked(data)}
+
+
+@pytest.mark.parametrize(
+    ("heading", "rows"),
+    [
+        ("Ann,Bob,Cleo,Dev,Dauer", ["41,101,23,67,75", "104,30,55,12,62", "20,47,109,81,90"]),
+        ("Dauer,Rosa,Ivo,Mei", ["57,62,101,80", "41,104,55,70"]),
+        ("Rosa,Ivo,Mei,Dauer", ["62,101,80,47"]),
+    ],
+)
+def test_a_column_that_nothing_proves_to_be_a_players_is_asked_about(heading, rows):
+    assert "Dauer" in in_doubt("\n".join([heading, *rows]))
+
+
+def test_a_column_under_a_keyword_is_no_player_for_making_whole_hands_by_chance():
+    assert in_doubt("Rosa,Ivo,Mei,Minutes\n62,101,80,43") == {"Minutes"}
+
+
+def test_five_whose_totals_make_no_whole_hands_are_players_if_those_at_the_ends_have_lost():
+    rows = [(101, 41, 23, 67, 75), (62, 30, 55, 12, 104)]
+    assert taken(text((*NAMES, "Eve"), *rows))[1] == rows
+
+
+@pytest.mark.parametrize("layout", ["{day} Cabin {pairs}", "Cabin {pairs} ({day})"])
+def test_a_first_name_that_may_have_a_note_joined_to_it_is_asked_about(layout):
+    assert in_doubt(lines(layout)) == {"Cabin Ann"}
+    assert taken(lines(layout), newcomers="players") == (DAYS, TOTALS)
+
+
+def test_first_names_that_end_alike_are_asked_about_though_they_are_set_apart():
+    data = lines("{day}: Cabin {pairs}") + "2024-08-01: Lake Ann 101, Bob 9, Cleo 30, Dev 16"
+    assert in_doubt(data) == {"Cabin Ann", "Lake Ann"}
+
+
+def test_a_name_of_two_words_is_proved_by_standing_elsewhere_than_first():
+    data = lines("{day} Aunt {pairs}") + "2024-08-01 Bob 9, Aunt Ann 101, Cleo 30, Dev 16"
+    assert len(taken(data)[1]) == 4
+
+
+@pytest.mark.parametrize("layout", ["{day} {pairs}", "{day}: {pairs} (it rained)"])
+def test_scores_may_be_typed_before_their_names(layout):
+    data = re.sub(r"([A-Z][a-z]+) (\d+)", r"\2 \1", lines(layout))
+    assert taken(data) == (DAYS, TOTALS)
+    assert {found.game.names for found in read(data).games} == {NAMES}
+
+
+def test_an_error_in_an_xls_file_is_no_blank():
+    formula, pasted = asked(sample("error-cells.xls"))
+    assert "cell C3 holds the error" in formula.text
+    assert (pasted.spot.rows, pasted.spot.column) == ((4,), 3)

@@ -106,7 +106,7 @@ def test_no_tricks_may_be_worth_as_much_as_the_jack():
 
 def test_someone_who_is_away_between_two_hands_is_named():
     rows = [(3, 13, 6, 3, 1), *((*row, "x") for row in A[3:6]), (3, 16, 0, 6, 1)]
-    assert "“Eve” is away for most hands" in only(text((*NAMES, "Eve"), *rows)).remarks[0]
+    assert "“Eve” is taken as playing" in only(text((*NAMES, "Eve"), *rows)).remarks[0]
 
 
 def test_a_date_still_to_come_is_named():

@@ -244,7 +244,7 @@ def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
         report=report,
         shown=shown,
         page=page,
-        grid=mending.grid_page(plan) if plan and plan.tabs else None,
+        grid=mending.GridPage(plan) if plan and plan.tabs else None,
         at_fault=at_fault,
         questions=report.questions if report else questions,
         group_names=listings.groups(db()),

@@ -1,6 +1,6 @@
 """An upload's sheet as it was read, a page at a time, and the forms that put its reading right."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -24,42 +24,31 @@ if TYPE_CHECKING:
 GRID_ROWS = 40
 
 
-@dataclass(frozen=True)
 class GridPage:
-    """Some rows of a tab. A page is named by the index of its tab and the number of a row in it."""
+    """The rows of a tab around the one that the address names, or else around the first issue."""
 
-    titles: list[str]  # of every tab
-    tab_at: int
-    read: "ReadTab"
-    tables: list[tuple[int, list[GridRow]]]  # each with the number of its row of headings
-    marked: set[tuple[int, int | None]]  # the row and column of each issue; None is the whole row
-    links: dict[str, tuple[int, int]]  # to other pages, by their words
-
-
-def grid_page(plan: "Plan") -> GridPage:
-    """The page with the row that the address names, or else the one with the first issue."""
-    tabs = plan.tabs
-    tab_at, number = request.args.get("tab", type=whole_number), _argument("row")
-    titles = [read.tab.title for read in tabs]
-    spots = [issue.spot for issue in plan.issues if issue.spot]
-    stops = sorted((titles.index(spot.tab), spot.rows[0]) for spot in spots)
-    if tab_at is None or tab_at >= len(tabs):
-        tab_at, number = stops[0] if stops else (0, 0)
-    read, rows = tabs[tab_at], tabs[tab_at].tab.rows
-    at = max(sum(row.number <= number for row in rows) - 1, 0)
-    start = at - at % GRID_ROWS
-    shown = rows[start : start + GRID_ROWS]
-    links = {}
-    if start:
-        links["Earlier rows"] = (tab_at, rows[start - 1].number)
-    if shown[-1] is not rows[-1]:
-        links["Further rows"] = (tab_at, rows[start + GRID_ROWS].number)
-    if further := [stop for stop in stops if stop > (tab_at, shown[-1].number)]:
-        links["Next doubt"] = further[0]
-    by_heading = groupby(shown, lambda row: read.heading_of(row.number))
-    tables = [(heading, list(own)) for heading, own in by_heading]
-    marked = {(n, spot.column) for spot in spots if spot.tab == read.tab.title for n in spot.rows}
-    return GridPage(titles, tab_at, read, tables, marked, links)
+    def __init__(self, plan: "Plan") -> None:
+        self.titles = [read.tab.title for read in plan.tabs]
+        spots = [(self.titles.index(s.tab), s) for issue in plan.issues if (s := issue.spot)]
+        stops = sorted((tab, spot.rows[0]) for tab, spot in spots)
+        tab_at, number = request.args.get("tab", type=whole_number), _argument("row")
+        if tab_at is None or tab_at >= len(plan.tabs):
+            tab_at, number = min(stops, default=(0, 0))
+        self.tab_at, self.read = tab_at, plan.tabs[tab_at]
+        rows = self.read.tab.rows
+        start = sum(row.number <= number for row in rows[1:]) // GRID_ROWS * GRID_ROWS
+        shown = rows[start : start + GRID_ROWS]
+        by_heading = groupby(shown, lambda row: self.read.heading_of(row.number))
+        self.tables = [(heading, list(own)) for heading, own in by_heading]
+        # The row and column of each issue, where None is the whole row.
+        self.marked = {(n, spot.column) for tab, spot in spots if tab == tab_at for n in spot.rows}
+        self.links = {}  # to other pages, each the index of a tab and the number of a row
+        if start:
+            self.links["Earlier rows"] = (tab_at, rows[start - 1].number)
+        if shown[-1] is not rows[-1]:
+            self.links["Further rows"] = (tab_at, rows[start + GRID_ROWS].number)
+        if further := [stop for stop in stops if stop > (tab_at, shown[-1].number)]:
+            self.links["Next doubt"] = further[0]
 
 
 class RowForm(Form):
@@ -84,7 +73,9 @@ class RowForm(Form):
         for column in range(read.width_at(row)):
             typed = request.form.get(f"cell-{column}")
             if typed is not None and clean_text(typed) != clean_text(row.cell(column)):
-                mends.cells[row.number, column] = clean_text(typed)
+                mends.cells[row.number] = mends.cells.get(row.number, {}) | {
+                    column: clean_text(typed)
+                }
 
 
 class ColumnsForm(Form):
