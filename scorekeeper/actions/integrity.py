@@ -7,7 +7,7 @@ from scorekeeper.formats.json_in import stored_source
 from scorekeeper.formats.parsed import Source
 from scorekeeper.model import Change, Game
 from scorekeeper.stats import summary
-from scorekeeper.store import backup_files, damage, games, imports, journal, upgrade
+from scorekeeper.store import backup_files, damage, games, imports, journal, listings, upgrade
 from scorekeeper.store.connection import DamagedDatabase, Db, reading
 from scorekeeper.store.damage import DamagedGame
 
@@ -23,7 +23,7 @@ def whole_game(db: Db, game_id: str) -> tuple[Game, list[Change], Source | None]
 def damaged_games(db: Db, backup: Path | None = None) -> list[DamagedGame]:
     """A game that is just as it is in the `backup` was checked then, and is not read."""
     same, damaged = backup_files.same_games(db, backup) if backup else set(), []
-    for game_id in games.revisions(db):
+    for game_id in listings.revisions(db):
         try:
             if game_id not in same:
                 whole_game(db, game_id)
@@ -44,7 +44,7 @@ def has_all_of(db: Db, backup: Path, damaged: Sequence[DamagedGame]) -> bool:
 
     No row changes without a longer revision, so any other difference means loss.
     """
-    sound, same = games.revisions(db), backup_files.same_games(db, backup)
+    sound, same = listings.revisions(db), backup_files.same_games(db, backup)
     for game in damaged:
         del sound[game.game_id]
     return all(

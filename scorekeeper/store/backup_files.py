@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scorekeeper.atomic_file import atomic_file
 from scorekeeper.model import new_id
-from scorekeeper.store import games
+from scorekeeper.store import listings
 from scorekeeper.store.connection import Db, StorageError, opened, path_of, uri_of
 
 DAILY_KEPT = 14
@@ -48,7 +48,7 @@ def copy_to(db: Db, target: Path) -> None:
 def revisions_in(backup: Path) -> dict[str, str]:
     """By the game's id. There are none if the file is missing, or is no backup."""
     with suppress(StorageError), opened(backup, "ro") as old:
-        return games.revisions(old)
+        return listings.revisions(old)
     return {}
 
 

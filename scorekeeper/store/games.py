@@ -1,6 +1,5 @@
 """Whole games, with their seats and lines."""
 
-import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -11,7 +10,7 @@ from typing import Any
 from scorekeeper.language import _
 from scorekeeper.model import Game, Line, Player, Summary, new_id, note_key
 from scorekeeper.store import colours, columns, damage, journal, listings
-from scorekeeper.store.connection import Db, NotFound, cell, column, reading
+from scorekeeper.store.connection import Db, NotFound, column, reading
 
 
 def revision_step() -> str:
@@ -108,11 +107,6 @@ def followed_from(db: Db, game_id: str) -> list[str]:
 def every_id(db: Db) -> list[str]:
     """Of all games, those in the bin too, in the order in which they were first stored."""
     return column(db, "SELECT id FROM games ORDER BY position")
-
-
-def revisions(db: Db) -> dict[str, str]:
-    """By id. They come as one row: a backup that took the GIL for each would hold pages up."""
-    return dict(json.loads(cell(db, "SELECT json_group_object(id, revision) FROM games")))
 
 
 def binned_ids(db: Db) -> set[str]:

@@ -108,16 +108,19 @@ def finished(db: Db, known: Sequence[Listing] = ()) -> Listings:
 
     Those that are `known`, and have not changed since, are not read again.
     """
-    kept = {(game.id, game.revision): game for game in known}
     with reading(db):
-        current = db.execute(
-            """SELECT id, revision FROM games WHERE binned = 0 AND finished = 1
-               ORDER BY day, position"""
-        ).fetchall()
-        found = _with_ids(db, [key[0] for key in current if key not in kept])
-    kept |= {(game.id, game.revision): game for game in found}
-    found[:] = [kept[key] for key in current if key in kept]
+        current = revisions(db, "WHERE binned = 0 AND finished = 1 ORDER BY day, position")
+        kept = {game.id: game for game in known if game.revision == current.get(game.id)}
+        found = _with_ids(db, [game_id for game_id in current if game_id not in kept])
+    kept |= {game.id: game for game in found}
+    found[:] = filter(None, map(kept.get, current))
     return found
+
+
+def revisions(db: Db, clauses: str = "") -> dict[str, str]:
+    """By the game's id. They come as one row: each of thousands would take the GIL from a page."""
+    rows = f"SELECT id, revision FROM games {clauses}"
+    return dict(json.loads(cell(db, f"SELECT json_group_object(id, revision) FROM ({rows})")))
 
 
 def groups(db: Db) -> list[str]:
