@@ -162,12 +162,9 @@ def restore(data_dir: DataDir, source: Path) -> Path | None:
 
 
 def _has_every_result(backup: Path, db: Db) -> bool:
-    try:
-        with opened(backup, "ro") as old:
-            backed_up = journal.mark(old, journal.RESULTS)
-    except StorageError:
-        return False
-    return backed_up == journal.mark(db, journal.RESULTS)
+    with suppress(StorageError), opened(backup, "ro") as old:
+        return journal.mark(old, journal.RESULTS) == journal.mark(db, journal.RESULTS)
+    return False
 
 
 def _checked_backup(
@@ -178,8 +175,7 @@ def _checked_backup(
     With a damaged game it is a failure, but is kept as `if_damaged` for the sake of the others.
     """
     with backup_files.drafted(db, target) as copy:
-        with writing(copy):  # one changed byte in its header would make it read-only
-            damaged = check_database(copy, backup_files.last_daily(backups))
+        damaged = check_database(copy, backup_files.last_daily(backups))
         if not damaged:
             return _make_way(target, copy, damaged)
         if if_damaged:

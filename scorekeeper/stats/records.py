@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from itertools import compress
 
 from scorekeeper.hearts.rules import RULES, HouseRules
 from scorekeeper.model import Listing, Player
@@ -100,8 +101,8 @@ def moons_by_player(games: Sequence[Listing]) -> dict[str, Moons]:
 def last_moon(games: Sequence[Listing]) -> Record | None:
     """Everyone who shot one in the last game that had any."""
     for game in reversed(games):
-        if shooters := moons_by_player([game]).values():
-            return Record(len(shooters), [moons.player for moons in shooters], game)
+        if shooters := list(compress(game.players, game.summary.moons)):
+            return Record(len(shooters), shooters, game)
     return None
 
 

@@ -31,37 +31,52 @@ def _in_group(games: Sequence[Listing], group: str | None) -> list[Listing]:
     return [game for game in games if group in (None, game.group)]
 
 
-def _leaders(ranking: Sequence[Standing]) -> list[Standing]:
-    return [standing for standing in ranking if standing.rank == 1]
-
-
 def leading_names(ranking: Sequence[Standing]) -> list[str]:
-    return [standing.player.name for standing in _leaders(ranking)]
+    return [standing.player.name for standing in ranking if standing.rank == 1]
 
 
-def _who_is_ahead(ranking: Sequence[Standing]) -> str:
-    if not (names := leading_names(ranking)):
-        return _("No game has finished")
-    return ngettext("%(names)s is ahead", "%(names)s are ahead", len(names), names=listed(names))
+@dataclass
+class Ranking:
+    """Of finished games, oldest first. It is worked out when it is first asked for."""
+
+    games: Sequence[Listing]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.games)
+
+    @cached_property
+    def moons(self) -> dict[str, records.Moons]:
+        return records.moons_by_player(self.games)
+
+    @property
+    def leaders(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.rank == 1]
+
+    @property
+    def headline(self) -> str:
+        if not (names := leading_names(self.standings)):
+            return _("No game has finished")
+        return ngettext(
+            "%(names)s is ahead", "%(names)s are ahead", len(names), names=listed(names)
+        )
 
 
-class Day:
+class Day(Ranking):
     def __init__(self, day: date, games: Sequence[Listing], group: str | None = None) -> None:
         """From that day's games, oldest first."""
         own = _in_group(games, group)
         self.date, self.group = day, group
         self.other_games = len(games) - len(own)
-        self.finished = [game for game in own if game.summary.winners]
+        self.games = self.finished = [game for game in own if game.summary.winners]
         self.running = [game for game in own if not game.summary.winners]
-        self.standings = standings(self.finished)
-        self.moons = records.moons_by_player(self.finished)
 
     @property
     def headline(self) -> str:
         """Nobody has won a day that can still have games."""
         names = leading_names(self.standings)
         if not names or self.date >= night_at(datetime.now()):
-            return _who_is_ahead(self.standings)
+            return super().headline
         return ngettext(
             "%(names)s wins the day", "%(names)s share the day", len(names), names=listed(names)
         )
@@ -79,15 +94,12 @@ class Day:
         )
 
 
-class Season:
+class Season(Ranking):
     def __init__(self, games: Sequence[Listing]) -> None:
-        """From finished games, oldest first."""
+        """With the records, the ratings, and who moved on the last day of play."""
         self.games = games
-        self.standings = standings(games)
-        self.leaders = _leaders(self.standings)
         self.by_id = {standing.player.id: standing for standing in self.standings}
         self.careers = {each.player.id: Career(each.finishes) for each in self.standings}
-        self.moons = records.moons_by_player(games)
         self.last_moon = records.last_moon(games)
         self.most_moons = best(max, ((m.total, m.player, None) for m in self.moons.values()))
         streaks = (career.longest_streak for career in self.careers.values())
@@ -102,23 +114,10 @@ class Season:
         for standing in self.standings:
             standing.rating = ratings.of(standing.player.id)
 
-    @property
-    def headline(self) -> str:
-        return _who_is_ahead(self.standings)
 
-
-@dataclass(frozen=True)
-class Year:
+@dataclass
+class Year(Ranking):
     number: int
-    games: list[Listing]
-
-    @cached_property
-    def standings(self) -> list[Standing]:
-        return standings(self.games)
-
-    @property
-    def leaders(self) -> list[Standing]:
-        return _leaders(self.standings)
 
 
 class Archive:
@@ -141,7 +140,7 @@ class Archive:
     def _years(self, group: str | None) -> list[Year]:
         """Those with a game, latest first."""
         by_year = groupby(_in_group(self.games, group), lambda game: game.day and game.day.year)
-        return [Year(year, list(own)) for year, own in by_year if year][::-1]
+        return [Year(list(own), year) for year, own in by_year if year][::-1]
 
     def champions(self, group: str | None) -> list[Year]:
         return [year for year in self.years(group) if year.number < open_year()]

@@ -10,7 +10,7 @@ from pathlib import Path
 from scorekeeper.atomic_file import atomic_file
 from scorekeeper.model import new_id
 from scorekeeper.store import listings
-from scorekeeper.store.connection import Db, StorageError, opened, path_of, uri_of
+from scorekeeper.store.connection import Db, StorageError, opened, path_of, uri_of, version_of
 
 DAILY_KEPT = 14
 OTHERS_KEPT = 10
@@ -37,6 +37,9 @@ def drafted(db: Db, target: Path) -> Iterator[Db]:
         # Writers are shut out while it is copied, so the wait for the disk is left until after.
         onto.execute("PRAGMA synchronous = OFF")
         copy(db, onto)
+        # A commit does that. It also fails if a changed byte in the header says "read-only".
+        onto.execute("PRAGMA synchronous = EXTRA")
+        onto.execute(f"PRAGMA user_version = {version_of(onto)}")
         yield onto
 
 
