@@ -193,12 +193,11 @@ def _down(table: Table, body: list[GridRow]) -> Iterator[ScoreRow]:
             }
             label = heading.cell(at)
             facts.setdefault(Role.DATE if find_date(label) else Role.HAND, label)
-            cells = [row.cell(at) if row else MISSING for row in rows]
-            numbers = [(row or min(filter(None, rows))).number for row in rows]
+            cells = tuple(row.cell(at) if row else MISSING for row in rows)
+            numbers = tuple((row or min(filter(None, rows))).number for row in rows)
+            columns, is_total = (at,) * len(names), hand == _TOTALS
             if any(cells):
-                yield ScoreRow(
-                    table, names, cells, numbers, [at] * len(names), facts, hand == _TOTALS, parting
-                )
+                yield ScoreRow(table, names, cells, numbers, columns, facts, is_total, parting)
                 parting = Parting.NOTHING
 
 
