@@ -152,7 +152,7 @@ def _stays(draft: Draft, answer: str | None) -> Stays:
     for seat, stay in enumerate(spans):
         name, scoring = quoted(names[seat]), _span(row[seat] for row in draft.scores)
         is_away = len(every) - len(stay) >= (1 if blank_is_away else least)
-        if not stay and (is_away or len(names) > MAX_SEATS):
+        if not stay and (is_away or len(names) > MAX_SEATS or all(map(is_absent, columns[seat]))):
             continue
         if not stay or 2 * sum(map(is_absent, columns[seat][stay.start : stay.stop])) > len(every):
             draft.remarks.append(f"{name} is taken as playing, with 0 where no score is written.")

@@ -110,6 +110,11 @@ def test_whoever_is_marked_as_absent_did_not_play(mark):
     assert days_and_totals(with_absences(mark)) == [(MAY, row) for row in FINALS]
 
 
+def test_whoever_is_marked_as_absent_did_not_play_where_a_dash_is_0():
+    data = text(FIVE, (4, 13, 6, 3, "DNP"), (4, 17, "-", 5, "DNP"), (0, 26, 26, 26, "DNP"))
+    assert days_and_totals(data) == [(None, (8, 56, 32, 34))]
+
+
 def test_a_final_score_of_0_is_asked_about():
     data = with_absences(0)
     assert {issue.choice for issue in asked(data)} == {"zeros"}

@@ -119,7 +119,7 @@ def _too_large(error: HTTPException) -> ResponseReturnValue:
     if request.endpoint != "importing.index":
         return errors.http_error(error)
     form = UploadForm(blank=True)
-    form.refuse(Refusal(TOO_LARGE), 413)
+    form.refuse(_not_imported(Refusal(TOO_LARGE)), 413)
     return _index_page(form)
 
 
@@ -138,7 +138,7 @@ def index() -> ResponseReturnValue:
         upload.start(upload.choices)
         is_read = upload.wait(uploads.PATIENCE)
         if is_read and upload.fault and not upload.fault.field:  # no choice would help
-            raise upload.fault
+            raise _not_imported(upload.fault)
         uploads.of_app().add(upload)
         if is_read and (upload.fault or _has_no_games(upload)):
             return _preview_page(upload, ChoicesForm(blank=True))
@@ -203,6 +203,11 @@ def _phone_copy(upload: Upload) -> ResponseReturnValue:
     return form.page("importing/copy.html", brought=brought)
 
 
+def _not_imported(fault: Refusal) -> Refusal:
+    """The importer gives its reasons in English, and other languages say so."""
+    return Refusal(_("Nothing was imported. %(reason)s", reason=fault.message), fault.field)
+
+
 def _has_no_games(upload: Upload) -> bool:
     return bool(upload.plan and upload.plan.tabs and not upload.plan.steps)
 
@@ -228,7 +233,7 @@ def _preview_page(upload: Upload, form: ChoicesForm) -> tuple[str, int]:
     plan, report, chosen = upload.plan, upload.report, upload.choices != Choices()
     if upload.fault and report is None and not (upload.fault.field or chosen):
         again = UploadForm(blank=True, text="" if upload.name else upload.data.decode())
-        again.refuse(upload.fault)
+        again.refuse(_not_imported(upload.fault))
         return _index_page(again)
     if upload.fault and not form.fault:
         form.refuse(upload.fault, 200 if report else 422)
@@ -261,7 +266,7 @@ def _go_on(upload: Upload, form: ChoicesForm) -> str:
     previewed = bool(upload.report) and choices.as_previewed() == upload.choices.as_previewed()
     upload.start(choices, for_real=asked and previewed)
     if upload.wait(uploads.PATIENCE) and upload.fault:
-        raise Refusal(f"Nothing was imported. {upload.fault.message}", upload.fault.field)
+        raise _not_imported(upload.fault)
     again = "Nothing is imported yet. Check the games as they now read."
     return again if asked and not previewed else ""
 
