@@ -2,7 +2,7 @@
 /** @import { State } from "./state.js" */
 
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
-import { _, listed, ngettext } from "../common/language.js";
+import { _, ngettext } from "../common/language.js";
 import { sentenceNames } from "../hearts/names.js";
 import { lastThing, nameOf } from "../hearts/undoing.js";
 import { byName, passInWords, verdict } from "../hearts/words.js";
@@ -88,7 +88,7 @@ function renderBar(state, screen) {
  * @param {State} state
  */
 function renderLinks({ id, game }) {
-  document.title = `${listed(game.names)} · Scorekeeper`;
+  document.title = `${game.names.join(", ")} · Scorekeeper`;
   for (const link of $$("[data-path]")) {
     setAttributes(link, { href: `/games/${id}${link.dataset.path}` });
   }
