@@ -107,7 +107,7 @@ def _keep_days_backup(data_dir: DataDir) -> None:
             if _has_every_result(target, db) and not data_dir.backup_failure.exists():
                 return
             folder.mkdir(exist_ok=True)
-            _checked_backup(db, target, folder, folder / f"damaged-{date.today()}.db")
+            _checked_backup(db, target, folder)
         backup_files.prune(folder)
         data_dir.backup_failure.unlink(missing_ok=True)
     except Exception as error:  # nobody is waiting to be told, so the home page must say it
@@ -167,38 +167,27 @@ def _has_every_result(backup: Path, db: Db) -> bool:
     return False
 
 
-def _checked_backup(
-    db: Db, target: Path, backups: Path, if_damaged: Path | None = None
-) -> Path | None:
+def _checked_backup(db: Db, target: Path, backups: Path) -> Path | None:
     """Checks the copy itself, as far as it differs from the last daily one of `backups`.
 
-    With a damaged game it is a failure, but is kept as `if_damaged` for the sake of the others.
+    What it replaces is moved aside if that has anything more, and its new name is returned.
     """
     with backup_files.drafted(db, target) as copy:
-        damaged = check_database(copy, backup_files.last_daily(backups))
-        if not damaged:
-            return _make_way(target, copy, damaged)
-        if if_damaged:
-            _make_way(if_damaged, copy, damaged)
-            backup_files.copy_to(copy, if_damaged)
-            backup_files.prune(backups)
-        raise StorageError(
-            _(
-                "There is damage in the %(game)s, so no earlier backup was replaced. Importing"
-                " the latest backup mends that, and an export still takes out every other game.",
-                game=damaged[0].name,
+        if damaged := check_database(copy, backup_files.last_daily(backups)):
+            raise StorageError(
+                _(
+                    "There is damage in the %(game)s, so no earlier backup was replaced. Importing"
+                    " the latest backup mends that, and an export still takes out every other"
+                    " game.",
+                    game=damaged[0].name,
+                )
             )
-        )
-
-
-def _make_way(backup: Path, new: Db, damaged: list[DamagedGame]) -> Path | None:
-    """Moves a backup aside if it has anything that the `new` one lacks, and says where to."""
-    if integrity.has_all_of(new, backup, damaged):
-        return None
-    if not games.every_id(new):
-        said = N_("The database has no games, so %(file)s, which has, is left alone.")
-        raise Refusal(_(said, file=backup.name))
-    return backup.rename(backup_files.older_path(backup))
+        if integrity.has_all_of(copy, target):
+            return None
+        if not games.every_id(copy):
+            said = N_("The database has no games, so %(file)s, which has, is left alone.")
+            raise Refusal(_(said, file=target.name))
+        return target.rename(backup_files.older_path(target))
 
 
 def _read_backup(source: Path, copy: Db) -> list[DamagedGame]:

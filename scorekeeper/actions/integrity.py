@@ -1,6 +1,5 @@
 """Checking that every game in a database can be read."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from scorekeeper.formats.json_in import stored_source
@@ -39,15 +38,13 @@ def check_database(db: Db, backup: Path | None = None) -> list[DamagedGame]:
     return damaged_games(db, backup)
 
 
-def has_all_of(db: Db, backup: Path, damaged: Sequence[DamagedGame]) -> bool:
-    """Whether each of its games is here as it was, or has been changed since and is sound.
+def has_all_of(db: Db, backup: Path) -> bool:
+    """Whether each of its games is here as it was, or has been changed since.
 
     No row changes without a longer revision, so any other difference means loss.
     """
-    sound, same = listings.revisions(db), backup_files.same_games(db, backup)
-    for game in damaged:
-        del sound[game.game_id]
+    now, same = listings.revisions(db), backup_files.same_games(db, backup)
     return all(
-        game_id in same or sound.get(game_id, "")[:-1].startswith(was)
+        game_id in same or now.get(game_id, "")[:-1].startswith(was)
         for game_id, was in backup_files.revisions_in(backup).items()
     )

@@ -15,7 +15,7 @@ from scorekeeper.store.connection import Db, StorageError, opened, path_of, uri_
 DAILY_KEPT = 14
 OTHERS_KEPT = 10
 _DAILY = "daily-????-??-??.db"
-_OTHERS = ("before-upgrade-*.db", "before-restore-*.db", "daily-*-older-*.db", "damaged-*.db")
+_OTHERS = ("before-upgrade-*.db", "before-restore-*.db", "daily-*-older-*.db")
 _GAME_ROWS = (
     "SELECT id AS game_id, * FROM {0}.games",
     "SELECT seats.*, name FROM {0}.seats LEFT JOIN {0}.players ON id = player_id",

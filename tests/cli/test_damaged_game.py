@@ -145,30 +145,11 @@ def test_play_goes_on_and_importing_the_backup_loses_nothing(data_dir, phone, un
     damage(data_dir)
     later = finish_game(phone)
     assert NAMED in phone.get("/").words("[data-backup-failed]")
-    assert [path.read_bytes() for path in data_dir.backups.glob("daily-*")] == [good]
+    assert [path.read_bytes() for path in data_dir.backups.iterdir()] == [good]
 
     command(data_dir, "import", daily)
     assert exported(data_dir).keys() == {id_of(unlucky), id_of(later)}
     assert not phone.get("/").html.select("[data-backup-failed]")
-
-
-def test_later_games_are_backed_up_beside_it(data_dir, phone, unlucky, tmp_path):
-    damage(data_dir)
-    later = {id_of(finish_game(phone)), id_of(finish_game(phone))}
-    (copy,) = data_dir.backups.glob("damaged-*")
-    command(elsewhere := DataDir.at(tmp_path / "elsewhere"), "import", copy)
-    assert exported(elsewhere).keys() == later
-
-
-def test_the_only_sound_copy_of_a_later_game_outlasts_damage_to_it(data_dir, phone, unlucky):
-    damage(data_dir)
-    later = phone.play(phone.start(target="40"), (21, 2, 2, 1), (20, 3, 2, 1))
-    phone.start()  # which changes that game, by following it
-    change_bytes(data_dir.database, b"[21,2,2,1]", b"[21,2,2,2]")
-    finish_game(phone)
-    (older,) = data_dir.backups.glob("damaged-*-older-*")
-    command(data_dir, "import", older)
-    assert phone.taken(later)[0] == (21, 2, 2, 1)
 
 
 def test_a_backup_that_holds_it_replaces_no_sound_database(data_dir, phone, unlucky, tmp_path):

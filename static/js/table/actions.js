@@ -218,7 +218,7 @@ function inWords({ id, kind, fields }, game) {
   const what = needsWords
     ? _("“%(words)s”", { words: describe(game, line.entry) })
     : titleOf(game, line);
-  return _(DONE[kind], { what });
+  return _(DONE[kind] ?? DONE.adjust, { what });
 }
 
 /** Whether the last change was to save this hand. @param {State} state @param {number} number */
