@@ -77,7 +77,7 @@ export function handOverGames() {
     const games = waitingIds().length;
     openDialog("carry", { games, waiting: gamesInWords(games), host: new URL(home).host });
     $("#carry").addEventListener("click", () => goTo({ origin: home, pass }));
-  } else if (taken !== undefined && pass === known?.pass) {
+  } else if (taken !== undefined && pass && pass === known?.pass) {
     const ids = waitingIds().filter((id) => taken.split(",").includes(id));
     for (const id of ids) forgetGame(id);
     location.replace(withMessage(`${known.origin}/`, { pass, arrived: `${ids.length}` }));

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import chromium
-from tests.browser.table import ONE, enter, expect_waiting, ready
+from tests.browser.table import ONE, cut_off, enter, expect_waiting, ready
 from tests.phone import FOUR
 from tests.server import free_port
 
@@ -46,6 +46,17 @@ def test_a_link_without_the_pass_puts_no_game_in(open_page):
     games = '[{"id":"planted","after":"start","operations":[{"id":"planted1"}]}]'
     page = ready(open_page(f"/#pass=guess&from=http://{chromium.OTHER_HOST}&games={games}"))
     assert "planted" not in page.evaluate("Object.keys(localStorage).join()")
+
+
+def test_a_link_without_the_pass_has_no_game_forgotten(phone, open_page, game):
+    page = ready(open_page(game))
+    reconnect = cut_off(page)
+    enter(page, *ONE[:3])
+    page.goto(f"/pocket#taken={game.split('/')[-1]}")
+    expect_waiting(page, 1)
+    reconnect()
+    expect_waiting(page, 0)
+    assert phone.taken(game) == [ONE]
 
 
 def test_the_pocket_of_a_phone_that_never_joined_asks_for_the_key(open_page, data_dir):
