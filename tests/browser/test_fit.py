@@ -81,6 +81,15 @@ def test_the_game_screen_fits_for_three_to_six_players(phone, open_page):
             page.tap("#clear" if keys[1:] else "#back")
 
 
+def test_the_pad_still_fits_after_the_sheet_and_then_the_pass(phone, open_page):
+    page = open_page(
+        phone.play(phone.start(ALIKE), (20, 6)), viewport={"width": 360, "height": 560}
+    )
+    for view in ("#hands", "#turn", "#close-view"):
+        page.tap(view)
+    assert page.evaluate(MISFITS, 44) == FITS
+
+
 def test_the_pad_uses_the_room_that_it_has(phone, open_page):
     page = open_page(phone.play(phone.start(target="200"), *[ONE] * 12))
     on_a_phone = page.evaluate(HANDS_IN_SIGHT)

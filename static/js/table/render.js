@@ -24,9 +24,10 @@ export function render(state) {
   const hand = tallyOf(state.entering.draft);
   const preview = { hand, ...outcomesOf(state, hand) };
   const isSheet = screen === "sheet" || screen === "placing";
+  const hasPad = screen === "pad" || isSheet;
   const isOver = state.sheet.over || state.game.binned;
   setAttributes($(".table"), { "data-screen": screen, class: isOver ? "table over" : "table" });
-  showIf(".pad", screen === "pad" || isSheet);
+  showIf(".pad", hasPad);
   showIf("#keypad", screen === "pad");
   showIf("#pass", screen === "pass");
   showIf("#result", screen === "result");
@@ -42,8 +43,8 @@ export function render(state) {
     renderResult(state);
   } else {
     clearResult();
-    renderPad(state, isSheet ? null : preview);
   }
+  if (hasPad) renderPad(state, isSheet ? null : preview); // which measures the room that it has
   if (screen === "pad") renderKeys(state, preview);
   if (screen === "pass") renderPass(state);
   renderSayings(state);
