@@ -189,6 +189,20 @@ def test_rematch_seats_those_present_though_a_correction_ended_the_game_earlier(
     expect_names(page, "Ann", "Bob", "Cleo", "Eli")
 
 
+def test_a_hand_that_the_sheet_cannot_take_is_still_drawn_and_save_says_why(phone, open_page):
+    game = phone.play(phone.start(target="36"), ONE, TWO)
+    phone.submit(f"{game}/leave-or-join", {"leaves": "3", "name": "Eli"})
+    page = open_page(game)
+    tap_keys(page, 1)
+    correct(page, 2)
+    enter(page, 0, 23, 3)  # which ends the game while Dev was still in it
+    expect_notice(page, "The game is over")
+    tap_keys(page, 0, 17)
+    expect_entries(page, 1, 0, 17, 8)
+    page.tap(SAVE)
+    expect_notice(page, "Dev was not at the table for hand 3.")
+
+
 def test_play_on_leaves_no_stale_notice_and_a_deleted_game_is_restored(phone, open_page, game):
     phone.submit(f"{phone.play(game, ONE)}/call")
     page = open_page(game)

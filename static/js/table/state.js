@@ -1,5 +1,6 @@
 // What is on the screen: one game, the hand being entered or corrected, and the last news.
 /** @import { Game } from "../hearts/game.js" */
+/** @import { Operation } from "../hearts/operations.js" */
 /** @import { Sheet } from "../hearts/sheet.js" */
 /** @import { Versions } from "../hearts/undoing.js" */
 /** @import { Held } from "../phone/games.js" */
@@ -8,7 +9,7 @@ import { _ } from "../common/language.js";
 import { forget, read, write } from "../common/storage.js";
 import { distinctColours } from "../hearts/colours.js";
 import { handsAmong, lineOf, numberOf } from "../hearts/game.js";
-import { apply } from "../hearts/operations.js";
+import * as lineEdits from "../hearts/line-edits.js";
 import { moonWays, recordedWay } from "../hearts/rules.js";
 import { sheetOf } from "../hearts/sheet.js";
 import { versionsOf } from "../hearts/undoing.js";
@@ -153,6 +154,7 @@ export function screenOf({ view, game, sheet, entering }) {
 /**
  * The kind and the fields of the operation that saves the hand on the keys.
  * @param {State} state @param {string | null} moon
+ * @returns {Pick<Operation, "kind" | "fields">}
  */
 export function saving({ entering }, moon) {
   const { draft, line, ahead } = entering;
@@ -199,13 +201,17 @@ export function outcomesOf(state, hand) {
   return { outcomes, chosen: outcomes.find(({ way }) => way === stands || ways.length === 1) };
 }
 
-/** @param {State} state @param {string | null} way */
+/**
+ * It is drawn whether or not the game can take it, which only Save checks.
+ * @param {State} state @param {string | null} way
+ */
 function outcomeOf(state, way) {
-  const { line, ahead } = state.entering;
-  const base = { ...(state.overtaken ?? state.game), binned: false };
-  const game = apply(base, { id: "unsaved", at: 0, ...saving(state, way) });
+  const { kind, fields } = saving(state, way);
+  const id = fields.line ?? "unsaved";
+  const edit = kind === "correct" ? lineEdits.correct : lineEdits.hand;
+  const game = edit(state.overtaken ?? state.game, { id, kind, at: 0, fields });
   const sheet = sheetOf(game);
-  const row = sheet.rows.filter((each) => each.line.id === (line && !ahead ? line : "unsaved"))[0];
+  const [row] = sheet.rows.filter(({ line }) => line.id === id);
   const seats = state.entering.draft.columns.map(({ first }) => game.seating.indexOf(first));
   const scores = seats.map((seat) => row.scores[seat]);
   return { way, game, sheet, scores, totals: seats.map((seat) => row.totals[seat]) };
