@@ -17,7 +17,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from scorekeeper.language import translations
 from scorekeeper.web import create_app
+from scorekeeper.web.languages import own_names
+
 from tests.compiled import share_compiled
 
 LONGEST_MESSAGE = 1 << 17
@@ -88,7 +91,10 @@ def warm_up():
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(folder)
         for name in app.jinja_env.list_templates():
-            app.jinja_env.get_template(name)
+                        app.jinja_env.get_template(name)
+    for code in own_names():
+        translations(code)
+
     gc.collect()
     gc.freeze()  # or each fork copies all of this memory, only to look for garbage in it
 
