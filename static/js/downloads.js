@@ -1,13 +1,13 @@
 // An iPhone's home-screen app shows a download full screen, with no way back.
 // There the file goes to the share sheet instead, which has Save to Files.
+import { _ } from "./common/language.js";
+
 const hint = document.createElement("p");
 hint.className = "notice";
 hint.setAttribute("role", "status");
 /** A file that came too late to be shared on the tap that asked for it.
  * @type {{ link: HTMLAnchorElement, file: File } | null} */
 let held = null;
-
-import { _ } from "./common/language.js";
 
 /** @param {string} address */
 async function fetchFile(address) {

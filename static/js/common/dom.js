@@ -106,6 +106,17 @@ export function fillIn(form, values) {
 }
 
 /**
+ * Marks the field of this name and no other, and unfolds what it is in.
+ * @param {HTMLFormElement} form @param {string} [name]
+ */
+export function markAtFault(form, name) {
+  for (const field of $$("[name]:not([type=radio])", form)) {
+    setAttributes(field, { "aria-invalid": field.name === name && "true" });
+  }
+  for (const folded of $$("details", form)) folded.open ||= Boolean($("[aria-invalid]", folded));
+}
+
+/**
  * The number that is spelled with digits alone, or else NaN.
  * @param {string} typed
  */

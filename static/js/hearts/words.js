@@ -1,6 +1,7 @@
 // The game in words, as scorekeeper/wording has it.
 /** @import { Game, Line } from "./game.js" */
 /** @import { Adjustment, Entry, Rules } from "./rules.js" */
+/** @import { Sheet } from "./sheet.js" */
 import { _, listed, N_, ngettext } from "../common/language.js";
 import { EVENED, numberOf, STARTING_TOTAL, shownSeats, startingLines } from "./game.js";
 import { sentenceNames } from "./names.js";
@@ -48,8 +49,13 @@ export function passInWords(direction) {
 }
 
 /** @param {string[]} names @param {number[]} numbers @param {number[]} seats */
-export function byName(names, numbers, seats) {
+function byName(names, numbers, seats) {
   return seats.map((seat) => `${names[seat]} ${numbers[seat]}`).join(", ");
+}
+
+/** @param {{ game: Game, sheet: Sheet }} played */
+export function totalsOf({ game, sheet }) {
+  return byName(sentenceNames(game), sheet.totals, sheet.seated);
 }
 
 /** @param {string[]} everyone @param {number[]} winners */

@@ -2,7 +2,7 @@
 /** @import { Rules } from "../hearts/rules.js" */
 
 import { dayOf } from "../common/dates.js";
-import { $, $$, fillIn, setAttributes, setText, showIf, wholeNumber } from "../common/dom.js";
+import { $, $$, fillIn, markAtFault, setText, showIf, wholeNumber } from "../common/dom.js";
 import { _, N_ } from "../common/language.js";
 import { newId } from "../common/storage.js";
 import { newLine, Refusal, readEntry, STARTING_TOTAL } from "../hearts/game.js";
@@ -67,12 +67,7 @@ export function startGame() {
 
 /** @param {Refusal | null} refusal */
 function showRefusal(refusal) {
-  for (const field of $$("[name]", form)) {
-    setAttributes(field, { "aria-invalid": field.name === refusal?.field && "true" });
-  }
-  for (const folded of $$("details", form)) {
-    folded.open ||= Boolean($("[aria-invalid]", folded));
-  }
+  markAtFault(form, refusal?.field);
   setText($("#fault"), refusal?.message ?? "");
   showIf("#fault", refusal);
   if (refusal) $("#fault").focus();

@@ -131,7 +131,7 @@ export function moveOn(draft) {
 }
 
 /**
- * A tap on a player marks them. It also answers _("Who took the queen?"), or moves a moon to them.
+ * A tap on a player marks them. It also answers "Who took the queen?", or moves a moon to them.
  * @param {Draft} draft @param {number} mark
  */
 export function pick(draft, mark) {

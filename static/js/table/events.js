@@ -90,7 +90,7 @@ export function submitForm(state, form) {
   const kind = form.dataset.kind ?? "";
   if (kind === "call" && gameInQuestion(state.id) === state.id) return openQuestion(state.id);
   try {
-    actions.perform(state, kind, { line: form.dataset.line, ...readForm(form) });
+    actions.perform(state, kind, readForm(form));
     closeDialog();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

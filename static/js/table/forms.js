@@ -4,7 +4,7 @@
 /** @import { State } from "./state.js" */
 
 import { openDialog, showFacts } from "../common/dialog.js";
-import { $, $$, element, fillIn, setAttributes, setText, wholeNumber } from "../common/dom.js";
+import { $, $$, element, fillIn, markAtFault, setText, wholeNumber } from "../common/dom.js";
 import { _, N_ } from "../common/language.js";
 import { lineOf, Refusal, shownSeats } from "../hearts/game.js";
 import { sentenceNames } from "../hearts/names.js";
@@ -12,7 +12,7 @@ import { apply } from "../hearts/operations.js";
 import { HAND_POINTS, passCycle, receiver } from "../hearts/rules.js";
 import { totalsOnOffer } from "../hearts/seat-edits.js";
 import { sheetOf } from "../hearts/sheet.js";
-import { byName, passInWords, verdict } from "../hearts/words.js";
+import { passInWords, totalsOf, verdict } from "../hearts/words.js";
 import { household } from "../phone/games.js";
 import { whatMoved } from "./news.js";
 
@@ -23,7 +23,7 @@ const TOTALS = {
   lowest: N_("The lowest, %(total)s"),
 };
 /** Every other box holds a whole number. */
-const TEXT_FIELDS = ["name", "reason", "line", "way", "start", "direction", "how"];
+const TEXT_FIELDS = ["name", "reason", "line", "way", "start", "direction"];
 
 /**
  * @param {State} state @param {string} kind
@@ -63,11 +63,7 @@ export function showRefusal(form, refusal) {
   const outcome = $(".outcome", form);
   outcome.classList.toggle("fault", Boolean(refusal));
   setText(outcome, refusal?.message ?? "");
-  for (const field of $$("input:not([type=radio]), select", form)) {
-    const isAtFault = field.name === refusal?.field;
-    setAttributes(field, { "aria-invalid": isAtFault && "true" });
-    if (isAtFault && field.closest("details")) field.closest("details").open = true;
-  }
+  markAtFault(form, refusal?.field);
 }
 
 /**
@@ -78,8 +74,7 @@ export function renderForm({ game, sheet }) {
   const form = $("#dialog[open] form[data-kind]");
   if (!form || $(".outcome.fault", form)) return;
   const { kind } = form.dataset;
-  if (kind === "call")
-    showFacts({ totals: byName(sentenceNames(game), sheet.totals, sheet.seated) });
+  if (kind === "call") showFacts({ totals: totalsOf({ game, sheet }) });
   let outcome = "";
   try {
     outcome = outcomeInWords(

@@ -8,7 +8,7 @@ import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
 import { _, listed, N_ } from "../common/language.js";
 import { sentenceNames } from "../hearts/names.js";
 import { HAND_POINTS, moonValue } from "../hearts/rules.js";
-import { byName, verdict, withTextSuits } from "../hearts/words.js";
+import { totalsOf, verdict, withTextSuits } from "../hearts/words.js";
 import { canBe, isBlank } from "./draft.js";
 import { handNumber, obstacle, placeOf } from "./state.js";
 
@@ -19,9 +19,9 @@ import { handNumber, obstacle, placeOf } from "./state.js";
 
 /** @param {State} state @param {Preview} preview */
 export function renderKeys(state, preview) {
-  const keys = $$("[data-points]");
-  const possible = keys.filter((key) => canBe(state.entering.draft, Number(key.dataset.points)));
-  for (const key of keys) setAttributes(key, { class: !possible.includes(key) && "dim" });
+  for (const key of $$("[data-points]")) {
+    key.classList.toggle("dim", !canBe(state.entering.draft, Number(key.dataset.points)));
+  }
   renderPrompt(state, preview);
   renderTools(state, preview);
   renderSave(state, preview);
@@ -94,7 +94,7 @@ function renderTools(state, { hand, outcomes, chosen }) {
     });
     if (!outcome) continue;
     const title = outcome.way === "add" ? N_("Add %(value)s") : N_("Take %(value)s off");
-    setTexts(button, [_(title, { value }), ending(outcome), spokenTotals(outcome)]);
+    setTexts(button, [_(title, { value }), ending(outcome), totalsOf(outcome)]);
   }
 }
 
@@ -112,7 +112,7 @@ function renderSave(state, { hand, outcomes, chosen }) {
       name: nameOfColumn(state, hand.shooter),
     });
     lines = [shot, _("Add it to the others, or take it off?"), ""];
-    if (chosen) lines = [`${shot} · ${_("Save")}`, ending(chosen), spokenTotals(chosen)];
+    if (chosen) lines = [`${shot} · ${_("Save")}`, ending(chosen), totalsOf(chosen)];
   }
   if (chosen?.sheet.over && !state.sheet.over)
     lines[1] = _("Ends the game, and %(verdict)s", { verdict: ending(chosen) });
@@ -132,11 +132,6 @@ function renderSave(state, { hand, outcomes, chosen }) {
 function ending({ game, sheet }) {
   if (sheet.over) return verdict(sentenceNames(game), sheet.winners);
   return sheet.playingOff ? _("Tied: play on") : _("Play goes on");
-}
-
-/** @param {{ game: Game, sheet: Sheet }} outcome */
-function spokenTotals({ game, sheet }) {
-  return byName(sentenceNames(game), sheet.totals, sheet.seated);
 }
 
 /** @param {State} state @param {number} column */

@@ -3,9 +3,8 @@
 
 import { $, $$, setAttributes, setText, showIf } from "../common/dom.js";
 import { _, ngettext } from "../common/language.js";
-import { sentenceNames } from "../hearts/names.js";
 import { lastThing, nameOf } from "../hearts/undoing.js";
-import { byName, passInWords, verdict } from "../hearts/words.js";
+import { passInWords, totalsOf, verdict } from "../hearts/words.js";
 import { computer } from "../phone/outbox.js";
 import { renderQuestion } from "../phone/views.js";
 import { tallyOf } from "./draft.js";
@@ -102,7 +101,7 @@ function renderLinks({ id, game }) {
 /** @param {State} state */
 function renderSpoken({ game, sheet }) {
   const { number, direction } = sheet.upcoming;
-  const totals = byName(sentenceNames(game), sheet.totals, sheet.seated);
+  const totals = totalsOf({ game, sheet });
   const next = `${_("Hand %(number)s", { number })}. ${passInWords(direction)}`;
   setText(
     $("#spoken"),

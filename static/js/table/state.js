@@ -121,16 +121,8 @@ export function setDraft(state, draft) {
  */
 export function placeOf({ game, sheet, entering }) {
   const line = lineOf(game, entering.line);
-  if (!line) {
-    return {
-      line,
-      turn: sheet.upcoming,
-      totals: sheet.totals,
-      seated: sheet.seated,
-      recorded: null,
-    };
-  }
-  const { upcoming, totals, present } = sheetOf(game, line);
+  const { upcoming, totals, seated, present } = line ? sheetOf(game, line) : sheet;
+  if (!line) return { line, turn: upcoming, totals, seated, recorded: null };
   const turn = { ...upcoming, number: numberOf(game, line) };
   return { line, turn, totals, seated: present, recorded: entering.ahead ? null : line.entry };
 }
