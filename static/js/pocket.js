@@ -41,7 +41,7 @@ function renderStart() {
   setAttributes($("#resume-game"), { hidden: !running, href: `#${running}` });
   setAttributes($("#played"), { hidden: games.length === 0, open: !running });
   setText($("#played summary small"), gamesInWords(games.length));
-  renderPlayedGames($("#played [data-games]"));
+  renderPlayedGames();
   renderWaitingNote();
   renderNewHome();
   fillForm();

@@ -138,6 +138,17 @@ def test_a_game_is_started_and_resumed_in_pocket_after_the_browser_restarts(
     assert (game["rules"]["target"], game["totals"]) == (35, [4, 35, 10, 3])
 
 
+def test_the_list_of_games_stops_marking_one_that_has_been_sent(server, open_page, game):
+    page = ready(open_page(game))
+    server.stop()
+    enter(page, 4, 13, 6)
+    choose_from_menu(page, "games")
+    expect(page.locator("[data-game]")).to_contain_text("On this phone")
+    server.start()
+    hurry(page)
+    expect(page.locator("[data-game]")).not_to_contain_text("On this phone")
+
+
 def test_two_phones_that_each_start_the_same_game_store_it_once(server, data_dir, open_page):
     phone = server.phone()
     phone.submit(f"{phone.play(phone.start(), THREE)}/call")

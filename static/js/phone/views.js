@@ -134,8 +134,10 @@ function winsInWords(games) {
     .join(", ");
 }
 
-/** Day by day, the latest first, each with its tally. @param {Element} list */
-export function renderPlayedGames(list) {
+/** Fills whichever list is shown: day by day, the latest first, each with its tally. */
+export function renderPlayedGames() {
+  const list = $("dialog[open] [data-games], #starting:not([hidden]) [data-games]");
+  if (!list) return;
   const began = (/** @type {Game} */ game) => game.lines[0]?.at ?? Number.MAX_SAFE_INTEGER;
   const games = listedGames().sort((one, other) => began(other.game) - began(one.game));
   const days = [...new Set(games.map(({ game }) => game.day))].sort().reverse();

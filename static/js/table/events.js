@@ -139,8 +139,8 @@ function chooseFromMenu(state, item) {
 }
 
 function openPlayedGames() {
-  const dialog = openDialog("games", { waiting: waiting().length });
-  renderPlayedGames($("[data-games]", dialog));
+  openDialog("games", { waiting: waiting().length });
+  renderPlayedGames();
 }
 
 /** @param {State} state @param {string} id */

@@ -10,7 +10,7 @@ import { Refusal } from "../hearts/game.js";
 import { currentId, held, keepOnly, notePlayed, recentIds, turnAway } from "../phone/games.js";
 import { checkLinks, renewPage, withComputer } from "../phone/offline.js";
 import { computer, gameInQuestion, keepInTouch, sync } from "../phone/outbox.js";
-import { openQuestion, renderWaitingNote } from "../phone/views.js";
+import { openQuestion, renderPlayedGames, renderWaitingNote } from "../phone/views.js";
 import { announce, beginRematch, catchUp, closeView, editDraft } from "./actions.js";
 import { isBlank } from "./draft.js";
 import { submitForm, TAPS } from "./events.js";
@@ -126,6 +126,7 @@ function keepFocusInSight(focused) {
 
 function heard() {
   renderWaitingNote();
+  renderPlayedGames();
   if (!openDialogName()) renewPage(computer.edition);
   if (!state) return;
   if (computer.shutOut) turnAway(state.id);
