@@ -20,7 +20,6 @@ from pathlib import Path
 from scorekeeper.language import translations
 from scorekeeper.web import create_app
 from scorekeeper.web.languages import own_names
-
 from tests.compiled import share_compiled
 
 LONGEST_MESSAGE = 1 << 17
@@ -91,7 +90,7 @@ def warm_up():
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(folder)
         for name in app.jinja_env.list_templates():
-                        app.jinja_env.get_template(name)
+            app.jinja_env.get_template(name)
     for code in own_names():
         translations(code)
 
