@@ -73,6 +73,12 @@ def test_home_the_winners_screen_and_past_games_lead_to_the_day(phone):
         assert phone.get(address).html.select_one(f"a[href='/days/{DAY}']:not([hidden])"), address
 
 
+def test_a_groups_game_leads_to_that_groups_day(phone):
+    game = phone.play(phone.start(day=DAY, target="25", group="Club"), (25, 1, 0, 0), (13, 6, 4, 3))
+    for address in (game, f"{game}/recap"):
+        assert phone.get(address).html.select_one(f"a[href='/days/{DAY}?group=Club']"), address
+
+
 @pytest.mark.parametrize("day", ["2025-02-30", "20251107", "2025-11-7", "today", "0000-00-00"])
 def test_what_is_no_date_is_a_404(phone, day):
     assert phone.get(f"/days/{day}").status == 404

@@ -52,6 +52,15 @@ def test_the_table_chooses_a_newcomers_total_and_seat(phone, game, fields, total
     assert (seen["next"]["number"], seen["next"]["dealer"]) == (3, 3)
 
 
+def test_correcting_a_newcomers_name_keeps_a_total_below_zero(phone, game):
+    phone.submit(f"{game}/adjust", {"seat": 0, "points": 10, "way": "subtract"})
+    move(phone, game, name="Elly", start="lowest")
+    change = phone.poll(game)["seat_changes"][0]["id"]
+    phone.submit(f"{game}/leave-or-join?line={change}", {"name": "Eli"})
+    seen = phone.json(game)
+    assert (seen["players"][-1], seen["totals"]) == ("Eli", [-6, 35, 10, 3, -6])
+
+
 def test_a_newcomer_takes_over_a_seat_with_its_total_and_its_deal(phone, game):
     page = phone.follow(move(phone, game, leaves="2", name="Eli"))
     assert page.words("#sheet .remark") == "Cleo stopped playing and Eli took over"

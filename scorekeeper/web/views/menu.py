@@ -123,11 +123,14 @@ class LeaveOrJoinForm(GameForm):
         if line is None or not isinstance(line.entry, SeatChange):
             return {}
         leaves, joins, total = line.entry.leaves, line.entry.joins, line.entry.total
+        # A total below zero can't be typed, so it was chosen from these.
+        offered = totals_on_offer(game.sheet_before(line)).items()
         return {
             "line": line.id,
             "leaves": None if leaves is None else game.seating[leaves],
             "name": "" if joins is None else game.names[joins],
             "total": total if joins is not None and (total or 0) >= 0 else None,
+            "start": next((start for start, each in offered if total == each < 0), None),
         }
 
 
