@@ -6,6 +6,7 @@ No good copy is ever replaced by a worse one.
 import json
 import logging
 import shutil
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
@@ -19,7 +20,7 @@ from scorekeeper.data_dir import DataDir
 from scorekeeper.hearts.refusal import Refusal
 from scorekeeper.language import N_, _, recipe_of, say
 from scorekeeper.stats import summary
-from scorekeeper.store import backup_files, games, journal, upgrade
+from scorekeeper.store import backup_files, games, journal, listings, upgrade
 from scorekeeper.store.connection import (
     DamagedDatabase,
     Db,
@@ -83,7 +84,7 @@ def back_up_soon(db: Db) -> None:
     data_dir = DataDir(path_of(db).parent)
     if data_dir not in _not_begun:
         _not_begun.add(data_dir)
-        _worker.submit(_keep_days_backup, data_dir)
+        _worker.submit(_keep_days_backup, data_dir, _has_every_result)
 
 
 def wait_for_backups() -> None:
@@ -97,14 +98,19 @@ def back_up_day(db: Db) -> None:
     wait_for_backups()
 
 
-def _keep_days_backup(data_dir: DataDir) -> None:
-    """Makes today's backup, and again whenever a result has changed or the last one failed."""
-    _not_begun.remove(data_dir)  # whatever changes from here on asks for another
+def back_up_before_stopping(data_dir: DataDir) -> None:
+    """So that a game that is left unfinished is backed up with all of its hands."""
+    _worker.submit(_keep_days_backup, data_dir, _has_every_change).result()
+
+
+def _keep_days_backup(data_dir: DataDir, is_enough: Callable[[Path, Db], bool]) -> None:
+    """Makes today's backup, unless what the folder has is enough and the last one didn't fail."""
+    _not_begun.discard(data_dir)  # whatever changes from here on asks for another
     folder = data_dir.backups
     target = backup_files.daily_path(folder, date.today())
     try:
         with opened(data_dir.database) as db:
-            if _has_every_result(target, db) and not data_dir.backup_failure.exists():
+            if is_enough(folder, db) and not data_dir.backup_failure.exists():
                 return
             folder.mkdir(exist_ok=True)
             _checked_backup(db, target, folder)
@@ -161,10 +167,15 @@ def restore(data_dir: DataDir, source: Path) -> Path | None:
     return replaced
 
 
-def _has_every_result(backup: Path, db: Db) -> bool:
-    with suppress(StorageError), opened(backup, "ro") as old:
+def _has_every_result(folder: Path, db: Db) -> bool:
+    with suppress(StorageError), opened(backup_files.daily_path(folder, date.today()), "ro") as old:
         return journal.mark(old, journal.RESULTS) == journal.mark(db, journal.RESULTS)
     return False
+
+
+def _has_every_change(folder: Path, db: Db) -> bool:
+    last = backup_files.last_daily(folder)
+    return listings.revisions(db) == (backup_files.revisions_in(last) if last else {})
 
 
 def _checked_backup(db: Db, target: Path, backups: Path) -> Path | None:

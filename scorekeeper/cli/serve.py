@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 import click
 from filelock import FileLock, Timeout
 
-from scorekeeper.actions.backups import last_failure, wait_for_backups
+from scorekeeper.actions.backups import back_up_before_stopping, last_failure
 from scorekeeper.actions.demo import make_season
 from scorekeeper.cli.awake import STAY_AWAKE, keep_awake
 from scorekeeper.cli.common import data_option
@@ -126,9 +126,11 @@ def _serve(data_dir: DataDir, flags: Flags, demo: bool) -> None:
         if not flags.allow_sleep:
             threading.Thread(target=keep_awake, args=[data_dir], daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, lambda *_: sys.exit())  # its window is closed
         with suppress(KeyboardInterrupt):
             server.run()
-        wait_for_backups()
+        back_up_before_stopping(data_dir)
 
 
 def _invite(address: Address, key: str | None, flags: Flags) -> None:

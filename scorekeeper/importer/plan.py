@@ -13,7 +13,7 @@ from scorekeeper.importer.known_sheets import KnownSheet, as_source
 from scorekeeper.importer.matching import match_games
 from scorekeeper.importer.roster import Roster
 from scorekeeper.importer.sheets import ReadSheets, ReadTab
-from scorekeeper.importer.steps import Action, Step
+from scorekeeper.importer.steps import TO_THE_BIN, Action, Step
 from scorekeeper.model import Game, safe_id
 from scorekeeper.progress import Progress, watched
 from scorekeeper.store import games, imports, journal
@@ -72,7 +72,10 @@ class _Planner:
 
     def new_game(self, found: ParsedGame) -> Step:
         game, issues = self.roster.seat(found), self.roster.issues_of(found)
-        return Step(found, game, Action.ADD, found.source, found.remarks, issues)
+        step = Step(found, game, Action.ADD, found.source, found.remarks, issues)
+        if game.binned:
+            step.remark(TO_THE_BIN)
+        return step
 
     def known_game(self, at: int, found: ParsedGame) -> Step | None:
         """None for a game that is not here, or that the person importing says is another."""

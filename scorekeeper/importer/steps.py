@@ -8,6 +8,8 @@ from scorekeeper.formats.cells import sentence
 from scorekeeper.formats.parsed import ImportIssue, ParsedGame, Source
 from scorekeeper.model import Change, Game
 
+TO_THE_BIN = "It goes to the bin, as in the file."
+
 
 class Action(StrEnum):
     ADD = "new"
@@ -54,7 +56,7 @@ class Step:
         longer = len(self.game.hand_lines) > len(here.hand_lines)
         self.stored, self.action = here, Action.CONTINUE if longer else Action.UPDATE
         if self.game.binned and not here.binned:
-            self.remark("It goes to the bin, as in the file.")
+            self.remark(TO_THE_BIN)
         elif here.binned and not self.game.binned:
             self.action = Action.RESTORE
         return self

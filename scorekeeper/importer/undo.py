@@ -21,6 +21,8 @@ class UndoPlan:
     past: Import
     later: Sequence[Import]  # these continued its games, and must be undone first
     left: Sequence[Game]  # played on or corrected here since, and so left as they are
+    added: int  # of the others, how many go
+    changed: int  # and how many are put back as they were
 
 
 class AlreadyUndone(NotFound):
@@ -36,7 +38,9 @@ def plan_undo(db: Db, import_id: str) -> UndoPlan:
             raise NotFound("There is no such import here.")
         touches = imports.touches(db, import_id)
         left = [games.load(db, touch.game_id) for touch in touches if touch.changed_since]
-        return UndoPlan(past, imports.building_on(db, import_id), left)
+        is_new = [touch.was is None for touch in touches if not touch.changed_since]
+        later = imports.building_on(db, import_id)
+        return UndoPlan(past, later, left, is_new.count(True), is_new.count(False))
 
 
 def undo_import(db: Db, import_id: str) -> UndoPlan:

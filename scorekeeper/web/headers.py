@@ -45,7 +45,8 @@ def _finish(response: Response) -> Response:
     if "Cache-Control" not in headers:
         headers["Cache-Control"] = "no-store" if fetch_again else "private, no-cache"
         response.vary.add("Accept-Language")
-    headers["X-Edition"] = assets.edition()  # which also tells that no captive portal answered
+    # By this name, the pages that phones keep know Scorekeeper from a captive portal.
+    headers["X-Assets"] = assets.edition()
     if response.status_code == 304:
         return response
     headers.setdefault("Content-Security-Policy", POLICY)

@@ -3,6 +3,7 @@
 import signal
 import sys
 import threading
+import time
 
 import pytest
 
@@ -54,6 +55,27 @@ def test_a_server_that_is_stopped_finishes_its_backup(data_dir, migrated, stop):
         server.process.send_signal(stop)
         assert server.process.wait(30) == 0
     assert finished_in_backup(data_dir) == {id_of(game)}
+
+
+@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGTERM])
+def test_a_server_that_is_stopped_backs_up_an_unfinished_game(data_dir, server, stop):
+    phone = server.phone()
+    game = phone.play(phone.start(), (4, 13, 6, 3))
+    while not list(data_dir.backups.glob("*.db")):
+        time.sleep(0.01)
+    phone.play(game, (0, 22, 4, 0))
+    server.process.send_signal(stop)
+    assert server.process.wait(30) == 0
+    (daily,) = data_dir.backups.iterdir()
+    assert run_sql(daily, "SELECT count(*) FROM lines") == [(2,)]
+
+
+def test_a_server_that_is_stopped_makes_no_backup_if_nobody_played(data_dir, phone, forker):
+    finish_game(phone)
+    (daily,) = data_dir.backups.iterdir()
+    earlier = daily.rename(daily.with_name("daily-2020-01-01.db"))
+    Server(data_dir, forker=forker).start().stop()
+    assert list(data_dir.backups.iterdir()) == [earlier]
 
 
 def test_a_failure_of_any_kind_is_shown(phone, monkeypatch):

@@ -27,7 +27,8 @@ def outline(export):
 @pytest.mark.parametrize("file", sorted(RELEASED.glob("version-*.db")), ids=lambda file: file.stem)
 def test_every_release_comes_in_once_and_can_be_undone(install, file):
     expected = json.loads(file.with_suffix(".json").read_text("utf-8"))
-    assert command(install.data_dir, "import", file).returncode == 0
+    done = command(install.data_dir, "import", file)
+    assert (done.returncode, done.stdout.count("goes to the bin")) == (0, len(expected["bin"]))
     assert outline(install.exported()) == outline(expected)
     assert len(install.exported()["bin"]) == len(expected["bin"])
     assert install.take(file.read_bytes()).adds_nothing

@@ -56,3 +56,8 @@ def test_no_script_nests_template_literals():
     for name, path in assets.files().items():
         if name.endswith(".js"):
             assert not re.search(r"\$\{[^}]*`", path.read_text("utf-8")), name
+
+
+def test_replies_have_the_header_that_a_page_kept_from_any_release_renews_itself_by(phone):
+    kept = phone.get("/pocket").html.html["data-edition"]
+    assert phone.get("/healthz").headers["X-Assets"] == kept

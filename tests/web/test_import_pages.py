@@ -214,6 +214,7 @@ def test_undoing_names_the_games_changed_since_the_page_was_opened(phone):
     assert phone.send(form, {"csrf_token": None}).status == 422
     phone.play(f"/games/{exported(phone)[1]['id']}", A[0])
     assert "Left as they are" in phone.get(address).text
+    assert "takes away the 1 game that" in phone.get(address).text
     assert "are left as they are: Ann" in phone.follow(phone.send(form)).text
     assert (len(exported(phone)), phone.get(address).location) == (1, "/data")
 

@@ -31,7 +31,7 @@ export async function keepPocket() {
     navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
   }
   try {
-    const edition = (await fetch("/healthz", { cache: "no-store" })).headers.get("X-Edition");
+    const edition = (await fetch("/healthz", { cache: "no-store" })).headers.get("X-Assets");
     if (!edition) return false;
     const checked = read("pocket");
     if (checked?.edition === edition && Math.abs(Date.now() - checked.at) < CHECK_EVERY)

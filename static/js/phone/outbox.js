@@ -157,7 +157,7 @@ async function ask(address, posted = null, headers = {}, control = new AbortCont
       cache: "no-store",
       signal: control.signal,
     });
-    const edition = reply.headers.get("X-Edition");
+    const edition = reply.headers.get("X-Assets");
     if (!edition) throw new Error("Something other than Scorekeeper answered.");
     const isJson = reply.headers.get("Content-Type")?.includes("json") && reply.status !== 304;
     const body = isJson ? await reply.json() : {};
