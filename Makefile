@@ -11,9 +11,9 @@ demo:
 	@./start-linux.sh demo $(ARGS)
 
 test: lint
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal -m "not lengthy" $(ARGS)
 
-# The same, with ten times the races, kills and random games.
+# Also the lengthy tests, with ten times the races, kills and random games.
 soak: .venv/.dev
 	SOAK=10 $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 

@@ -39,6 +39,7 @@ def cut_off_set_up(folder, env):
         os.killpg(window.pid, signal.SIGKILL)
 
 
+@pytest.mark.lengthy
 def test_the_games_outlive_the_download(browser, tmp_path):
     env, data_dir = at_home(tmp_path / "home", PYTHON=sys.executable, PIP_NO_COMPILE="1")
     first = unpack(tmp_path / "Zoë’s downloads" / "score keeper")

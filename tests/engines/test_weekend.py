@@ -6,6 +6,8 @@ import pytest
 
 from tests.engines.engines import Firefox, WebKit, wait_until
 
+pytestmark = pytest.mark.lengthy
+
 NEXT_RELEASE = (
     "from scorekeeper.web import assets; assets.version = lambda: 'next';"
     " from scorekeeper.cli import main; main()"
