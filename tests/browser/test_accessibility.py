@@ -8,6 +8,8 @@ from scorekeeper.actions.demo import make_season
 from tests.browser.table import LONG, SAVE, choose_from_menu, confirm, cut_off, tap_keys
 from tests.web.routes import every_route
 
+pytestmark = pytest.mark.lengthy
+
 SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 LOOK = {"reduced_motion": "reduce", "viewport": {"width": 320, "height": 560}}
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}

@@ -37,6 +37,7 @@ def test_the_script_has_no_unmarked_word(server, phone, open_page, tmp_path):
         assert not made_up.unmarked(lxml.html.fromstring(page.content())), screen
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("code", ["de", "fr", "es"])
 def test_nothing_is_cut_off_on_a_small_phone(server, phone, open_page, code):
     game = phone.start(**RULES)
