@@ -27,7 +27,7 @@ from scorekeeper.importer.choices import (
 )
 from scorekeeper.language import listed
 from scorekeeper.model import clean_group
-from scorekeeper.wording.scores import by_name, verdict
+from scorekeeper.wording.scores import by_name, totals_of, verdict
 
 if TYPE_CHECKING:
     from scorekeeper.importer.report import Report
@@ -155,8 +155,7 @@ def _bring_in_copy(data_dir: DataDir, phone_copy: Sequence[Fields], dry_run: boo
             " To see both and choose, bring it in on the “Import and export” page."
         )
     for number, outcome in enumerate(brought.outcomes, 1):
-        game = outcome.game.shown
-        yield f"Game {number}, {game.day}: {by_name(game.names, game.sheet.totals)}"
+        yield f"Game {number}, {outcome.game.day}: {totals_of(outcome.game)}"
     yield brought.in_words
 
 

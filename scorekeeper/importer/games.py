@@ -36,6 +36,7 @@ from scorekeeper.importer.scoring import Stays, best_scoring, evened, with_every
 from scorekeeper.importer.splitting import Draft
 from scorekeeper.importer.tables import MISSING, ScoreRow
 from scorekeeper.importer.words import MOON, is_absent, note_in, target_in
+from scorekeeper.language import listed
 from scorekeeper.model import (
     MAX_HANDS,
     MAX_NOTE,
@@ -47,7 +48,6 @@ from scorekeeper.model import (
     new_id,
     search_key,
 )
-from scorekeeper.wording.scores import listed
 
 _NUMBERS_IN_WORDS = {"points": "points", "totals": "running totals", "results": "final scores"}
 _HANDS_NOBODY_DUCKS = 5

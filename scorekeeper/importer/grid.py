@@ -26,8 +26,8 @@ from scorekeeper.importer.choices import (
     Roles,
 )
 from scorekeeper.importer.words import is_name
+from scorekeeper.language import listed
 from scorekeeper.progress import Progress
-from scorekeeper.wording.scores import listed
 
 OPENING_CHARS = 65_536  # characters enough to judge a text by
 DITTO = "〃"

@@ -110,7 +110,7 @@ def _write(
 
 def _change_game(db: Db, import_id: str, name: str, step: Step, was: Game) -> None:
     before, after = (by_name(game.names, game.sheet.totals) for game in (was, step.game))
-    what = _(_LOGGED.get(step.action, _LOGGED[Action.UPDATE]), file=imports.title(name))
+    what = _(_LOGGED[step.action], file=imports.title(name))
     log = step.log or [Change.of(now(), what, before, after)]
     record = {  # for undo.py
         "was": entered_json(was),

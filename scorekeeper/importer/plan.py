@@ -14,11 +14,12 @@ from scorekeeper.importer.matching import match_games
 from scorekeeper.importer.roster import Roster
 from scorekeeper.importer.sheets import ReadSheets, ReadTab
 from scorekeeper.importer.steps import TO_THE_BIN, Action, Step
+from scorekeeper.language import listed
 from scorekeeper.model import Game, safe_id
 from scorekeeper.progress import Progress, watched
 from scorekeeper.store import games, imports, journal
 from scorekeeper.store.connection import Db
-from scorekeeper.wording.scores import by_name, listed
+from scorekeeper.wording.scores import totals_of
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,7 @@ class _Planner:
             if other_id in self.days:
                 return step
             if self.answer is None:
-                totals = by_name(here.shown.names, here.shown.sheet.totals)
-                return step.asking(f"this game has another sheet here, with {totals}.")
+                return step.asking(f"this game has another sheet here, with {totals_of(here)}.")
             if self.answer == "new":
                 return Step(found, replace(there, id=other_id), Action.ADD, issues=found.issues)
             sheet, other = (there, here) if self.answer == "update" else (here, there)

@@ -22,10 +22,9 @@ from scorekeeper.importer.hands import (
     with_sun,
 )
 from scorekeeper.importer.splitting import Draft, penalty_in
-from scorekeeper.model import MAX_ADJUSTMENT, Game, Line, new_id, search_key
-from scorekeeper.wording.scores import by_name, listed
-
-EVENED = "To match the sheet’s own total"
+from scorekeeper.language import listed
+from scorekeeper.model import EVENED, MAX_ADJUSTMENT, Game, Line, new_id, search_key
+from scorekeeper.wording.scores import by_name
 
 Stays = dict[int, range]  # by the seat in the sheet, the hands that each player was there for
 

@@ -21,8 +21,15 @@ class UndoPlan:
     past: Import
     later: Sequence[Import]  # these continued its games, and must be undone first
     left: Sequence[Game]  # played on or corrected here since, and so left as they are
-    added: int  # of the others, how many go
-    changed: int  # and how many are put back as they were
+    touches: Sequence[Touch]  # what it did to each of the others
+
+    @property
+    def added(self) -> int:
+        return sum(touch.was is None for touch in self.touches)
+
+    @property
+    def changed(self) -> int:
+        return len(self.touches) - self.added
 
 
 class AlreadyUndone(NotFound):
@@ -38,9 +45,8 @@ def plan_undo(db: Db, import_id: str) -> UndoPlan:
             raise NotFound("There is no such import here.")
         touches = imports.touches(db, import_id)
         left = [games.load(db, touch.game_id) for touch in touches if touch.changed_since]
-        is_new = [touch.was is None for touch in touches if not touch.changed_since]
-        later = imports.building_on(db, import_id)
-        return UndoPlan(past, later, left, is_new.count(True), is_new.count(False))
+        others = [touch for touch in touches if not touch.changed_since]
+        return UndoPlan(past, imports.building_on(db, import_id), left, others)
 
 
 def undo_import(db: Db, import_id: str) -> UndoPlan:
@@ -51,9 +57,7 @@ def undo_import(db: Db, import_id: str) -> UndoPlan:
             raise Conflict(
                 f"The later import of {name} continued these games. Undo that one first."
             )
-        for touch in imports.touches(db, import_id):
-            if touch.changed_since:
-                continue
+        for touch in undone.touches:
             if touch.was is None:
                 imports.erase_game(db, touch.game_id)
             else:

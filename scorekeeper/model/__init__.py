@@ -1,5 +1,6 @@
 """What every layer shares: the frozen records, and the checks on typed text."""
 
+from scorekeeper.model.listing import Listing, Summary
 from scorekeeper.model.records import (
     EVENED,
     FIRST_DAY,
@@ -15,9 +16,7 @@ from scorekeeper.model.records import (
     Change,
     Game,
     Line,
-    Listing,
     Player,
-    Summary,
     first_order,
     night_at,
     now,

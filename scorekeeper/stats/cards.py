@@ -9,7 +9,7 @@ from scorekeeper.language import N_, _, day_in_words, joined, listed, ngettext
 from scorekeeper.model import Game
 from scorekeeper.stats import recap
 from scorekeeper.stats.sayings import Sayings
-from scorekeeper.stats.season import Day, Season, leading_names
+from scorekeeper.stats.season import Day, Season
 from scorekeeper.stats.standings import FIGURES, RANKED_BY, Standing, sorted_by
 from scorekeeper.wording.scores import before_figures, labelled, verdict
 
@@ -68,7 +68,7 @@ def day_card(day: Day) -> Card:
     return Card(
         _title(day.group, day.date),
         day.headline,
-        _after_games(len(day.finished)) if rows else "",
+        _after_games(len(day.games)) if rows else "",
         _columns(N_("Points")),
         rows,
         [line for line in (moons, _(RANKED_BY), day.leavers) if line and rows],
@@ -89,7 +89,7 @@ def standings_card(season: Season, over: str, champions_of: int | None, sort: st
         rows.append(_ranked_row(each, figure, words))
     first = season.headline
     if champions_of:
-        names = leading_names(season.standings)
+        names = season.leading_names
         first = ngettext(
             "%(names)s is champion of %(year)s",
             "%(names)s are champions of %(year)s",

@@ -31,10 +31,6 @@ def _in_group(games: Sequence[Listing], group: str | None) -> list[Listing]:
     return [game for game in games if group in (None, game.group)]
 
 
-def leading_names(ranking: Sequence[Standing]) -> list[str]:
-    return [standing.player.name for standing in ranking if standing.rank == 1]
-
-
 @dataclass
 class Ranking:
     """Of finished games, oldest first. It is worked out when it is first asked for."""
@@ -54,8 +50,12 @@ class Ranking:
         return [standing for standing in self.standings if standing.rank == 1]
 
     @property
+    def leading_names(self) -> list[str]:
+        return [standing.player.name for standing in self.leaders]
+
+    @property
     def headline(self) -> str:
-        if not (names := leading_names(self.standings)):
+        if not (names := self.leading_names):
             return _("No game has finished")
         return ngettext(
             "%(names)s is ahead", "%(names)s are ahead", len(names), names=listed(names)
@@ -68,13 +68,13 @@ class Day(Ranking):
         own = _in_group(games, group)
         self.date, self.group = day, group
         self.other_games = len(games) - len(own)
-        self.games = self.finished = [game for game in own if game.summary.winners]
+        self.games = [game for game in own if game.summary.winners]
         self.running = [game for game in own if not game.summary.winners]
 
     @property
     def headline(self) -> str:
         """Nobody has won a day that can still have games."""
-        names = leading_names(self.standings)
+        names = self.leading_names
         if not names or self.date >= night_at(datetime.now()):
             return super().headline
         return ngettext(
@@ -83,7 +83,7 @@ class Day(Ranking):
 
     @property
     def leavers(self) -> str:
-        names = dict.fromkeys(g.names[seat] for g in self.finished for seat in g.summary.left)
+        names = dict.fromkeys(g.names[seat] for g in self.games for seat in g.summary.left)
         if not names:
             return ""
         return ngettext(

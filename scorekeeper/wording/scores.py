@@ -12,8 +12,7 @@ from scorekeeper.hearts.entries import (
     Result,
     SeatChange,
 )
-from scorekeeper.language import N_, _, joined, ngettext
-from scorekeeper.language import listed as listed
+from scorekeeper.language import N_, _, joined, listed, ngettext
 from scorekeeper.model import EVENED, SET_ASIDE, STARTING_TOTAL, Game, Line
 
 _WAYS = {"add": N_("added"), "subtract": N_("subtracted")}
