@@ -8,6 +8,7 @@ from scorekeeper.actions.backups import back_up_day
 from scorekeeper.actions.editing import Conflict, save
 from scorekeeper.formats.fields import Fields
 from scorekeeper.formats.json_in import read_game
+from scorekeeper.language import N_, _
 from scorekeeper.model import Game, Player
 from scorekeeper.store import games, imports, journal, players, versions
 from scorekeeper.store.connection import Db, NotFound, reading, writing
@@ -42,7 +43,7 @@ def plan_undo(db: Db, import_id: str) -> UndoPlan:
         if past is None and journal.receipt(db, _receipt_id(import_id)):
             raise AlreadyUndone("That import has been undone.")
         if past is None:
-            raise NotFound("There is no such import here.")
+            raise NotFound(_("There is no such import here."))
         touches = imports.touches(db, import_id)
         left = [games.load(db, touch.game_id) for touch in touches if touch.changed_since]
         others = [touch for touch in touches if not touch.changed_since]
@@ -53,10 +54,8 @@ def undo_import(db: Db, import_id: str) -> UndoPlan:
     with writing(db):
         undone = plan_undo(db, import_id)
         if undone.later:
-            name = undone.later[0].name
-            raise Conflict(
-                f"The later import of {name} continued these games. Undo that one first."
-            )
+            said = N_("The later import of %(file)s continued these games. Undo that one first.")
+            raise Conflict(_(said, file=undone.later[0].name))
         for touch in undone.touches:
             if touch.was is None:
                 imports.erase_game(db, touch.game_id)

@@ -179,3 +179,11 @@ def test_the_imports_preview_is_english_and_says_so(phone, monkeypatch):
     assert log_of(phone, phone.get("/games").html.select_one("a.game")["href"])[0].startswith(
         "Spiel importiert"
     )
+
+
+def test_an_imports_undo_is_refused_in_the_readers_language(data_dir, phone):
+    first = take(data_dir, sheet(B[:2])).import_id
+    form = phone.get(f"/data/imports/{first}/undo?lang=de").form()
+    take(data_dir, sheet(B), name="later.csv")
+    assert "Der spätere Import von later.csv" in phone.send(form).words("#fault")
+    assert "Diesen Import gibt es hier nicht." in phone.get("/data/imports/other/undo").text
